@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+namespace diorama {
+
+/// A hidden file that is removed unless it is renamed, even when a signal ends the program.
+class ScratchFile {
+public:
+    ScratchFile() = default;
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile();
+
+    /// Creates the file in the folder of `path`, and that folder if need be. Returns a descriptor that the caller
+    /// closes. Throws std::system_error.
+    [[nodiscard]] int create_beside(const std::string& path);
+
+    /// False, with errno set, on failure.
+    [[nodiscard]] bool rename_to(const std::string& path);
+
+private:
+    std::string path_;
+};
+
+/// From now on SIGINT, SIGTERM and SIGHUP remove the scratch files, and a closed pipe or a file size limit fails the
+/// write instead of ending the program. Call it before any thread starts.
+void remove_scratch_files_on_signals();
+
+/// Removes the scratch files, and ends the program as that signal would have.
+[[noreturn]] void end_by_signal(int signal_number);
+
+} // namespace diorama
