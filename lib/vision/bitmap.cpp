@@ -1,0 +1,129 @@
+#include "vision/bitmap.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+namespace diorama {
+namespace {
+
+using Word = Bitmap::Word;
+constexpr int word_bits = Bitmap::word_bits;
+constexpr Word all_bits = ~Word{0};
+
+Word bits_from(int x) {
+    return all_bits << x % word_bits;
+}
+
+Word bits_up_to(int x) {
+    return all_bits >> (word_bits - 1 - x % word_bits);
+}
+
+/// Adds to the bitmap its copies `step` pixels to the left and right. `step` is less than a word.
+void spread_sideways(Bitmap& bitmap, int step) {
+    const int words = bitmap.row_words();
+    for (int y = 0; y < bitmap.height(); ++y) {
+        Word* const row = bitmap.row(y);
+        Word before = 0;
+        for (int index = 0; index < words; ++index) {
+            const Word here = row[index];
+            const Word after = index + 1 < words ? row[index + 1] : 0;
+            row[index] |= here << step | here >> step | before >> (word_bits - step) | after << (word_bits - step);
+            before = here;
+        }
+    }
+    bitmap.clear_padding();
+}
+
+void spread_up_and_down(Bitmap& bitmap, int step) {
+    const auto add_row = [&](int from, int to) {
+        const Word* const source = bitmap.row(from);
+        std::transform(source, source + bitmap.row_words(), bitmap.row(to), bitmap.row(to), std::bit_or{});
+    };
+    for (int y = step; y < bitmap.height(); ++y) add_row(y, y - step);
+    for (int y = bitmap.height() - 1; y >= step; --y) add_row(y - step, y);
+}
+
+} // namespace
+
+Bitmap::Bitmap(int width, int height)
+    : width_(width), height_(height), words_(static_cast<std::size_t>(row_words()) * static_cast<std::size_t>(height)) {
+}
+
+void Bitmap::fill(Pixel low, Pixel high, bool value) {
+    low = {std::max(low.x, 0), std::max(low.y, 0)};
+    high = {std::min(high.x, width_ - 1), std::min(high.y, height_ - 1)};
+    if (low.x > high.x) return;
+    const int first = low.x / word_bits;
+    const int last = high.x / word_bits;
+    for (int y = low.y; y <= high.y; ++y) {
+        Word* const words = row(y);
+        for (int index = first; index <= last; ++index) {
+            const Word bits =
+                (index == first ? bits_from(low.x) : all_bits) & (index == last ? bits_up_to(high.x) : all_bits);
+            words[index] = value ? words[index] | bits : words[index] & ~bits;
+        }
+    }
+}
+
+int Bitmap::find(int x, int y, bool value) const {
+    if (x >= width_) return width_;
+    const Word* const words = row(y);
+    const Word flip = value ? 0 : all_bits;
+    int index = x / word_bits;
+    Word found = (words[index] ^ flip) & bits_from(x);
+    while (found == 0) {
+        if (++index == row_words()) return width_;
+        found = words[index] ^ flip;
+    }
+    return std::min(width_, index * word_bits + std::countr_zero(found));
+}
+
+std::size_t Bitmap::count() const {
+    std::size_t total = 0;
+    for (const Word word : words_) total += static_cast<std::size_t>(std::popcount(word));
+    return total;
+}
+
+void Bitmap::invert() {
+    for (Word& word : words_) word = ~word;
+    clear_padding();
+}
+
+void Bitmap::clear_padding() {
+    if (width_ == 0) return;
+    for (int y = 0; y < height_; ++y) row(y)[row_words() - 1] &= bits_up_to(width_ - 1);
+}
+
+Bitmap& Bitmap::operator|=(const Bitmap& other) {
+    std::ranges::transform(words_, other.words_, words_.begin(), std::bit_or{});
+    return *this;
+}
+
+Bitmap& Bitmap::operator&=(const Bitmap& other) {
+    std::ranges::transform(words_, other.words_, words_.begin(), std::bit_and{});
+    return *this;
+}
+
+Bitmap& Bitmap::operator-=(const Bitmap& other) {
+    std::ranges::transform(words_, other.words_, words_.begin(), [](Word ours, Word theirs) { return ours & ~theirs; });
+    return *this;
+}
+
+Bitmap inverted(Bitmap bitmap) {
+    bitmap.invert();
+    return bitmap;
+}
+
+Bitmap dilated(Bitmap bitmap, int radius) {
+    // The reach can double with each pass and leave no holes, even beside an edge.
+    for (int reach = 0; reach < radius;) {
+        const int step = std::min({reach + 1, radius - reach, word_bits - 1});
+        spread_sideways(bitmap, step);
+        spread_up_and_down(bitmap, step);
+        reach += step;
+    }
+    return bitmap;
+}
+
+} // namespace diorama

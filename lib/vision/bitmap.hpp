@@ -1,0 +1,69 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace diorama {
+
+/// Column and row.
+using Pixel = glm::ivec2;
+
+/// One bit a pixel: pixel x of a row is bit x % 64 of word x / 64. The bits past the end of a row are kept clear.
+class Bitmap {
+public:
+    using Word = std::uint64_t;
+    static constexpr int word_bits = 64;
+
+    Bitmap() = default;
+    /// All clear.
+    Bitmap(int width, int height);
+
+    bool operator==(const Bitmap&) const = default;
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] int row_words() const { return (width_ + word_bits - 1) / word_bits; }
+    [[nodiscard]] Word* row(int y) { return words_.data() + static_cast<std::ptrdiff_t>(y) * row_words(); }
+    [[nodiscard]] const Word* row(int y) const { return words_.data() + static_cast<std::ptrdiff_t>(y) * row_words(); }
+
+    [[nodiscard]] bool contains(Pixel at) const { return at.x >= 0 && at.y >= 0 && at.x < width_ && at.y < height_; }
+    /// Clear beyond the edges.
+    [[nodiscard]] bool test(Pixel at) const { return contains(at) && (row(at.y)[word_of(at.x)] & bit_of(at.x)) != 0; }
+    void set(Pixel at) { row(at.y)[word_of(at.x)] |= bit_of(at.x); }
+    void clear(Pixel at) { row(at.y)[word_of(at.x)] &= ~bit_of(at.x); }
+
+    /// Gives `value` to the pixels from `low` to `high`, both included, as far as they lie in the bitmap.
+    void fill(Pixel low, Pixel high, bool value);
+
+    /// The first column from `x` on at which row `y` holds `value`, or the width.
+    [[nodiscard]] int find(int x, int y, bool value) const;
+
+    [[nodiscard]] std::size_t count() const;
+
+    void invert();
+    /// Restores the clear bits past the ends of the rows, after writes of whole words.
+    void clear_padding();
+
+    /// These take a bitmap of the same size.
+    Bitmap& operator|=(const Bitmap& other);
+    Bitmap& operator&=(const Bitmap& other);
+    Bitmap& operator-=(const Bitmap& other);
+
+private:
+    static unsigned word_of(int x) { return static_cast<unsigned>(x) / word_bits; }
+    static Word bit_of(int x) { return Word{1} << static_cast<unsigned>(x) % word_bits; }
+
+    int width_ = 0;
+    int height_ = 0;
+    std::vector<Word> words_;
+};
+
+[[nodiscard]] Bitmap inverted(Bitmap bitmap);
+
+/// Every set pixel grown into a square that reaches `radius` pixels each way.
+[[nodiscard]] Bitmap dilated(Bitmap bitmap, int radius);
+
+} // namespace diorama

@@ -1,0 +1,245 @@
+#include "vision/threshold.hpp"
+
+#include "vision/matrix.hpp"
+
+#include <opencv2/core/hal/intrin.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+
+namespace diorama {
+namespace {
+
+constexpr int levels = 256;
+using Histogram = std::array<double, levels>;
+
+/// Statistics are taken from about this many rows. Whole rows miss no thin stroke that crosses them.
+constexpr int sampled_rows = 200;
+
+/// Light is taken to vary over distances longer than this share of the picture, and ink over shorter ones.
+constexpr int lighting_cells = 12;
+
+/// Odd, so that the rows do not keep step with a lattice of walls and corridors.
+int row_step(const Image& image) {
+    return image.height / sampled_rows | 1;
+}
+
+Histogram sampled_histogram(const Image& grey) {
+    // Neighbours are mostly equal, and counting them in one place would make each wait for the last.
+    constexpr int lanes = 4;
+    std::array<std::array<std::uint32_t, levels>, lanes> counts{};
+    for (int y = 0; y < grey.height; y += row_step(grey)) {
+        const std::uint8_t* const row = grey.row(y);
+        for (int x = 0; x < grey.width; ++x) ++counts[x % lanes][row[x]];
+    }
+    Histogram histogram{};
+    for (const auto& lane : counts)
+        for (int level = 0; level < levels; ++level) histogram[level] += lane[level];
+    return histogram;
+}
+
+struct Moments {
+    double count = 0;
+    double sum = 0;
+
+    [[nodiscard]] double mean() const { return sum / count; }
+};
+
+/// The level from `first` on below which lies `share` of what the histogram holds there.
+int quantile(const Histogram& histogram, int first, double share) {
+    double wanted = 0;
+    for (int level = first; level < levels; ++level) wanted += share * histogram[level];
+    int level = first;
+    while (level < levels - 1 && (wanted -= histogram[level]) > 0) ++level;
+    return level;
+}
+
+/// The lightest and the darkest level in each square of `side` pixels.
+struct Extremes {
+    cv::Mat lightest;
+    cv::Mat darkest;
+};
+
+Extremes block_extremes(const Image& grey, int side) {
+    const cv::Size size((grey.width + side - 1) / side, (grey.height + side - 1) / side);
+    Extremes blocks{cv::Mat(size, CV_8UC1), cv::Mat(size, CV_8UC1)};
+    const cv::Mat pixels = as_matrix(grey);
+    cv::Mat lightest;
+    cv::Mat darkest;
+    for (int y = 0; y < size.height; ++y) {
+        pixels.row(y * side).copyTo(lightest);
+        lightest.copyTo(darkest);
+        std::uint8_t* const high = lightest.data;
+        std::uint8_t* const low = darkest.data;
+        for (int line = y * side + 1; line < std::min((y + 1) * side, grey.height); ++line) {
+            const std::uint8_t* const row = grey.row(line);
+            std::transform(row, row + grey.width, high, high, [](auto a, auto b) { return std::max(a, b); });
+            std::transform(row, row + grey.width, low, low, [](auto a, auto b) { return std::min(a, b); });
+        }
+        for (int x = 0; x < size.width; ++x) {
+            const int begin = x * side;
+            const int end = std::min(begin + side, grey.width);
+            blocks.lightest.at<std::uint8_t>(y, x) = *std::max_element(high + begin, high + end);
+            blocks.darkest.at<std::uint8_t>(y, x) = *std::min_element(low + begin, low + end);
+        }
+    }
+    return blocks;
+}
+
+/// Whether the paper is nearly one level in all the blocks that are not solid ink, or wherever there are strokes on a
+/// ground that is free of grain.
+bool is_evenly_lit(const Extremes& blocks, const cv::Mat& paper) {
+    constexpr int least_grain = 2;
+    constexpr int tolerated_levels = 12;
+    constexpr double tolerated_share = 0.02;
+    Histogram histogram{};
+    for (std::size_t index = 0; index < paper.total(); ++index)
+        if (blocks.lightest.data[index] - blocks.darkest.data[index] >= least_grain) ++histogram[paper.data[index]];
+    return quantile(histogram, 0, 0.5) - quantile(histogram, 0, tolerated_share) <= tolerated_levels &&
+           quantile(histogram, 0, 1 - tolerated_share) - quantile(histogram, 0, 0.5) <= tolerated_levels;
+}
+
+Bitmap packed_at_or_below(const Image& image, int level) {
+    using Word = Bitmap::Word;
+    const Word for_zeros = lightness(image.palette[0]) <= level ? ~Word{0} : 0;
+    const Word for_ones = lightness(image.palette[1]) <= level ? ~Word{0} : 0;
+    Bitmap bitmap(image.width, image.height);
+    const int words = bitmap.row_words();
+    for (int y = 0; y < image.height; ++y) {
+        Word* const row = bitmap.row(y);
+        std::memcpy(row, image.row(y), image.row_bytes());
+        for (int index = 0; index < words; ++index) {
+            // An image has its leftmost pixel in the highest bit of a byte, and a bitmap in the lowest.
+            Word bits = row[index];
+            bits = (bits & 0x0f0f0f0f0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0f);
+            bits = (bits & 0x3333333333333333) << 2 | (bits >> 2 & 0x3333333333333333);
+            bits = (bits & 0x5555555555555555) << 1 | (bits >> 1 & 0x5555555555555555);
+            row[index] = (bits & for_ones) | (~bits & for_zeros);
+        }
+    }
+    bitmap.clear_padding();
+    return bitmap;
+}
+
+Bitmap grey_at_or_below(const Image& grey, int level) {
+    constexpr int lanes = cv::v_uint8x16::nlanes;
+    Bitmap bitmap(grey.width, grey.height);
+    if (level < 0) return bitmap;
+    const cv::v_uint8x16 limit = cv::v_setall_u8(cv::saturate_cast<std::uint8_t>(level));
+    const int width = grey.width;
+    for (int y = 0; y < grey.height; ++y) {
+        const std::uint8_t* const row = grey.row(y);
+        Bitmap::Word* const words = bitmap.row(y);
+        int x = 0;
+        for (; x + lanes <= width; x += lanes) {
+            const auto bits = static_cast<Bitmap::Word>(cv::v_signmask(cv::v_load(row + x) <= limit));
+            words[x / Bitmap::word_bits] |= bits << x % Bitmap::word_bits;
+        }
+        for (; x < width; ++x)
+            if (row[x] <= level) bitmap.set({x, y});
+    }
+    return bitmap;
+}
+
+} // namespace
+
+Image to_grey(const Image& image) {
+    if (image.layout == Layout::grey) return image;
+    Image grey = Image::filled(image.width, image.height, Layout::grey);
+    if (image.layout == Layout::rgb) {
+        cv::cvtColor(as_matrix(image), as_matrix(grey), cv::COLOR_RGB2GRAY);
+        return grey;
+    }
+    std::vector<Color> colors(static_cast<std::size_t>(image.width));
+    for (int y = 0; y < image.height; ++y) {
+        image.read_row(y, colors.data());
+        std::ranges::transform(colors, grey.row(y), [](Color color) { return lightness(color); });
+    }
+    return grey;
+}
+
+Image invert_grey(Image grey) {
+    for (std::uint8_t& level : grey.bytes) level = static_cast<std::uint8_t>(~level);
+    return grey;
+}
+
+bool has_light_ink(const Image& grey) {
+    // Thin strokes lie far from the local mean and paper near it, so the differences lean towards the ink.
+    // This skew is that of a picture with 43% of ink.
+    constexpr double clear_skew = 0.3;
+    const int reach = std::max(grey.width / lighting_cells, 2);
+    std::vector<int> sums(static_cast<std::size_t>(grey.width) + 1);
+    double count = 0;
+    double squares = 0;
+    double cubes = 0;
+    for (int y = 0; y < grey.height; y += 3 * row_step(grey)) {
+        const std::uint8_t* const row = grey.row(y);
+        for (int x = 0; x < grey.width; ++x) sums[x + 1] = sums[x] + row[x];
+        for (int x = reach; x + reach < grey.width; ++x) {
+            const double difference = row[x] - (sums[x + reach + 1] - sums[x - reach]) / (2.0 * reach + 1);
+            const double square = difference * difference;
+            count += std::abs(difference) >= 1 ? 1 : 0;
+            squares += square;
+            cubes += square * difference;
+        }
+    }
+    return cubes * std::sqrt(count) > clear_skew * squares * std::sqrt(squares);
+}
+
+Image even_out_lighting(Image grey) {
+    constexpr int blocks_in_a_cell = 9;
+    constexpr int least_block = 3;
+    const int side = std::max(std::max(grey.width, grey.height) / (lighting_cells * blocks_in_a_cell), least_block);
+    const Extremes blocks = block_extremes(grey, side);
+    // A closing wipes out strokes, yet follows slopes of light and keeps the edges of shadows.
+    cv::Mat paper;
+    cv::morphologyEx(blocks.lightest, paper, cv::MORPH_CLOSE, cv::Mat::ones(blocks_in_a_cell, blocks_in_a_cell, CV_8U));
+    if (is_evenly_lit(blocks, paper)) return grey;
+
+    // In deep shade, division would raise the noise to the strength of ink.
+    constexpr int darkest_paper = 24;
+    cv::blur(cv::max(paper, darkest_paper), paper, {3, 3});
+    cv::resize(paper, paper, {}, side, side, cv::INTER_LINEAR_EXACT);
+    const cv::Mat pixels = as_matrix(grey);
+    cv::divide(pixels, paper({0, 0, grey.width, grey.height}), pixels, levels - 1);
+    return grey;
+}
+
+Tones find_tones(const Image& grey) {
+    const Histogram histogram = sampled_histogram(grey);
+    Moments all;
+    for (int level = 0; level < levels; ++level)
+        all = {all.count + histogram[level], all.sum + level * histogram[level]};
+
+    Tones tones{.dark = all.mean(), .light = all.mean()};
+    Moments dark;
+    double best_separation = 0;
+    int first_light = 0;
+    for (int level = 0; level < levels; ++level) {
+        dark = {dark.count + histogram[level], dark.sum + level * histogram[level]};
+        const Moments light{all.count - dark.count, all.sum - dark.sum};
+        if (dark.count == 0 || light.count == 0) continue;
+        const double gap = light.mean() - dark.mean();
+        if (const double separation = dark.count * light.count * gap * gap; separation > best_separation) {
+            best_separation = separation;
+            tones.dark = dark.mean();
+            first_light = level + 1;
+        }
+    }
+    // The grain is read on the bright side of the median, where no ink mixes in.
+    constexpr double one_deviation_up = 0.84;
+    tones.light = quantile(histogram, first_light, 0.5);
+    tones.light_spread = quantile(histogram, first_light, one_deviation_up) - tones.light;
+    return tones;
+}
+
+Bitmap at_or_below(const Image& image, int level) {
+    if (image.layout == Layout::palette1) return packed_at_or_below(image, level);
+    if (image.layout == Layout::grey) return grey_at_or_below(image, level);
+    return grey_at_or_below(to_grey(image), level);
+}
+
+} // namespace diorama

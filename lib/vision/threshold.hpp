@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/image.hpp"
+#include "vision/bitmap.hpp"
+
+#include <cstdint>
+
+/// Telling ink from paper. The usual order: `to_grey`, `invert_grey` if `has_light_ink`, `even_out_lighting`, then
+/// `at_or_below` the middle of `find_tones`. All but `to_grey` and `at_or_below` take `Layout::grey` only.
+namespace diorama {
+
+/// Rec. 601 luma.
+[[nodiscard]] constexpr std::uint8_t lightness(Color color) {
+    return static_cast<std::uint8_t>((77 * color.red + 150 * color.green + 29 * color.blue + 128) >> 8);
+}
+
+[[nodiscard]] Image to_grey(const Image& image);
+
+[[nodiscard]] Image invert_grey(Image grey);
+
+/// Whether the strokes, the thinner of the two tones, are clearly the lighter. Lighting does not sway it.
+[[nodiscard]] bool has_light_ink(const Image& grey);
+
+/// Dark ink on paper made white everywhere. Dark areas broader than a twelfth of the picture count as shade.
+/// A picture whose paper is even already is returned as it is, solid areas included.
+[[nodiscard]] Image even_out_lighting(Image grey);
+
+/// The two classes of Otsu's method. A blank picture has no contrast between them.
+struct Tones {
+    double dark = 0;         ///< The mean of the darker class.
+    double light = 0;        ///< The median of the lighter, which the blurred edges of strokes do not drag down.
+    double light_spread = 0; ///< How far the grain of the lighter class reaches, as a standard deviation.
+
+    [[nodiscard]] double contrast() const { return light - dark; }
+    [[nodiscard]] int middle() const { return static_cast<int>((dark + light) / 2); }
+};
+
+[[nodiscard]] Tones find_tones(const Image& grey);
+
+/// The pixels whose lightness is at most `level`. Grey and 1-bit images are read as they are, with no copy made.
+[[nodiscard]] Bitmap at_or_below(const Image& image, int level);
+
+} // namespace diorama
