@@ -22,7 +22,7 @@ add_layer(vision PUBLIC draw system::opencv_core system::opencv_imgproc
 add_layer(extract PUBLIC vision)
 add_layer(maze PUBLIC vision)
 add_layer(road PUBLIC draw PRIVATE pugixml::pugixml)
-add_layer(envsim PUBLIC draw)
+add_layer(envsim PUBLIC draw PRIVATE simdjson::simdjson)
 add_layer(wire PUBLIC draw)
 add_layer(plant PUBLIC draw)
 

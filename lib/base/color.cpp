@@ -13,14 +13,14 @@ namespace diorama {
 namespace {
 
 constexpr auto named_colors = std::to_array<std::pair<std::string_view, Color>>({
-    {"black", colors::black},    {"white", colors::white},  {"transparent", colors::transparent},
-    {"grey", {128, 128, 128}},   {"gray", {128, 128, 128}}, {"silver", {192, 192, 192}},
-    {"red", {255, 0, 0}},        {"green", {0, 128, 0}},    {"blue", {0, 0, 255}},
-    {"yellow", {255, 255, 0}},   {"cyan", {0, 255, 255}},   {"magenta", {255, 0, 255}},
-    {"orange", {255, 165, 0}},   {"purple", {128, 0, 128}}, {"brown", {165, 42, 42}},
-    {"pink", {255, 192, 203}},   {"lime", {0, 255, 0}},     {"navy", {0, 0, 128}},
-    {"teal", {0, 128, 128}},     {"olive", {128, 128, 0}},  {"maroon", {128, 0, 0}},
-    {"gold", {255, 215, 0}},     {"crimson", {220, 20, 60}}, {"ivory", {255, 255, 240}},
+    {"black", colors::black},  {"white", colors::white},   {"transparent", colors::transparent},
+    {"grey", {128, 128, 128}}, {"gray", {128, 128, 128}},  {"silver", {192, 192, 192}},
+    {"red", {255, 0, 0}},      {"green", {0, 128, 0}},     {"blue", {0, 0, 255}},
+    {"yellow", {255, 255, 0}}, {"cyan", {0, 255, 255}},    {"magenta", {255, 0, 255}},
+    {"orange", {255, 165, 0}}, {"purple", {128, 0, 128}},  {"brown", {165, 42, 42}},
+    {"pink", {255, 192, 203}}, {"lime", {0, 255, 0}},      {"navy", {0, 0, 128}},
+    {"teal", {0, 128, 128}},   {"olive", {128, 128, 0}},   {"maroon", {128, 0, 0}},
+    {"gold", {255, 215, 0}},   {"crimson", {220, 20, 60}}, {"ivory", {255, 255, 240}},
 });
 
 std::optional<Color> from_hex(std::string_view code) {

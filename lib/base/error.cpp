@@ -12,14 +12,12 @@ std::string describe(const Place& place, std::string_view problem, std::string_v
     return message;
 }
 
-Error::Error(std::string problem, std::string remedy) : Error(Place{}, std::move(problem), std::move(remedy)) {}
-
 Error::Error(Place place, std::string problem, std::string remedy)
     : place_(std::move(place)), problem_(std::move(problem)), remedy_(std::move(remedy)),
       message_(describe(place_, problem_, remedy_)) {}
 
 Error Error::negative(std::string problem, std::string remedy) {
-    Error error(std::move(problem), std::move(remedy));
+    Error error(Place{}, std::move(problem), std::move(remedy));
     error.status_ = Status::negative;
     return error;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <exception>
 #include <string>
@@ -24,8 +25,11 @@ struct Place {
 /// The one error type. Problem and remedy start in lower case and have no full stop.
 class Error : public std::exception {
 public:
-    explicit Error(std::string problem, std::string remedy = {});
     Error(Place place, std::string problem, std::string remedy = {});
+
+    /// A template, so that a braced place is never mistaken for a problem.
+    template <std::convertible_to<std::string> Text>
+    explicit Error(const Text& problem, std::string remedy = {}) : Error(Place{}, problem, std::move(remedy)) {}
 
     /// The input is sound and the answer is no: a maze without a route, a limit crossed.
     [[nodiscard]] static Error negative(std::string problem, std::string remedy = {});

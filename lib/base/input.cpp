@@ -44,7 +44,8 @@ Input::~Input() {
 }
 
 std::string_view Input::peek(std::size_t count) {
-    while (peeked_.size() < count && read_file(peeked_, pipe_read_bytes)) {}
+    while (peeked_.size() < count && read_file(peeked_, pipe_read_bytes)) {
+    }
     return std::string_view(peeked_).substr(0, count);
 }
 

@@ -18,6 +18,7 @@ public:
     ~Output();
 
     [[nodiscard]] bool is_terminal() const;
+    [[nodiscard]] bool is_regular_file() const { return scratch_.has_value(); }
 
     /// Unbuffered, so that the reader of a pipe has the bytes at once.
     void write(std::string_view bytes);

@@ -5,8 +5,10 @@
 #include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
 #include <mutex>
+#include <span>
 
 namespace diorama {
 namespace {
@@ -22,15 +24,6 @@ struct Token {
     detail::Parcel parcel;
     std::exception_ptr error;
 };
-
-template <class Step>
-Token attempt(const Step& step) {
-    try {
-        return {.parcel = step()};
-    } catch (...) {
-        return {.error = std::current_exception()};
-    }
-}
 
 } // namespace
 
@@ -66,28 +59,32 @@ void parallel_invoke(std::initializer_list<std::function<void()>> tasks) {
     parallel_for(tasks.size(), 1, [&](std::size_t task, std::size_t) { tasks.begin()[task](); });
 }
 
-void detail::run_pipeline(const std::function<Parcel()>& produce, const std::function<Parcel(const Parcel&)>& transform,
-                          const std::function<void(const Parcel&)>& consume) {
+void detail::run_pipeline(const std::function<Parcel()>& produce, const std::vector<Stage<Parcel>>& stages) {
     std::atomic<bool> failed = false;
-    const auto first = [&](tbb::flow_control& flow) {
-        Token token = failed ? Token{} : attempt(produce);
-        if (token.error) failed = true;
-        if (!token.parcel && !token.error) flow.stop();
+    const auto attempt = [&](Token token, const std::function<void(Parcel&)>& step) {
+        try {
+            if (!token.error) step(token.parcel);
+        } catch (...) {
+            token.error = std::current_exception();
+            failed = true;
+        }
         return token;
     };
-    const auto middle = [&](const Token& item) {
-        Token result = item.error ? item : attempt([&] { return transform(item.parcel); });
-        if (result.error) failed = true;
-        return result;
-    };
-    const auto last = [&](const Token& result) {
-        if (result.error) std::rethrow_exception(result.error);
-        consume(result.parcel);
-    };
-    tbb::parallel_pipeline(items_per_thread * thread_count(),
-                           tbb::make_filter<void, Token>(tbb::filter_mode::serial_in_order, first) &
-                               tbb::make_filter<Token, Token>(tbb::filter_mode::parallel, middle) &
-                               tbb::make_filter<Token, void>(tbb::filter_mode::serial_in_order, last));
+    constexpr tbb::filter_mode in_order = tbb::filter_mode::serial_in_order;
+    auto chain = tbb::make_filter<void, Token>(in_order, [&](tbb::flow_control& flow) {
+        Token token = failed ? Token{} : attempt({}, [&](Parcel& parcel) { parcel = produce(); });
+        if (!token.parcel && !token.error) flow.stop();
+        return token;
+    });
+    for (const Stage<Parcel>& stage : std::span(stages).first(stages.size() - 1)) {
+        const auto step = [&](Token token) { return attempt(std::move(token), stage.run); };
+        chain = chain & tbb::make_filter<Token, Token>(stage.in_order ? in_order : tbb::filter_mode::parallel, step);
+    }
+    const auto finish = tbb::make_filter<Token, void>(in_order, [&](Token token) {
+        if (token.error) std::rethrow_exception(token.error);
+        stages.back().run(token.parcel);
+    });
+    tbb::parallel_pipeline(items_per_thread * thread_count(), chain & finish);
 }
 
 } // namespace diorama

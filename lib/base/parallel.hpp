@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 /// Work on all cores whose result does not depend on how many there are. Where several pieces throw, the error of the
 /// first in order is the one passed on. A job of one piece starts no thread.
@@ -19,29 +20,50 @@ void parallel_for(std::size_t count, std::size_t piece_size, const std::function
 /// Runs the tasks side by side.
 void parallel_invoke(std::initializer_list<std::function<void()>> tasks);
 
+/// A step of a pipeline: `run(item)` either on all cores, or for one item at a time, in order.
+template <class Item>
+struct Stage {
+    bool in_order = false;
+    std::function<void(Item&)> run;
+};
+
 namespace detail {
 
 using Parcel = std::shared_ptr<void>;
-void run_pipeline(const std::function<Parcel()>& produce, const std::function<Parcel(const Parcel&)>& transform,
-                  const std::function<void(const Parcel&)>& consume);
+void run_pipeline(const std::function<Parcel()>& produce, const std::vector<Stage<Parcel>>& stages);
 
 } // namespace detail
 
-/// `produce()` returns optional items, one call at a time, until it returns none; `transform(item)` runs on all cores;
-/// `consume(result)` gets the results one at a time, in order. Only a few items a core are under way at once.
+/// Calls `produce()`, one call at a time, until it returns no item, and passes each item through the stages. The last
+/// stage is in order. Only a few items a core are under way at once.
+template <class Item, class Produce>
+void staged_pipeline(Produce produce, const std::vector<Stage<Item>>& stages) {
+    std::vector<Stage<detail::Parcel>> on_parcels;
+    on_parcels.reserve(stages.size());
+    for (const Stage<Item>& stage : stages)
+        on_parcels.push_back(
+            {stage.in_order, [&](detail::Parcel& item) { stage.run(*static_cast<Item*>(item.get())); }});
+    const auto produce_parcel = [&]() -> detail::Parcel {
+        std::optional<Item> item = produce();
+        return item ? std::make_shared<Item>(std::move(*item)) : nullptr;
+    };
+    detail::run_pipeline(produce_parcel, on_parcels);
+}
+
+/// The usual pipeline: `transform(item)` runs on all cores, and `consume(result)` gets the results in order.
 template <class Produce, class Transform, class Consume>
 void ordered_pipeline(Produce produce, Transform transform, Consume consume) {
-    using Item = typename decltype(produce())::value_type;
-    using Result = decltype(transform(std::declval<Item>()));
-    detail::run_pipeline(
-        [&]() -> detail::Parcel {
-            std::optional<Item> item = produce();
-            return item ? std::make_shared<Item>(std::move(*item)) : nullptr;
-        },
-        [&](const detail::Parcel& item) -> detail::Parcel {
-            return std::make_shared<Result>(transform(std::move(*static_cast<Item*>(item.get()))));
-        },
-        [&](const detail::Parcel& result) { consume(std::move(*static_cast<Result*>(result.get()))); });
+    using Source = typename decltype(produce())::value_type;
+    struct Item {
+        Source source;
+        std::optional<decltype(transform(std::declval<Source>()))> result;
+    };
+    const auto next = [&] {
+        std::optional<Source> source = produce();
+        return source ? std::optional(Item{.source = std::move(*source)}) : std::nullopt;
+    };
+    staged_pipeline<Item>(next, {{.run = [&](Item& item) { item.result.emplace(transform(std::move(item.source))); }},
+                                 {.in_order = true, .run = [&](Item& item) { consume(std::move(*item.result)); }}});
 }
 
 /// `consume(make(0))`, `consume(make(1))`, ... with the calls of `make` spread over the cores.

@@ -20,7 +20,9 @@ public:
     constexpr double uniform(double low, double high) { return low + (high - low) * uniform(); }
 
     /// In [0, count).
-    constexpr std::uint32_t below(std::uint32_t count) { return static_cast<std::uint32_t>((bits() >> 32) * count >> 32); }
+    constexpr std::uint32_t below(std::uint32_t count) {
+        return static_cast<std::uint32_t>((bits() >> 32) * count >> 32);
+    }
 
     constexpr bool chance(double probability) { return uniform() < probability; }
 

@@ -12,6 +12,7 @@
 #include <set>
 #include <shared_mutex>
 #include <thread>
+#include <utility>
 
 namespace diorama {
 namespace {

@@ -26,9 +26,13 @@ public:
         *room(1) = letter;
         return advance_to(end_ + 1);
     }
-    TextBuffer& put(std::string_view text) { return advance_to(std::copy(text.begin(), text.end(), room(text.size()))); }
+    TextBuffer& put(std::string_view text) {
+        return advance_to(std::copy(text.begin(), text.end(), room(text.size())));
+    }
     TextBuffer& integer(std::int64_t value) { return advance_to(write_integer(room(number_room), value)); }
-    TextBuffer& fixed(double value, int decimals) { return advance_to(write_fixed(room(number_room), value, decimals)); }
+    TextBuffer& fixed(double value, int decimals) {
+        return advance_to(write_fixed(room(number_room), value, decimals));
+    }
     TextBuffer& trimmed(double value, int decimals) {
         return advance_to(write_trimmed(room(number_room), value, decimals));
     }

@@ -54,7 +54,8 @@ private:
         std::size_t unread = bytes.size();
         std::size_t room = text.size();
         iconv(utf16_, &from, &unread, &to, &room);
-        if (unread > 0 && (last || errno != EINVAL)) throw Error("its UTF-16 text is damaged", "save it again as UTF-8");
+        if (unread > 0 && (last || errno != EINVAL))
+            throw Error("its UTF-16 text is damaged", "save it again as UTF-8");
         undecoded_.assign(from, unread);
         text.resize(text.size() - room);
         return text;

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "base/input.hpp"
+#include "base/output.hpp"
+#include "base/sink.hpp"
+#include "cli/console.hpp"
+#include "cli/file_roles.hpp"
+#include "formats/file_format.hpp"
+#include "formats/json_writer.hpp"
+
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+namespace diorama::cli {
+
+struct Destination {
+    std::string path = "-";
+    Format format = Format::text;
+    /// False when neither `--format` nor an extension spoke, and `format` is only the tool's first.
+    bool format_chosen = false;
+};
+
+/// The files of one run. Going through it gives every tool the same promises: outputs appear together once the work
+/// has succeeded, none is also an input, and the depfile lists what was read. Safe to call from several threads.
+class Job {
+public:
+    struct Extras {
+        std::optional<std::string> report;
+        std::optional<std::string> depfile;
+    };
+
+    Job(Console& console, Extras extras);
+
+    /// `-` is stdin, which is refused when it is a terminal.
+    [[nodiscard]] Input open(const std::string& path);
+    [[nodiscard]] Document read(const std::string& path) { return open(path).read_all(); }
+    /// Passed through `decode_text`.
+    [[nodiscard]] Document read_text(const std::string& path);
+    /// Nothing if there is no such file.
+    [[nodiscard]] std::optional<Document> read_text_if_present(const std::string& path);
+
+    /// For a file that was read before the job began.
+    void depend_on(const std::string& path);
+
+    /// A result: it appears on status 0.
+    [[nodiscard]] Sink create(const Destination& destination);
+    /// A picture of what was understood: it appears on status 1 too.
+    [[nodiscard]] Sink create_preview(const Destination& destination);
+    /// One file of a numbered sequence: it appears, whole, as soon as `write` returns.
+    void publish(const Destination& destination, const std::function<void(const Sink&)>& write);
+
+    /// Facts for `--report`, which appears on status 0 and 1.
+    [[nodiscard]] Json& report() { return report_; }
+    /// Lets a tool skip facts that take time to find.
+    [[nodiscard]] bool wants_report() const { return extras_.report.has_value(); }
+
+    /// Shown unless `-q`. Word it as an error is worded: `describe(place, problem, remedy)`.
+    void warn(std::string_view message) { console_.warn(message); }
+    /// Shown with `-v`.
+    void note(std::string_view message) { console_.note(message); }
+    /// Moves the progress bar; `total` is 0 where it is unknown. `unit` is a plural noun: "frames".
+    void progress(std::size_t done, std::size_t total, std::string_view unit) { console_.progress(done, total, unit); }
+
+    /// Puts in place the files that `status` calls for.
+    void finish(Status status);
+
+private:
+    struct Staged {
+        Staged(const std::string& path, bool result) : output(path), is_result(result) {}
+        Output output;
+        bool is_result;
+    };
+
+    Sink stage(const Destination& destination, bool is_result);
+    void stage_depfile();
+
+    Console& console_;
+    Extras extras_;
+    Json report_ = Json::object();
+    std::mutex guard_;
+    FileRoles files_;
+    std::deque<Staged> staged_;
+    std::vector<std::string> targets_;
+    bool wrote_sequence_ = false;
+};
+
+} // namespace diorama::cli
