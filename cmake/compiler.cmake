@@ -12,7 +12,8 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 # Designated initialisers leave out the fields that keep their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict) # GCC bug 105329: false alarms inside std::string
+    # False alarms inside std::string and std::optional: GCC bugs 105329 and 80635.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
 
 # Fused multiply-adds would make the last bits depend on the processor.

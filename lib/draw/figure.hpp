@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/image.hpp"
+#include "draw/font.hpp"
 #include "formats/file_format.hpp"
 #include "formats/svg_writer.hpp"
 #include "geometry/box.hpp"
@@ -58,8 +59,5 @@ private:
     std::optional<Image> backdrop_;
     std::vector<std::variant<Path, Disc, Label>> shapes_;
 };
-
-/// About how wide a label is.
-[[nodiscard]] double label_width(std::string_view words, double size);
 
 } // namespace diorama
