@@ -1,0 +1,73 @@
+#pragma once
+
+// The lower half of the reader of tables: text to rows of cells, and cells to numbers.
+
+#include <cstddef>
+#include <forward_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace diorama {
+
+struct CsvDialect {
+    char separator = ',';     ///< A blank stands for any run of blanks and tabs.
+    char decimal_mark = '\0'; ///< '.' or ',', once a number has shown which.
+};
+
+/// Walks over the rows of a text, skipping empty rows and `#` comments.
+class CsvRows {
+public:
+    /// `source` names the file in errors. Both views must outlive the walk.
+    CsvRows(std::string_view text, CsvDialect dialect, std::string_view source, std::size_t first_line = 1);
+
+    /// Moves to the next row; false at the end. Throws Error for a quote that is never closed.
+    bool next();
+
+    /// The cells without their quotes and surrounding blanks, valid until next().
+    [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
+    [[nodiscard]] std::size_t line() const { return line_; }
+    /// Where the row begins in the text.
+    [[nodiscard]] std::size_t offset() const { return offset_; }
+    /// False for a last row without a line end.
+    [[nodiscard]] bool terminated() const { return terminated_; }
+
+private:
+    void split_row();
+    void skip_blanks();
+    void skip_line();
+    std::string_view take_bare_cell();
+    std::string_view take_quoted_cell();
+
+    std::string_view text_;
+    CsvDialect dialect_;
+    std::string_view source_;
+    std::vector<std::string_view> cells_;
+    std::forward_list<std::string> unquoted_;
+    std::size_t position_ = 0;
+    std::size_t offset_ = 0;
+    std::size_t line_ = 0;
+    std::size_t next_line_;
+    bool terminated_ = true;
+};
+
+/// How much of `text`, which starts at a row, is whole rows: all of it unless it ends inside a quoted cell.
+[[nodiscard]] std::size_t whole_csv_rows(std::string_view text, CsvDialect dialect);
+
+/// A cell's number as a program would write it: with a decimal point, and without marks between the thousands.
+/// Empty when the cell's mark could be either ("1,234" in a table that has decimal points).
+[[nodiscard]] std::optional<std::string> plain_number_text(std::string_view cell, CsvDialect dialect);
+
+/// The finite number in a cell, if it holds one.
+[[nodiscard]] std::optional<double> csv_number(std::string_view cell, CsvDialect dialect);
+
+/// The decimal mark that these cells show beyond doubt, or else '\0'.
+[[nodiscard]] char decimal_mark_of(std::span<const std::string_view> cells);
+
+/// Throws the Error that says why csv_number() found none. `what` names the column.
+[[noreturn]] void refuse_csv_number(std::string_view cell, CsvDialect dialect, std::string_view what,
+                                    std::string_view source, std::size_t line);
+
+} // namespace diorama

@@ -1,0 +1,63 @@
+#include "geometry/box_tree.hpp"
+
+#include "base/parallel.hpp"
+
+#include <algorithm>
+
+namespace diorama {
+namespace {
+
+/// Below this many boxes, handing half of them to another thread costs more than it saves.
+constexpr std::size_t worth_a_thread = 8192;
+
+} // namespace
+
+int longest_axis(const Box3& box) {
+    const Vec3 size = box.size();
+    const int longer = size.x >= size.y ? 0 : 1;
+    return size[longer] >= size.z ? longer : 2;
+}
+
+struct BoxTree::Item {
+    Vec3 centre;
+    std::uint32_t index;
+};
+
+BoxTree::BoxTree(std::span<const Box3> boxes) {
+    if (boxes.empty()) return;
+    std::vector<Item> items;
+    items.reserve(boxes.size());
+    for (const Box3& box : boxes) items.push_back({box.centre(), static_cast<std::uint32_t>(items.size())});
+    nodes_.resize(2 * boxes.size() - 1);
+    build(boxes, items, 0);
+}
+
+void BoxTree::build(std::span<const Box3> boxes, std::span<Item> items, std::uint32_t at) {
+    Node& node = nodes_[at];
+    node.after = at + static_cast<std::uint32_t>(2 * items.size() - 1);
+    if (items.size() == 1) {
+        node.index = items.front().index;
+        node.box = boxes[node.index];
+        return;
+    }
+    Box3 centres;
+    for (const Item& item : items) centres.add(item.centre);
+    const int axis = longest_axis(centres);
+    const std::size_t half = items.size() / 2;
+    std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
+                             [axis](const Item& item) { return item.centre[axis]; });
+
+    const std::uint32_t second = at + static_cast<std::uint32_t>(2 * half);
+    const auto build_first = [&] { build(boxes, items.first(half), at + 1); };
+    const auto build_second = [&] { build(boxes, items.subspan(half), second); };
+    if (items.size() >= worth_a_thread) {
+        parallel_invoke({build_first, build_second});
+    } else {
+        build_first();
+        build_second();
+    }
+    node.box = nodes_[at + 1].box;
+    node.box.add(nodes_[second].box);
+}
+
+} // namespace diorama
