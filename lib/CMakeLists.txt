@@ -1,4 +1,4 @@
-# A folder of lib/ is a library. It may include only the folders that it links: tests/architecture holds that.
+# A folder of lib/ is a library. It may include only the folders that it links: a test in tests/product holds that.
 function(add_layer name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
     if(NOT sources)

@@ -8,7 +8,7 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC doctest::doctest base)
 set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
-    "DIORAMA_BIN=\"${PROJECT_BINARY_DIR}/bin\";DIORAMA_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+    "DIORAMA_BUILD=\"${PROJECT_BINARY_DIR}\";DIORAMA_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 
 # The files of a folder make one doctest program.
 function(add_suite folder)
@@ -25,6 +25,7 @@ foreach(layer base geometry formats draw vision extract maze road envsim wire pl
     add_suite(${layer} ${layer})
 endforeach()
 add_suite(apps formats)
+add_suite(product formats)
 
 # Every build compiles the fuzz targets, so that they cannot go stale.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)

@@ -1,0 +1,18 @@
+// seeds: data/mazes/grid.txt data/traces/flight.csv
+#include "base/color.hpp"
+#include "base/numbered_name.hpp"
+#include "base/text.hpp"
+#include "fuzz/fuzz.hpp"
+
+#include <cstdlib>
+
+void diorama::testing::fuzz(Document document) {
+    std::string streamed;
+    LineReader reader(Input(document), 7);
+    while (const auto block = reader.next()) streamed += block->text;
+    const std::string text = decode_text(std::move(document)).bytes;
+    if (streamed != text || printable(printable(text)) != printable(text)) std::abort();
+
+    if (const auto name = NumberedName::parse(text)) static_cast<void>(name->with(1));
+    static_cast<void>(parse_color(text));
+}
