@@ -3,6 +3,7 @@
 #include "base/input.hpp"
 #include "base/limits.hpp"
 #include "base/sink.hpp"
+#include "formats/json_reader.hpp"
 #include "geometry/vector.hpp"
 
 #include <optional>
@@ -34,7 +35,9 @@ struct Course {
 
 /// Parses the JSON of `document`, as read from a file in any encoding that `decode_text` takes.
 /// Throws Error with the entry at fault: a row that is not two to four numbers, a width that is not above zero.
+/// Keys of the user's own are ignored, unless they look like a slip for one of ours.
 [[nodiscard]] Course parse_course(Document document);
+[[nodiscard]] Course course_from_json(const JsonView& root);
 
 /// JSON with one row a line, so that heights can be typed in. Positions and widths are rounded to a hundredth of a
 /// pixel or a micrometre.
