@@ -1,0 +1,299 @@
+#include "plant/drawing.hpp"
+
+#include "base/maths.hpp"
+#include "base/number_text.hpp"
+#include "plant/axes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama::plant {
+namespace {
+
+constexpr Color soil_color{240, 231, 214};
+constexpr Color root_color{140, 98, 60};
+constexpr Color pot_color{104, 124, 140};
+constexpr Color ink_color{110, 100, 88};
+constexpr Color sunlight{255, 244, 205};
+constexpr Color sunlit_leaf{226, 236, 120};
+constexpr Color shaded_leaf{12, 38, 30};
+/// By FaultKind; told apart with any colour vision (Okabe and Ito).
+constexpr std::array<Color, 6> fault_colors{
+    {{230, 159, 0}, {204, 121, 167}, {213, 40, 0}, {0, 114, 178}, {0, 158, 115}, {86, 180, 233}}};
+
+/// Shares of the picture's longer side.
+constexpr double margin_share = 0.04;
+constexpr double letter_share = 0.014;
+/// Wood wider than this share is drawn as a shaded outline, and the rest as strokes.
+constexpr double outline_share = 0.0016;
+/// Strokes come in widths this factor apart, so that many share a group.
+constexpr double width_step = 1.2;
+/// Twigs and leaves are painted from back to front in this many slices. The farthest fades this much into the air.
+constexpr int slices = 8;
+constexpr double farthest_haze = 0.35;
+constexpr int leaf_tones = 9;
+
+Vec3 as_seen(const Vec3& point, const maths::SinCos& turn) {
+    return {point.x * turn.cos + point.y * turn.sin, point.y * turn.cos - point.x * turn.sin, point.z};
+}
+
+/// Metres to pixels.
+class View {
+public:
+    View(const Box3& bounds, const DrawingOptions& options)
+        : turn_(maths::sin_cos_deg(options.azimuth_deg)), bounds_(bounds), side_(options.size_px) {
+        constexpr double least_extent_m = 0.01;
+        constexpr double narrowest = 0.3; // leaves room for the scale bar and the legend
+        const double extent = std::max({bounds.size().x, bounds.size().z, least_extent_m});
+        scale_ = side_ * (1 - 2 * margin_share) / extent;
+        size_ = glm::round(
+            glm::max(Vec2{bounds.size().x, bounds.size().z} * scale_ + 2 * margin_share * side_, narrowest * side_));
+    }
+
+    [[nodiscard]] Vec2 size() const { return size_; }
+    [[nodiscard]] double side() const { return side_; }
+    [[nodiscard]] double scale() const { return scale_; }
+
+    [[nodiscard]] Vec2 operator()(const Vec3& point) const {
+        const Vec3 seen = as_seen(point, turn_) - bounds_.centre();
+        return size_ / 2.0 + Vec2{seen.x, -seen.z} * scale_;
+    }
+
+    /// 0 for the farthest.
+    [[nodiscard]] int slice_of(const Vec3& point) const {
+        const double nearness = (bounds_.high.y - as_seen(point, turn_).y) / std::max(bounds_.size().y, 1e-9);
+        return bounds_.size().y * scale_ < 1 + side_ * margin_share
+                   ? slices - 1
+                   : std::clamp(static_cast<int>(nearness * slices), 0, slices - 1);
+    }
+
+    /// The sun stands high, to the left and behind the viewer.
+    [[nodiscard]] double facing_sun(const Vec3& normal) const {
+        return glm::dot(as_seen(normal, turn_), Vec3{-0.5, -0.35, 0.79});
+    }
+
+private:
+    maths::SinCos turn_;
+    Box3 bounds_;
+    double side_;
+    double scale_ = 1;
+    Vec2 size_{0};
+};
+
+/// A shape that waits for its turn. Marks are painted by layer, and those of one paint together.
+struct Mark {
+    int layer = 0;
+    int shade = 0;
+    std::vector<Vec2> points;
+    Color color;
+    double width = 0; ///< 0 for a filled shape.
+};
+
+class Illustrator {
+public:
+    Illustrator(const Skeleton& skeleton, std::span<const Fault> faults, const View& view)
+        : skeleton_(skeleton), axes_(axes_of(skeleton)), view_(view), fault_of_(skeleton.segments.size()) {
+        for (const Fault& fault : faults) fault_of_[fault.segment] = fault.kind;
+        for (std::size_t index = 1; index < fault_of_.size(); ++index)
+            if (!fault_of_[index]) fault_of_[index] = fault_of_[skeleton.segments[index].parent];
+    }
+
+    void paint(Figure& figure) {
+        for (const Axis& axis : axes_.all) add_axis(axis);
+        for (const Leaf& leaf : skeleton_.leaves) add_leaf(leaf);
+        std::ranges::stable_sort(marks_, {}, [](const Mark& mark) { return std::pair(mark.layer, mark.shade); });
+        for (Mark& mark : marks_) {
+            if (mark.width > 0)
+                figure.line(std::move(mark.points), mark.color, mark.width);
+            else
+                figure.polygon(std::move(mark.points), {.fill = mark.color});
+        }
+    }
+
+private:
+    /// Each slice has a layer of twigs and one of leaves; the thick wood stands between the middle two slices.
+    static int twig_layer(int slice) { return 3 * slice + 1; }
+    static int leaf_layer(int slice) { return 3 * slice + 2; }
+    static constexpr int limb_layer = 3 * (slices / 2);
+    static constexpr int root_layer = -1;
+    static constexpr int fault_layer = 3 * slices;
+
+    static double haze_of(int slice) { return farthest_haze * std::max(0.0, 1 - slice / (0.75 * slices)); }
+
+    [[nodiscard]] double width_at(const Axis& axis, std::size_t joint) const {
+        return 2 * radius_at(skeleton_, axes_, axis, joint) * view_.scale();
+    }
+
+    /// Cuts an axis into runs that look alike.
+    void add_axis(const Axis& axis) {
+        const auto joints = axes_.joints_of(axis);
+        const auto style_of = [&](std::size_t joint) {
+            const double width = std::max(width_at(axis, joint), width_at(axis, joint - 1));
+            const bool is_limb = width > outline_share * view_.side() && !fault_of_[joints[joint]];
+            const bool is_root =
+                skeleton_.segments[joints[joint]].is_root || skeleton_.segments[joints[joint - 1]].is_root;
+            return std::pair(
+                is_limb ? INT32_MAX
+                        : static_cast<int>(std::lround(maths::log(width_at(axis, joint)) / maths::log(width_step))),
+                is_root);
+        };
+        for (std::size_t first = 0, last = 1; last < joints.size(); first = last++) {
+            const auto style = style_of(last);
+            while (last + 1 < joints.size() && style_of(last + 1) == style) ++last;
+            if (style.first == INT32_MAX)
+                add_limb(axis, first, last, style.second);
+            else
+                add_twig(joints.subspan(first, last - first + 1), style.first, style.second);
+        }
+    }
+
+    void add_twig(std::span<const std::uint32_t> joints, int steps, bool is_root) {
+        Mark mark{.shade = steps, .width = maths::pow(width_step, steps)};
+        for (const std::uint32_t joint : joints) mark.points.push_back(view_(skeleton_.segments[joint].end));
+        const int slice = view_.slice_of(skeleton_.segments[joints.back()].end);
+        if (const std::optional<FaultKind> fault = fault_of_[joints.back()]) {
+            mark.layer = fault_layer + static_cast<int>(*fault);
+            mark.color = fault_colors[static_cast<std::size_t>(*fault)];
+            mark.width = std::max(mark.width, outline_share * view_.side());
+        } else if (is_root) {
+            mark.layer = root_layer - 1;
+            mark.color = root_color;
+        } else {
+            mark.layer = twig_layer(slice);
+            mark.color = mix(skeleton_.bark_color, colors::white, haze_of(slice));
+        }
+        marks_.push_back(std::move(mark));
+    }
+
+    /// The outline in the shadow's colour, and narrower, lighter ones towards the sun. All limbs get one coat before
+    /// any gets the next, so that forks have no seams.
+    void add_limb(const Axis& axis, std::size_t first, std::size_t last, bool is_root) {
+        struct Coat {
+            double breadth;
+            double light;
+        };
+        constexpr std::array<Coat, 4> coats{{{1, 0}, {0.78, 0.06}, {0.54, 0.12}, {0.28, 0.18}}};
+        for (std::size_t coat = 0; coat < coats.size(); ++coat) {
+            if (coat > 0 && width_at(axis, first) * coats[coat].breadth < outline_share * view_.side() && !is_root)
+                break;
+            marks_.push_back({.layer = is_root ? root_layer : limb_layer,
+                              .shade = static_cast<int>(coat),
+                              .points = outline(axis, first, last, coats[coat].breadth),
+                              .color = mix(is_root ? mix(root_color, skeleton_.bark_color, 0.4) : skeleton_.bark_color,
+                                           sunlight, coats[coat].light)});
+        }
+    }
+
+    [[nodiscard]] std::vector<Vec2> outline(const Axis& axis, std::size_t first, std::size_t last,
+                                            double breadth) const {
+        const auto joints = axes_.joints_of(axis);
+        const auto at = [&](std::size_t joint) { return view_(skeleton_.segments[joints[joint]].end); };
+        constexpr Vec2 towards_sun{-0.55, -0.35};
+        std::vector<Vec2> points(2 * (last - first + 1));
+        for (std::size_t joint = first; joint <= last; ++joint) {
+            const double radius = width_at(axis, joint) / 2;
+            // The direction is taken over the wood's own thickness, or the outline of a thick bend would fold over.
+            std::size_t before = joint;
+            std::size_t after = joint;
+            while (before > 0 && glm::distance(at(before), at(joint)) < radius) --before;
+            while (after + 1 < joints.size() && glm::distance(at(after), at(joint)) < radius) ++after;
+            const bool is_foot = joints[joint] == 0 && axis.parent == Axis::none;
+            const Vec2 side = is_foot ? Vec2{1, 0} : perpendicular(unit_or(at(after) - at(before), Vec2{0, -1}));
+            const Vec2 centre = at(joint) + side * (glm::dot(side, towards_sun) * radius * (1 - breadth));
+            points[joint - first] = centre + side * (radius * breadth);
+            points[points.size() - 1 - (joint - first)] = centre - side * (radius * breadth);
+        }
+        return points;
+    }
+
+    void add_leaf(const Leaf& leaf) {
+        const int slice = view_.slice_of(leaf.stalk);
+        const double sun = std::abs(view_.facing_sun(glm::normalize(glm::cross(leaf.across, leaf.along))));
+        const double brightness = std::sqrt(leaf.light) * (0.6 + 0.4 * sun) + 0.3 * (sun - 0.5) + 0.25 * slice / slices;
+        const int tone = std::clamp(static_cast<int>(brightness * leaf_tones), 0, leaf_tones - 1);
+        const double lit = 2.0 * tone / (leaf_tones - 1) - 1;
+        Mark mark{.layer = leaf_layer(slice),
+                  .shade = tone,
+                  .color = mix(skeleton_.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf,
+                               std::abs(lit) * (lit > 0 ? 0.5 : 0.65))};
+        constexpr std::array<Vec2, 6> blade{{{0, 0}, {0.25, 0.95}, {0.6, 0.85}, {1, 0}, {0.6, -0.85}, {0.25, -0.95}}};
+        for (const Vec2& point : blade)
+            mark.points.push_back(view_(leaf.stalk + leaf.along * point.x + leaf.across * point.y));
+        marks_.push_back(std::move(mark));
+    }
+
+    const Skeleton& skeleton_;
+    Axes axes_;
+    const View& view_;
+    std::vector<std::optional<FaultKind>> fault_of_;
+    std::vector<Mark> marks_;
+};
+
+/// A pot is this much larger than the room that the roots have.
+constexpr double pot_wall = 1.15;
+
+void draw_ground(Figure& figure, const Pot& pot, const View& view) {
+    const Vec2 seed = view({0, 0, 0});
+    if (pot.radius == 0) return figure.rectangle({{0, seed.y}, view.size()}, {.fill = soil_color});
+    const Vec2 inside = Vec2{pot.radius, pot.depth} * view.scale();
+    const double wall = (pot_wall - 1) * inside.x / 3;
+    const auto slab = [&](double half_width, double top, double bottom, Color color) {
+        figure.rectangle({seed + Vec2{-half_width, top}, seed + Vec2{half_width, bottom}}, {.fill = color});
+    };
+    slab(0.8 * inside.x, 0, inside.y + 3 * wall, mix(pot_color, colors::black, 0.3));
+    slab(inside.x + 2 * wall, 0, inside.y + 2 * wall, pot_color);
+    slab(inside.x + 3 * wall, -wall / 2, wall, pot_color);
+    slab(inside.x + wall, -wall / 2, 0, colors::white);
+    slab(inside.x + wall, 0, inside.y + wall, soil_color);
+}
+
+void draw_scale_bar(Figure& figure, const View& view) {
+    const double length_m = maths::pow(10, std::floor(maths::log10(view.side() / 5 / view.scale())));
+    const double letter = letter_share * view.side();
+    const Vec2 start{letter, view.size().y - letter};
+    const Vec2 end = start + Vec2{length_m * view.scale(), 0};
+    figure.line({start, end}, ink_color, letter / 10);
+    figure.label(end + Vec2{letter / 2, letter / 3}, number_text(length_m) + " m",
+                 {.color = ink_color, .size = letter});
+}
+
+void draw_legend(Figure& figure, std::span<const Fault> faults, const View& view) {
+    const double letter = letter_share * view.side();
+    Vec2 at{letter, letter / 2};
+    for (const FaultKind kind : all_fault_kinds()) {
+        const auto count = std::ranges::count(faults, kind, &Fault::kind);
+        if (count == 0) continue;
+        const auto index = static_cast<std::size_t>(kind);
+        at.y += 1.4 * letter;
+        figure.label(at, std::string(fault_names[index]) + ": " + std::to_string(count),
+                     {.color = fault_colors[index], .size = letter, .halo = colors::white});
+    }
+}
+
+} // namespace
+
+Box3 bounds_as_seen(const Skeleton& skeleton, double azimuth_deg) {
+    const maths::SinCos turn = maths::sin_cos_deg(azimuth_deg);
+    Box3 bounds;
+    for (const Segment& segment : skeleton.segments) {
+        const Vec3 end = as_seen(segment.end, turn);
+        bounds.add(Box3{end, end}.grown(segment.radius));
+    }
+    for (const Leaf& leaf : skeleton.leaves) bounds.add(as_seen(leaf.stalk + leaf.along, turn));
+    const double pot_radius = pot_wall * skeleton.pot.radius;
+    if (pot_radius > 0)
+        bounds.add(Box3{{-pot_radius, 0, skeleton.pot.radius - pot_radius - skeleton.pot.depth}, {pot_radius, 0, 0}});
+    return bounds;
+}
+
+Figure draw_plant(const Skeleton& skeleton, std::span<const Fault> faults, const DrawingOptions& options) {
+    const View view(options.frame ? *options.frame : bounds_as_seen(skeleton, options.azimuth_deg), options);
+    Figure figure(static_cast<int>(view.size().x), static_cast<int>(view.size().y));
+    if (skeleton.has_ground) draw_ground(figure, skeleton.pot, view);
+    Illustrator(skeleton, faults, view).paint(figure);
+    if (skeleton.has_ground) draw_scale_bar(figure, view);
+    draw_legend(figure, faults, view);
+    return figure;
+}
+
+} // namespace diorama::plant

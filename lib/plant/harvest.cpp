@@ -1,0 +1,76 @@
+#include "plant/harvest.hpp"
+
+#include "base/maths.hpp"
+#include "plant/directions.hpp"
+#include "plant/foliage.hpp"
+
+#include <algorithm>
+
+namespace diorama::plant {
+namespace {
+
+/// The flare has fallen to a quarter at this many trunk radii above the ground.
+constexpr double flare_radii = 2.2;
+/// A root with this share of the collar's cross-section raises a buttress.
+constexpr double least_buttress = 0.03;
+
+Segment segment_of(const Node& node, bool is_root) {
+    return {.end = node.position,
+            .radius = node.radius,
+            .light = is_root ? 0 : node.exposure,
+            .parent = node.parent,
+            .id = node.id,
+            .born = node.born,
+            .order = node.order,
+            .is_root = is_root,
+            .is_sprout = node.is_sprout,
+            .hangs = node.hangs};
+}
+
+void add_shoots(Skeleton& skeleton, const Organ& shoot, double flare) {
+    const double flare_height = flare_radii * shoot.nodes[0].radius;
+    for (const Node& node : shoot.nodes) {
+        Segment& segment = skeleton.segments.emplace_back(segment_of(node, false));
+        if (node.order == 0) segment.radius *= 1 + flare / maths::square(1 + node.position.z / flare_height);
+    }
+}
+
+/// Roots have fewer ends than the crown, yet carry all its sap: the thick ones are widened to meet the trunk.
+void add_roots(Skeleton& skeleton, const Organ& root, double finest_radius) {
+    const double collar_radius = root.nodes[0].radius;
+    const double widening = skeleton.segments[0].radius / collar_radius;
+    const auto offset = static_cast<std::uint32_t>(skeleton.segments.size() - 1);
+    for (std::size_t index = 1; index < root.nodes.size(); ++index) {
+        Segment& segment = skeleton.segments.emplace_back(segment_of(root.nodes[index], true));
+        if (segment.parent != 0) segment.parent += offset;
+        const double thickness =
+            collar_radius > finest_radius ? (segment.radius - finest_radius) / (collar_radius - finest_radius) : 1;
+        segment.radius *= glm::mix(std::min(1.0, widening), widening, std::sqrt(std::sqrt(std::max(0.0, thickness))));
+    }
+}
+
+std::vector<Vec2> buttresses_of(const Organ& root) {
+    std::vector<Vec2> buttresses;
+    for (const Node& node : root.nodes) {
+        const double share = node.pipes / root.nodes[0].pipes;
+        if (node.order == 1 && root.nodes[node.parent].order == 0 && share > least_buttress)
+            buttresses.push_back(unit_or(Vec2(node.direction), Vec2{0}) * share);
+    }
+    return buttresses;
+}
+
+} // namespace
+
+Skeleton harvest(const Plant& plant, const Species& species, const Parts& parts) {
+    Skeleton skeleton{.pot = {species.soil.pot_radius_m, species.soil.pot_depth_m},
+                      .bark_color = species.wood.color,
+                      .leaf_color = species.leaves.color};
+    skeleton.segments.reserve(plant.shoot.nodes.size() + plant.root.nodes.size());
+    add_shoots(skeleton, plant.shoot, species.wood.flare);
+    if (parts.roots) add_roots(skeleton, plant.root, species.wood.twig_radius_m);
+    if (parts.leaves) skeleton.leaves = grow_leaves(plant, species);
+    if (species.wood.flare > 0) skeleton.buttresses = buttresses_of(plant.root);
+    return skeleton;
+}
+
+} // namespace diorama::plant

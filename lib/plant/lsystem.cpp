@@ -1,0 +1,142 @@
+#include "plant/lsystem.hpp"
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "formats/json_reader.hpp"
+
+#include <algorithm>
+
+namespace diorama::plant {
+namespace {
+
+constexpr int most_iterations = 200;
+constexpr Limit choice_limit{"choices for one symbol", 100};
+constexpr double least_length_m = 1e-4;
+constexpr double most_length_m = 100;
+
+bool is_symbol(char letter) {
+    return letter > ' ' && letter <= '~';
+}
+
+/// Without blanks. Rules copied from print have a true minus sign.
+std::string read_word(const JsonView& json) {
+    constexpr std::string_view minus_sign = "\xE2\x88\x92";
+    std::string word;
+    int depth = 0;
+    for (std::string_view rest = json.text(); !rest.empty();) {
+        const bool is_minus = rest.starts_with(minus_sign);
+        const char symbol = is_minus ? '-' : rest.front();
+        rest.remove_prefix(is_minus ? minus_sign.size() : 1);
+        if (is_blank(symbol) || symbol == '\n') continue;
+        if (!is_symbol(symbol)) json.fail("a symbol is not a printable ASCII character");
+        if (symbol == '(')
+            json.fail("symbols cannot take parameters", "scale with \" and !, and repeat a turn for a wider one");
+        depth += static_cast<int>(symbol == '[') - static_cast<int>(symbol == ']');
+        if (depth < 0) json.fail("a ']' has no '[' before it");
+        word += symbol;
+    }
+    if (depth > 0) json.fail("a '[' is never closed");
+    return word;
+}
+
+Production read_production(const JsonView& json) {
+    if (!json.is_object()) return {read_word(json)};
+    json.allow_keys({"to", "weight"});
+    const std::optional<JsonView> weight = json.find("weight");
+    return {read_word(json.at("to")), weight ? weight->number(1e-9, 1e9) : 1};
+}
+
+void read_rules(const JsonView& json, LSystem& system) {
+    for (const auto& [key, value] : json.members()) {
+        if (key.size() != 1 || !is_symbol(key[0]) || key == "[" || key == "]")
+            value.fail("a rule rewrites one ASCII symbol, other than a bracket");
+        std::vector<Production>& choices = system.rules[static_cast<std::size_t>(key[0])];
+        if (!choices.empty()) value.fail("a second rule for this symbol", "give the choices as one array");
+        for (const JsonView& item : value.is_array() ? value.items() : std::vector{value})
+            choices.push_back(read_production(item));
+        if (choices.empty()) value.fail("the rule has no choices");
+        choice_limit.enforce(static_cast<double>(choices.size()));
+    }
+}
+
+const std::string& choose(const std::vector<Production>& choices, Random& random) {
+    if (choices.size() == 1) return choices[0].word;
+    double total = 0;
+    for (const Production& choice : choices) total += choice.weight;
+    double draw = random.uniform(0, total);
+    for (const Production& choice : choices) {
+        draw -= choice.weight;
+        if (draw < 0) return choice.word;
+    }
+    return choices.back().word;
+}
+
+/// The symbols of all iterations together, were every choice the shortest. It takes no time to work out.
+double least_work(const LSystem& system) {
+    std::array<double, std::tuple_size_v<decltype(system.rules)>> lengths{};
+    lengths.fill(1);
+    const auto length_of = [&](const std::string& word) {
+        double length = 0;
+        for (const char symbol : word) length += lengths[static_cast<std::size_t>(symbol)];
+        return length;
+    };
+    double work = 0;
+    for (int iteration = 0; iteration < system.iterations && work <= static_cast<double>(symbol_limit.most);
+         ++iteration) {
+        auto next = lengths;
+        for (std::size_t symbol = 0; symbol < next.size(); ++symbol) {
+            if (!system.rules[symbol].empty()) next[symbol] = length_of(system.rules[symbol][0].word);
+            for (const Production& choice : system.rules[symbol])
+                next[symbol] = std::min(next[symbol], length_of(choice.word));
+        }
+        lengths = next;
+        work += length_of(system.axiom);
+    }
+    return work;
+}
+
+} // namespace
+
+LSystem read_lsystem(Document document) {
+    const JsonDocument parsed(std::move(document));
+    const JsonView json = parsed.root();
+    json.allow_keys({"description", "axiom", "rules", "angle", "iterations", "step_m", "radius_m", "leaf_length_m",
+                     "shortening", "thinning", "draw", "leaf"});
+    LSystem system{.axiom = read_word(json.at("axiom")),
+                   .iterations = static_cast<int>(json.at("iterations").whole(0, most_iterations)),
+                   .angle_deg = json.at("angle").number(-360, 360)};
+    read_rules(json.at("rules"), system);
+    if (const auto value = json.find("step_m")) system.step_m = value->number(least_length_m, most_length_m);
+    if (const auto value = json.find("radius_m")) system.radius_m = value->number(least_length_m, most_length_m);
+    if (const auto value = json.find("leaf_length_m"))
+        system.leaf_length_m = value->number(least_length_m, most_length_m);
+    if (const auto value = json.find("shortening")) system.shortening = value->number(0.01, 1);
+    if (const auto value = json.find("thinning")) system.thinning = value->number(0.01, 1);
+    if (const auto value = json.find("draw")) system.drawing = read_word(*value);
+    if (const auto value = json.find("leaf")) system.leaf_symbols = read_word(*value);
+    return system;
+}
+
+std::string rewrite(const LSystem& system, std::uint64_t seed) {
+    constexpr std::string_view remedy = "use fewer iterations";
+    symbol_limit.enforce(least_work(system), remedy);
+    Random random(seed);
+    std::string word = system.axiom;
+    std::size_t work = 0;
+    for (int iteration = 0; iteration < system.iterations; ++iteration) {
+        std::string next;
+        for (const char symbol : word) {
+            const std::vector<Production>& choices = system.rules[static_cast<std::size_t>(symbol)];
+            if (choices.empty())
+                next += symbol;
+            else
+                next += choose(choices, random);
+            symbol_limit.enforce(static_cast<double>(work + next.size()), remedy);
+        }
+        work += next.size();
+        word = std::move(next);
+    }
+    return word;
+}
+
+} // namespace diorama::plant

@@ -1,0 +1,166 @@
+#include "plant/model.hpp"
+
+#include "base/random.hpp"
+#include "plant/bark.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace diorama::plant {
+namespace {
+
+/// In full detail the surface strays this share of the plant's extent: a pixel on a screen 2500 wide.
+constexpr double finest_tolerance = 4e-4;
+/// Under a budget it strays this share of the length of the longest branch that was dropped.
+constexpr double tolerance_per_length = 0.035;
+/// Roots are seldom seen, and count as this much shorter than they are.
+constexpr double root_importance = 0.3;
+/// The leaves' share of a budget that is too small for everything.
+constexpr double leaf_share = 0.55;
+/// The search for the best fit ends within this share of the budget.
+constexpr double near_enough = 0.01;
+/// The smallest branch has a collar of seven triangles and a point of three.
+constexpr std::size_t least_triangles_per_axis = 10;
+
+constexpr std::size_t triangles_per_leaf = 2;
+constexpr std::uint32_t corners_per_leaf = 4;
+constexpr std::size_t leaves_per_piece = 1024;
+
+/// The levels of detail of the bark: level n keeps the n most important axes.
+class Levels {
+public:
+    explicit Levels(const Skeleton& skeleton)
+        : skeleton_(skeleton), axes_(axes_of(skeleton)), finest_(finest_tolerance * extent_of(skeleton)) {}
+
+    [[nodiscard]] Mesh full() const {
+        return build_bark(skeleton_, axes_, {finest_, std::vector(axes_.all.size(), true)});
+    }
+
+    [[nodiscard]] Mesh within(std::size_t budget) const {
+        const std::vector<double> importance = importances();
+        std::vector<std::size_t> ranking(importance.size());
+        std::iota(ranking.begin(), ranking.end(), 0);
+        std::ranges::stable_sort(ranking, std::greater{}, [&](std::size_t axis) { return importance[axis]; });
+
+        // Past the level that keeps every axis, the levels go on refining the surface.
+        constexpr std::size_t refinements = 16;
+        const auto level = [&](std::size_t number) {
+            Detail detail{.is_kept = std::vector(ranking.size(), false)};
+            const std::size_t kept = std::min(number, ranking.size());
+            for (std::size_t rank = 0; rank < kept; ++rank) detail.is_kept[ranking[rank]] = true;
+            const double coarse = kept > 0 ? tolerance_per_length * importance[ranking[kept - 1]] : 0;
+            detail.tolerance = std::max(finest_, coarse * (1 - static_cast<double>(number - kept) / refinements));
+            return build_bark(skeleton_, axes_, detail);
+        };
+        Mesh best;
+        std::size_t fits = 0;
+        std::size_t too_fine =
+            std::min(ranking.size() + refinements, budget / least_triangles_per_axis + refinements) + 1;
+        while (too_fine - fits > 1) {
+            const std::size_t middle = std::midpoint(fits, too_fine);
+            Mesh mesh = level(middle);
+            (mesh.triangles.size() <= budget ? fits : too_fine) = middle;
+            if (fits == middle) best = std::move(mesh);
+            if (static_cast<double>(best.triangles.size()) >= (1 - near_enough) * static_cast<double>(budget)) break;
+        }
+        return best;
+    }
+
+private:
+    /// The long branches draw the outline. None counts for more than its parent.
+    [[nodiscard]] std::vector<double> importances() const {
+        std::vector<double> importance;
+        importance.reserve(axes_.all.size());
+        for (const Axis& axis : axes_.all) {
+            const double own = axis.length * (axis.is_root ? root_importance : 1);
+            importance.push_back(own);
+        }
+        // A short stub that carries a long branch is as important as that branch.
+        for (std::size_t index = importance.size(); index-- > 0;)
+            if (const std::uint32_t parent = axes_.all[index].parent; parent != Axis::none)
+                importance[parent] = std::max(importance[parent], importance[index]);
+        return importance;
+    }
+
+    const Skeleton& skeleton_;
+    Axes axes_;
+    double finest_;
+};
+
+/// An even sample of the leaves, enlarged so that the crown stays about as dense.
+std::vector<Leaf> fewer_leaves(const std::vector<Leaf>& leaves, std::size_t count, double largest) {
+    if (count >= leaves.size()) return leaves;
+    std::vector<Leaf> kept;
+    Random random(0);
+    const double growth =
+        std::sqrt(static_cast<double>(leaves.size()) / static_cast<double>(std::max<std::size_t>(count, 1)));
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::size_t first = index * leaves.size() / count;
+        const std::size_t end = (index + 1) * leaves.size() / count;
+        Leaf leaf = leaves[first + random.below(static_cast<std::uint32_t>(end - first))];
+        const double longer = std::max(1.0, std::min(growth, largest / glm::length(leaf.along)));
+        leaf.stalk -= leaf.along * ((longer - 1) / 2);
+        leaf.along *= longer;
+        leaf.across *=
+            std::max(1.0, std::min(growth * growth / longer, glm::length(leaf.along) / 2 / glm::length(leaf.across)));
+        kept.push_back(leaf);
+    }
+    return kept;
+}
+
+Vec3 leaf_corner(const Leaf& leaf, std::uint32_t corner) {
+    constexpr double fold = 0.3;
+    if (corner % 2 == 0) return corner == 0 ? leaf.stalk : leaf.stalk + leaf.along;
+    const Vec3 lift = glm::cross(leaf.across, glm::normalize(leaf.along)) * fold;
+    return leaf.stalk + leaf.along / 2.0 + lift + (corner == 1 ? leaf.across : -leaf.across);
+}
+
+Mesh leaf_piece(const std::vector<Leaf>& leaves, std::size_t piece) {
+    Mesh mesh;
+    if (piece == 0) mesh = {.name = "leaves", .uvs = {{0.5, 0}, {1, 0.5}, {0.5, 1}, {0, 0.5}}};
+    const std::size_t end = std::min(leaves.size(), (piece + 1) * leaves_per_piece);
+    for (auto index = static_cast<std::uint32_t>(piece * leaves_per_piece); index < end; ++index) {
+        const Leaf& leaf = leaves[index];
+        for (std::uint32_t corner = 0; corner < corners_per_leaf; ++corner)
+            mesh.positions.push_back(leaf_corner(leaf, corner));
+        mesh.normals.push_back(glm::normalize(glm::cross(leaf.across, leaf.along)));
+        for (const Triangle& half : {Triangle{0, 1, 2}, Triangle{0, 2, 3}}) {
+            const std::uint32_t first = corners_per_leaf * index;
+            mesh.triangles.push_back({first + half[0], first + half[1], first + half[2]});
+            mesh.uv_triangles.push_back(half);
+            mesh.normal_triangles.push_back({index, index, index});
+        }
+    }
+    return mesh;
+}
+
+} // namespace
+
+std::size_t Model::triangle_count() const {
+    return wood.triangles.size() + triangles_per_leaf * leaves.size();
+}
+
+Model build_model(const Skeleton& skeleton, std::optional<std::size_t> most_triangles) {
+    const Levels levels(skeleton);
+    if (!most_triangles) return {levels.full(), skeleton.leaves};
+    const auto for_leaves = static_cast<std::size_t>(leaf_share * static_cast<double>(*most_triangles));
+    Mesh wood = levels.within(*most_triangles - std::min(for_leaves, triangles_per_leaf * skeleton.leaves.size()));
+    const std::size_t leaf_count = (*most_triangles - wood.triangles.size()) / triangles_per_leaf;
+    constexpr double largest_leaf = 0.12; // of the height
+    return {std::move(wood), fewer_leaves(skeleton.leaves, leaf_count, largest_leaf * height_of(skeleton))};
+}
+
+MeshStream leaf_surfaces(const std::vector<Leaf>& leaves) {
+    return {.piece_count = (leaves.size() + leaves_per_piece - 1) / leaves_per_piece,
+            .triangle_count = triangles_per_leaf * leaves.size(),
+            .has_normals = true,
+            .has_uvs = true,
+            .piece = [&leaves](std::size_t piece) { return leaf_piece(leaves, piece); },
+            .position =
+                [&leaves](std::uint32_t index) {
+                    return leaf_corner(leaves[index / corners_per_leaf], index % corners_per_leaf);
+                }};
+}
+
+} // namespace diorama::plant

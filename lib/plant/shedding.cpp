@@ -1,0 +1,69 @@
+#include "plant/shedding.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama::plant {
+namespace {
+
+constexpr int years_of_grace = 3;
+/// The share of a lost branch's vessels that stays in the wood below as girth.
+constexpr double kept_pipes = 0.2;
+/// A sapling keeps its branches above this share of its height.
+constexpr double highest_clear_share = 0.42;
+
+/// A large branch is forgiven a little more than a twig.
+bool earns_its_keep(const Node& branch, double shed_below) {
+    const double size = branch.size;
+    return branch.demand * std::sqrt(std::sqrt(std::sqrt(size))) >= shed_below * size;
+}
+
+} // namespace
+
+std::size_t remove_branches(Organ& organ, const NodeFlags& flagged) {
+    std::vector<Node>& nodes = organ.nodes;
+    constexpr std::uint32_t gone = UINT32_MAX;
+    std::vector<std::uint32_t> new_index(nodes.size(), 0);
+    std::uint32_t kept = 1;
+    nodes[0].heir = 0;
+    for (std::size_t index = 1; index < nodes.size(); ++index) {
+        Node& node = nodes[index];
+        const std::uint32_t parent = new_index[node.parent];
+        if (parent == gone || flagged[index] != 0) {
+            if (parent != gone) nodes[parent].lost_pipes += kept_pipes * node.pipes;
+            organ.account.shed += node.bud_store;
+            new_index[index] = gone;
+            continue;
+        }
+        node.parent = parent;
+        node.heir = 0;
+        std::uint32_t& heir = nodes[parent].heir;
+        if (heir == 0 || node.pipes > nodes[heir].pipes) heir = kept;
+        if (kept != index) nodes[kept] = node;
+        new_index[index] = kept++;
+    }
+    const std::size_t removed = nodes.size() - kept;
+    nodes.resize(kept);
+    return removed;
+}
+
+void shed(Organ& organ, const Species& species, int year, double height) {
+    const double shed_below = habit_of(organ, species).shed_below;
+    const double clear_height = std::min(species.trunk.clear_height_m, highest_clear_share * height);
+    std::vector<Node>& nodes = organ.nodes;
+    NodeFlags doomed(nodes.size());
+    for (std::size_t index = 1; index < nodes.size() && shed_below > 0; ++index) {
+        Node& node = nodes[index];
+        if (node.born == year) break;
+        const Node& parent = nodes[node.parent];
+        const bool is_side = parent.heir != index && node.order > 0;
+        const bool is_hungry = node.demand == 0 || (is_side && !earns_its_keep(node, shed_below));
+        node.hungry_years = is_hungry ? node.hungry_years + 1 : 0;
+        const bool is_too_low =
+            !organ.is_root && is_side && parent.order == 0 && !node.is_sprout && parent.position.z < clear_height;
+        doomed[index] = static_cast<std::uint8_t>(node.hungry_years >= years_of_grace || is_too_low);
+    }
+    remove_branches(organ, doomed);
+}
+
+} // namespace diorama::plant

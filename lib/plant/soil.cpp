@@ -1,0 +1,45 @@
+#include "plant/soil.hpp"
+
+#include "base/maths.hpp"
+
+namespace diorama::plant {
+namespace {
+
+constexpr double cell_internodes = 2.2;
+constexpr float young_crowding = 0.5F;
+constexpr float old_crowding = 0.1F;
+/// A year's uptake by one young segment in fresh topsoil.
+constexpr double uptake_per_segment = 16;
+/// The depth, in internodes, at which each nutrient is half as rich: nitrate washes down, phosphate stays on top.
+constexpr Nutrients half_depth{.nitrogen = 10, .phosphorus = 4, .potassium = 7};
+
+} // namespace
+
+Foraging forage(Organ& root, const Species& species, const Nutrients& fertilizer, int year) {
+    VoxelGrid grid(root.nodes, cell_internodes * species.root.internode_m);
+    for (const Node& node : root.nodes) grid.at(node.position) += is_young(node, year) ? young_crowding : old_crowding;
+    for (float& value : grid.values()) value = 1 / (1 + value);
+
+    Nutrients within_reach{0, 0, 0};
+    for (Node& node : root.nodes) {
+        if (!is_young(node, year) && node.bud != Bud::active) continue;
+        const double freshness = grid.at(node.position);
+        const double depth = node.position.z / species.root.internode_m;
+        const auto richness = [&](double half) { return freshness / (1 + maths::square(depth / half)); };
+        node.exposure = richness(half_depth.nitrogen);
+        within_reach.nitrogen += node.exposure;
+        within_reach.phosphorus += richness(half_depth.phosphorus);
+        within_reach.potassium += richness(half_depth.potassium);
+    }
+    // However many roots there are, they cannot draw more than the soil supplies.
+    const auto drawn = [&](double reach) {
+        const double wanted = uptake_per_segment * reach;
+        return wanted > 0 ? species.soil.supply * wanted / (species.soil.supply + wanted) : 0;
+    };
+    return {.fresh_soil = std::move(grid),
+            .uptake = {fertilizer.nitrogen * drawn(within_reach.nitrogen),
+                       fertilizer.phosphorus * drawn(within_reach.phosphorus),
+                       fertilizer.potassium * drawn(within_reach.potassium)}};
+}
+
+} // namespace diorama::plant
