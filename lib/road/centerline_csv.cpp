@@ -1,0 +1,44 @@
+#include "road/centerline_csv.hpp"
+
+#include "base/maths.hpp"
+#include "base/parallel.hpp"
+#include "base/text_buffer.hpp"
+
+#include <algorithm>
+
+namespace diorama::road {
+namespace {
+
+void put_station(TextBuffer& text, const Centerline& line, std::size_t i, double speed) {
+    constexpr int decimals = 6;
+    constexpr int coarse_decimals = 4; // for what is kept as a float, or is an angle in degrees
+    const Station& station = line.stations[i];
+    const Vec3 in = station.position - line.stations[line.previous(i)].position;
+    const Vec3 ahead = unit_or(in, Vec3{0}) + unit_or(line.chord(i), Vec3{0});
+    const double run = glm::length(Vec2(ahead));
+
+    text.trimmed(station.distance / speed, decimals);
+    for (int axis = 0; axis < 3; ++axis) text.put(',').trimmed(station.position[axis], decimals);
+    text.put(',').trimmed(maths::degrees(maths::atan2(ahead.y, ahead.x)), coarse_decimals).put(',');
+    if (run > 0) text.trimmed(ahead.z / run, decimals);
+    text.put(',').trimmed(station.curvature, decimals).put(',').trimmed(station.distance, decimals);
+    text.put(',').trimmed(maths::degrees(station.bank_rad), coarse_decimals);
+    text.put(',').trimmed(station.width(), coarse_decimals).put('\n');
+}
+
+} // namespace
+
+void write_centerline(const Sink& sink, const Centerline& line, double speed) {
+    constexpr std::size_t block_rows = 4096;
+    sink("t,x,y,z,heading_deg,grade,curvature,distance,bank_deg,width\n");
+    const auto spell_block = [&](std::size_t block) {
+        TextBuffer text;
+        for (std::size_t i = block * block_rows; i < std::min((block + 1) * block_rows, line.size()); ++i)
+            put_station(text, line, i, speed);
+        return text;
+    };
+    ordered_map((line.size() + block_rows - 1) / block_rows, spell_block,
+                [&](const TextBuffer& text) { sink(text.view()); });
+}
+
+} // namespace diorama::road

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/sink.hpp"
+#include "road/centerline.hpp"
+
+namespace diorama::road {
+
+/// One row a station: `t,x,y,z,heading_deg,grade,curvature,distance,bank_deg,width`, in the world frame, for a drive
+/// at `speed` (world units a second). The heading runs counter-clockwise from +x; a vertical stretch has no grade.
+void write_centerline(const Sink& sink, const Centerline& line, double speed);
+
+} // namespace diorama::road

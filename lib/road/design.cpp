@@ -1,0 +1,71 @@
+#include "road/design.hpp"
+
+#include "base/maths.hpp"
+#include "base/number_text.hpp"
+#include "geometry/box.hpp"
+#include "road/banking.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace diorama::road {
+namespace {
+
+/// A tube and a profile bring their own width, which the file's does not change.
+RouteOptions fitted_to_section(RouteOptions route, const SectionOptions& section) {
+    if (section.profile) {
+        const Box2 box = bounds_of(section.profile->points);
+        route.width = 2 * std::max(-box.low.x, box.high.x) * route.width.value_or(box.size().x) / box.size().x;
+    } else if (section.is_tube()) {
+        route.width = 2 * section.radius;
+        route.allow_vertical = true;
+    }
+    return route;
+}
+
+/// Heights may or may not grow with the scale, so it is found by the secant method.
+double scale_for_length(const Survey& survey, DesignOptions options, double length) {
+    const auto excess_at = [&](double scale) {
+        options.route.scale = scale;
+        return sample_route(plan_route(survey, options.route), options.sampling).length - length;
+    };
+    std::vector<Vec2> plan(survey.course.rows.size());
+    std::ranges::transform(survey.course.rows, plan.begin(), &CourseRow::position);
+    const double plan_length = path_length(plan, false);
+    if (plan_length == 0) return 1;
+
+    constexpr int most_tries = 12;
+    constexpr double close_enough = 1e-7;
+    double scale = length / plan_length;
+    Vec2 last{0, -length}; // scale and excess
+    for (int tries = 0; tries < most_tries; ++tries) {
+        const double excess = excess_at(scale);
+        if (std::abs(excess) < close_enough * length || excess == last.y) break;
+        const double next = scale - excess * (scale - last.x) / (excess - last.y);
+        last = {scale, excess};
+        scale = std::clamp(next, scale / 2, scale * 2);
+    }
+    constexpr double tolerable = 1e-3; // the sampling changes in steps, and the length with it
+    if (std::abs(excess_at(scale)) > tolerable * length)
+        throw Error("the course climbs too much to be only " + number_text(length) + " long",
+                    "use a smaller --height-scale");
+    return scale;
+}
+
+} // namespace
+
+Design design_road(const Survey& survey, DesignOptions options) {
+    options.route = fitted_to_section(options.route, options.section);
+    options.route.remove_jitter = options.sampling.spline != SplineKind::uniform;
+    if (options.length) options.route.scale = scale_for_length(survey, options, *options.length);
+
+    const Route route = plan_route(survey, options.route);
+    Design design{.line = sample_route(route, options.sampling), .scale = options.route.scale, .notes = route.notes};
+    design.section = make_section(options.section, design.line.mean_width());
+    if (options.bank_deg != 0) design.line = bank_bends(std::move(design.line), maths::radians(options.bank_deg));
+    options.overpass.overhang = design.section.overhang;
+    if (options.overpass.clearance > 0) design.blocked = add_overpasses(design.line, options.overpass);
+    return design;
+}
+
+} // namespace diorama::road

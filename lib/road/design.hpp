@@ -1,0 +1,33 @@
+#pragma once
+
+#include "road/overpass.hpp"
+#include "road/route.hpp"
+#include "road/sampling.hpp"
+#include "road/section.hpp"
+
+#include <optional>
+
+namespace diorama::road {
+
+struct DesignOptions {
+    RouteOptions route;
+    SamplingOptions sampling;
+    SectionOptions section;
+    std::optional<double> length; ///< Of the centreline before any overpass; chooses `route.scale`.
+    double bank_deg = 0;
+    OverpassOptions overpass; ///< None while its clearance is zero.
+};
+
+/// A road that is ready to be swept.
+struct Design {
+    Centerline line;
+    Section section;
+    double scale = 1;
+    RouteNotes notes;
+    std::optional<RoadCrossing> blocked; ///< Where no overpass fits. The line then has none at all.
+};
+
+/// Runs the stages from a course file to a centreline and a cross-section. Throws their errors.
+[[nodiscard]] Design design_road(const Survey& survey, DesignOptions options);
+
+} // namespace diorama::road

@@ -1,0 +1,160 @@
+#include "road/preview.hpp"
+
+#include "draw/plot.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace diorama::road {
+namespace {
+
+constexpr Box2 plan_area{{0, 0}, {1400, 900}};
+constexpr Box2 profile_area{{0, 900}, {1400, 1200}};
+constexpr double lettering_size = 12;
+constexpr double ring_radius = 13;
+/// More marks than this would only blacken the picture.
+constexpr std::size_t most_marks = 2'000;
+
+/// Numbers the rows of one plot, leaving out the dots and labels for which there is no room.
+class RowMarker {
+public:
+    RowMarker(Figure& figure, const Survey& survey) : figure_(figure), survey_(survey) {}
+
+    /// The label goes towards the unit vector `aside`, in the figure.
+    void mark(const Station& station, Vec2 at, Vec2 aside) {
+        constexpr double dot_radius = 2.5;
+        if (last_dot_ && glm::distance(at, *last_dot_) < 2 * dot_radius) return;
+        last_dot_ = at;
+        const std::string number = std::to_string(survey_.lines.empty() ? station.row : survey_.lines[station.row]);
+        const Vec2 half_size{label_width(number, lettering_size) / 2 + 3, lettering_size / 2 + 1};
+        const Vec2 centre = at + aside * (half_size + 5.0);
+        const Box2 box{centre - half_size, centre + half_size};
+        const bool has_room = labels_.size() < most_marks &&
+                              std::ranges::none_of(labels_, [&](const Box2& other) { return box.overlaps(other); });
+        const Color ink = station.height_given ? inks::red : inks::text;
+        figure_.disc(at, has_room ? dot_radius : dot_radius / 2, {.fill = ink});
+        if (!has_room) return;
+        labels_.push_back(box);
+        figure_.label(centre + Vec2{0, lettering_size / 3}, number,
+                      {ink, lettering_size, Anchor::middle, colors::white});
+    }
+
+private:
+    Figure& figure_;
+    const Survey& survey_;
+    std::vector<Box2> labels_;
+    std::optional<Vec2> last_dot_;
+};
+
+/// Pale enough for the marks to stand out on.
+Color height_color(double height, const Box3& bounds) {
+    const double share = bounds.size().z > 0 ? (height - bounds.low.z) / bounds.size().z : 0.4;
+    return mix(inks::ramp(share), colors::white, 0.4);
+}
+
+/// The road as quadrilaterals a few pixels long, the higher over the lower.
+void draw_road(Figure& figure, const Plot& plot, const Spine& spine, const Box3& bounds) {
+    struct Tile {
+        std::vector<Vec2> corners; ///< Left behind, left ahead, right ahead, right behind.
+        double height;
+    };
+    constexpr double shortest_px = 2;
+    const Centerline& line = spine.line();
+    const double shortest = std::max(shortest_px * plot.shown().size().x / plot.frame().size().x, line.length / 20'000);
+    const auto edge = [&](const Rib& rib, double span) { return plot.to_figure(rib.place({.span = span})); };
+    std::vector<Tile> tiles;
+    for (std::size_t from = 0, to = 1; to <= line.segments(); ++to) {
+        if (to < line.segments() && line.stations[to].distance - line.stations[from].distance < shortest) continue;
+        const Rib behind = spine.rib(from);
+        const Rib ahead = spine.rib(to % line.size());
+        tiles.push_back({{edge(behind, -1), edge(ahead, -1), edge(ahead, 1), edge(behind, 1)},
+                         (behind.centre.z + ahead.centre.z) / 2});
+        from = to;
+    }
+    std::ranges::stable_sort(tiles, {}, &Tile::height);
+    for (const auto& [corners, height] : tiles) {
+        const Color color = height_color(height, bounds);
+        figure.polygon(corners, {.fill = color, .stroke = color});
+        figure.line({corners[0], corners[1]}, inks::faint);
+        figure.line({corners[2], corners[3]}, inks::faint);
+    }
+}
+
+void draw_legend(Figure& figure, const Plot& plot) {
+    Vec2 at{plot.frame().high.x, plot.frame().low.y - 8};
+    for (const auto& [words, ink] : {std::pair{"repaired edge", inks::orange},
+                                     {"crossing", inks::purple},
+                                     {"given height", inks::red},
+                                     {"start", inks::blue}}) {
+        figure.label(at, words, {ink, lettering_size, Anchor::end});
+        at.x -= label_width(words, lettering_size) + 2 * lettering_size;
+    }
+}
+
+void draw_plan(Figure& figure, const Plot& plot, const Survey& survey, const Spine& spine) {
+    const Centerline& line = spine.line();
+    const auto forward = [&](std::size_t i) { return unit_or(Vec2(spine.ahead(i)) * Vec2{1, -1}, Vec2{1, 0}); };
+    const std::vector<PlacedRepair> repairs = repairs_of(spine);
+    for (std::size_t i = 0; i < std::min(repairs.size(), most_marks); ++i)
+        figure.disc(plot.to_figure(repairs[i].station.position), ring_radius, {.stroke = inks::orange, .width = 2});
+    const Vec2 start = plot.to_figure(line.stations.front().position);
+    figure.arrow(start, start + 3 * ring_radius * forward(0), inks::blue, 2.5);
+
+    RowMarker rows(figure, survey);
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const Station& station = line.stations[i];
+        const double outward = station.curvature > 0 ? 1 : -1;
+        if (station.is_row) rows.mark(station, plot.to_figure(station.position), outward * perpendicular(forward(i)));
+    }
+    draw_legend(figure, plot);
+}
+
+Vec2 in_profile(const Station& station) {
+    return {station.distance, station.position.z};
+}
+
+void draw_profile(Figure& figure, const Plot& plot, const Survey& survey, const Centerline& line) {
+    std::vector<Vec2> profile(line.size());
+    std::ranges::transform(line.stations, profile.begin(), in_profile);
+    if (line.closed) profile.emplace_back(line.length, profile.front().y);
+    figure.line(plot.to_figure(profile), inks::green, 2);
+    RowMarker rows(figure, survey);
+    for (const Station& station : line.stations)
+        if (station.is_row) rows.mark(station, plot.to_figure(in_profile(station)), {0, -1});
+}
+
+} // namespace
+
+Figure draw_preview(const Survey& survey, const Spine& spine, const std::optional<RoadCrossing>& blocked) {
+    const Centerline& line = spine.line();
+    Box3 bounds;
+    for (const Station& station : line.stations) bounds.add(station.position);
+    const double width = line.mean_width();
+    const double headroom = bounds.size().z / 8; // for the labels
+
+    Figure figure(static_cast<int>(profile_area.high.x), static_cast<int>(profile_area.high.y));
+    const Plot plan(figure, plan_area, Box2{bounds.low, bounds.high}.grown(width),
+                    {survey.lines.empty() ? "Plan, with rows numbered from 0" : "Plan, with the file's line numbers",
+                     "x", "y", true});
+    const Plot profile(figure, profile_area, {{0, bounds.low.z}, {line.length, bounds.high.z + headroom}},
+                       {"Height", "distance", "z"});
+    draw_road(figure, plan, spine, bounds);
+
+    const auto ring = [&](const RoadCrossing& crossing, double radius, const Paint& paint) {
+        figure.disc(plan.to_figure(crossing[0].position), radius, paint);
+        for (const Station& pass : crossing) figure.disc(profile.to_figure(in_profile(pass)), radius / 2, paint);
+    };
+    const std::vector<RoadCrossing> crossings = find_crossings(line);
+    for (std::size_t i = 0; i < std::min(crossings.size(), most_marks); ++i)
+        ring(crossings[i], ring_radius, {.stroke = inks::purple, .width = 2});
+    draw_plan(figure, plan, survey, spine);
+    draw_profile(figure, profile, survey, line);
+    if (blocked) {
+        ring(*blocked, 2 * ring_radius, {.stroke = inks::red, .width = 3});
+        figure.label(plan.to_figure((*blocked)[0].position) + Vec2{0, -2.5 * ring_radius}, "no room for an overpass",
+                     {inks::red, lettering_size, Anchor::middle, colors::white});
+    }
+    return figure;
+}
+
+} // namespace diorama::road

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "formats/json_reader.hpp"
+#include "road/survey.hpp"
+
+#include <string_view>
+
+/// Courses on the globe. They come out in metres east and north of their first point. All throw Error with the row.
+namespace diorama::road {
+
+/// Takes positions as longitude and latitude in degrees onto the plane that touches the WGS 84 ellipsoid at the first.
+[[nodiscard]] Survey projected(Survey survey);
+
+/// The one line of a GeoJSON file: a LineString, or several that follow on one another.
+[[nodiscard]] Survey survey_of_geojson(const JsonView& root);
+
+/// The one track of a GPX file with its segments joined, or else its one route, or else its waypoints.
+[[nodiscard]] Survey survey_of_gpx(std::string_view text);
+
+} // namespace diorama::road
