@@ -1,0 +1,87 @@
+#include "envsim/columns.hpp"
+
+#include "base/error.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace diorama::envsim {
+namespace {
+
+// clang-format off
+constexpr std::array<std::string_view, slot::own_properties> built_in_names{
+    "t", "x", "y", "z",
+    "area_id", "wind_x", "wind_y", "wind_z", "temperature", "sea_level_atm",
+    "boundary", "boundary_x", "boundary_y", "boundary_z", "normal_x", "normal_y", "normal_z", "boundary_distance",
+    "gps_strength", "dbm_value", "snr_value", "dop_value", "satellites",
+    "gps_x", "gps_y", "gps_z",
+    "pressure_pa", "air_density", "airspeed", "ground_effect",
+    "gust_x", "gust_y", "gust_z", "wind_speed", "crossed", "valid"};
+// clang-format on
+
+} // namespace
+
+std::optional<Slot> built_in_slot(std::string_view name) {
+    const auto* const found = std::ranges::find(built_in_names, name);
+    return found == built_in_names.end() ? std::nullopt : std::optional<Slot>(found - built_in_names.begin());
+}
+
+bool area_may_set(Slot slot) {
+    return slot == slot::temperature || slot == slot::sea_level_atm || slot == slot::pressure_pa ||
+           slot == slot::air_density || (slot >= slot::gps_strength && slot <= slot::satellites);
+}
+
+Columns::Columns(const Scene& scene, const Features& features) : lacking_(built_in_names.size()) {
+    for (const std::string_view name : built_in_names) all_.push_back({.name = std::string(name), .slot = all_.size()});
+    all_[slot::t].kind = Column::Kind::time;
+    for (const Slot slot : {slot::satellites, slot::crossed, slot::valid}) all_[slot].kind = Column::Kind::count;
+    for (const Slot slot : {slot::area, slot::boundary}) all_[slot].kind = Column::Kind::name;
+    all_[slot::area].names = scene.areas.ids;
+    all_[slot::boundary].names = scene.boundaries.names;
+
+    const auto need = [&](Slot first, Slot last, bool present, std::string_view remedy) {
+        for (Slot slot = first; slot <= last && !present; ++slot) lacking_[slot] = remedy;
+    };
+    need(slot::gps_strength, slot::gps_strength, false, "set it on an area, under rules other than drone-core");
+    need(slot::dbm_value, slot::dbm_value, !scene.radio.transmitters.empty(), "list transmitters in radio.json");
+    need(slot::snr_value, slot::satellites, !scene.radio.satellites.empty(), "list satellites in radio.json");
+    need(slot::gps_x, slot::gps_z, features.gps_noise, "add --gps-noise");
+    need(slot::gust_x, slot::gust_z, features.turbulence, "add --turbulence");
+    need(slot::valid, slot::valid, features.validity_flags, "it comes from a log's xy_valid, z_valid or valid column");
+    add_properties(scene);
+
+    const auto show = [&](Slot first, Slot end) {
+        for (Slot slot = first; slot < end; ++slot)
+            if (has(slot)) usual_.push_back(all_[slot]);
+    };
+    show(slot::t, slot::satellites);
+    show(slot::own_properties, all_.size());
+    show(slot::satellites, slot::pressure_pa);
+    for (Slot slot = slot::pressure_pa; slot <= slot::ground_effect; ++slot)
+        if (features.derived || std::ranges::count(property_slots_, slot) > 0) usual_.push_back(all_[slot]);
+}
+
+void Columns::add_properties(const Scene& scene) {
+    for (const Property& property : scene.properties) {
+        const Slot slot = built_in_slot(property.name).value_or(all_.size());
+        if (slot == all_.size()) all_.push_back({.name = property.name, .slot = slot});
+        lacking_.resize(all_.size());
+        lacking_[slot] = {};
+        property_slots_.push_back(slot);
+    }
+}
+
+const Column& Columns::named(std::string_view name) const {
+    const auto found = std::ranges::find(all_, name, &Column::name);
+    if (found == all_.end()) {
+        std::vector<std::string_view> known;
+        for (const Column& column : all_)
+            if (has(column.slot)) known.emplace_back(column.name);
+        throw Error("there is no column " + in_quotes(name), suggest(name, known));
+    }
+    if (!has(found->slot)) throw Error("this run has no column " + in_quotes(name), std::string(lacking_[found->slot]));
+    return *found;
+}
+
+} // namespace diorama::envsim

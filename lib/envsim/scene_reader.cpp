@@ -1,0 +1,269 @@
+#include "envsim/scene_reader.hpp"
+
+#include "base/maths.hpp"
+#include "base/parallel.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
+#include "envsim/gps.hpp"
+#include "envsim/property_reader.hpp"
+#include "envsim/scene_values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory_resource>
+#include <unordered_map>
+
+namespace diorama::envsim {
+namespace {
+
+constexpr Limit transmitter_limit{"transmitters", 10'000};
+
+/// The list under `key` in the first of these files that the scene has.
+class EntryFile {
+public:
+    EntryFile() = default;
+    EntryFile(const SceneFiles& files, std::initializer_list<std::string_view> names, std::string_view key) {
+        for (const std::string_view name : names) {
+            std::optional<Document> text = files(name);
+            if (!text) continue;
+            const JsonView root = document_.emplace(std::move(*text)).root();
+            entries_ = (root.is_array() ? root : root.at(key)).items();
+            return;
+        }
+    }
+
+    explicit operator bool() const { return document_.has_value(); }
+    [[nodiscard]] const std::vector<JsonView>& entries() const { return entries_; }
+
+private:
+    std::optional<JsonDocument> document_;
+    std::vector<JsonView> entries_;
+};
+
+/// The entries of a file by their ids, which must differ.
+class IdIndex {
+public:
+    void add_all(std::span<const JsonView> entries, std::string_view key) {
+        indices_.reserve(entries.size());
+        for (const JsonView& entry : entries) {
+            const JsonView id = entry.at(key);
+            const auto [earlier, is_new] = indices_.emplace(read_name(id), indices_.size());
+            if (is_new) continue;
+            id.fail(
+                fmt::format("{} is also the id of {}", in_quotes(id.text()), entries[earlier->second].place().entry),
+                "give each entry its own id");
+        }
+    }
+
+    /// `what` the id should be the id of, for the error if it is not.
+    [[nodiscard]] std::uint32_t find(const JsonView& id, std::string_view what) const {
+        const auto found = indices_.find(id.text());
+        if (found == indices_.end())
+            id.fail(fmt::format("there is no {} {}", what, in_quotes(id.text())), "correct the id or remove the entry");
+        return found->second;
+    }
+
+private:
+    std::pmr::monotonic_buffer_resource memory_;
+    std::pmr::unordered_map<std::string_view, std::uint32_t> indices_{&memory_};
+};
+
+Areas read_areas(std::span<const JsonView> entries) {
+    // Far enough for a box that is meant to hold everything, and its sums and squares stay finite.
+    constexpr double largest_bound = 1e100;
+    Areas areas{.property_sets = std::vector(entries.size(), none)};
+    areas.ids.reserve(entries.size());
+    areas.boxes.reserve(entries.size());
+    for (const JsonView& entry : entries) {
+        const std::string& id = areas.ids.emplace_back(entry.at("area_id").text());
+        const JsonView bounds = entry.at("bounds");
+        Box3& box = areas.boxes.emplace_back();
+        box.low = read_vector(bounds.at("min"), largest_bound);
+        box.high = read_vector(bounds.at("max"), largest_bound);
+        for (int axis = 0; axis < 3; ++axis) {
+            if (box.low[axis] <= box.high[axis]) continue;
+            bounds.fail(fmt::format("area {0} is inverted: min.{1} is {2} and max.{1} is {3}", in_quotes(id),
+                                    "xyz"[axis], box.low[axis], box.high[axis]),
+                        "swap them");
+        }
+    }
+    return areas;
+}
+
+/// hakoniwa-envsim gives property sets an `id` for links to name; hakoniwa-drone-core gives them their `area_id`.
+bool is_linked(const EntryFile& sets) {
+    return sets.entries().empty() || !sets.entries().front().find("area_id");
+}
+
+void follow_links(std::span<const JsonView> links, const IdIndex& area_ids, const IdIndex& set_ids, Areas& areas) {
+    for (const JsonView& link : links) {
+        const JsonView id = link.at("area_id");
+        std::uint32_t& set = areas.property_sets[area_ids.find(id, "area")];
+        if (set != none) id.fail("area " + in_quotes(id.text()) + " is linked twice", "remove one of the links");
+        set = set_ids.find(link.at("area_property_id"), "property set");
+    }
+}
+
+Boundaries read_boundaries(std::span<const JsonView> entries, AngleOrder order) {
+    Boundaries boundaries;
+    for (const JsonView& entry : entries) {
+        boundaries.names.emplace_back(read_name(entry.at("name")));
+        const Vec3 centre = read_vector(entry.at("position"));
+        const Vec3 angles = read_vector(entry.at("rotation"));
+        const std::vector<JsonView> sizes = entry.at("size").items();
+        // Upstream's schema allows a thickness, which nothing reads.
+        if (sizes.size() != 2 && sizes.size() != 3) entry.at("size").fail("it is not a size", "write [width, height]");
+        Vec2 size;
+        size.x = sizes[0].number(0, farthest_m);
+        size.y = sizes[1].number(0, farthest_m);
+        boundaries.shapes.push_back(Rectangle::turned(
+            centre, size, order == AngleOrder::roll_pitch_yaw ? angles : Vec3(angles.z, angles.y, angles.x)));
+    }
+    return boundaries;
+}
+
+constexpr double most_db = 1000;
+
+Transmitter read_transmitter(const JsonView& entry) {
+    // From long wave to beyond millimetre wave. A smaller figure is megahertz or gigahertz in the wrong unit.
+    constexpr double lowest_hz = 1e4;
+    constexpr double highest_hz = 1e13;
+    constexpr double steepest_exponent = 10;
+    entry.allow_keys({"name", "position", "power_dbm", "frequency_hz", "path_loss_exponent"});
+    Transmitter transmitter{.position = read_vector(entry.at("position")),
+                            .power_dbm = entry.at("power_dbm").number(-most_db, most_db),
+                            .frequency_hz = entry.at("frequency_hz").number(lowest_hz, highest_hz)};
+    if (const auto name = entry.find("name")) transmitter.name = name->text();
+    if (const auto exponent = entry.find("path_loss_exponent"))
+        transmitter.path_loss_exponent = exponent->number(0, steepest_exponent);
+    return transmitter;
+}
+
+Satellite read_satellite(const JsonView& entry) {
+    entry.allow_keys({"name", "azimuth_deg", "elevation_deg", "snr_db"});
+    const maths::SinCos azimuth = maths::sin_cos_deg(entry.at("azimuth_deg").number(-360, 360));
+    const maths::SinCos elevation = maths::sin_cos_deg(entry.at("elevation_deg").number(0, 90));
+    return {.direction = {elevation.cos * azimuth.cos, -elevation.cos * azimuth.sin, elevation.sin}, // east is -y
+            .snr_db = entry.at("snr_db").number(-most_db, most_db)};
+}
+
+Radio read_radio(const JsonView& root) {
+    root.allow_keys({"transmitters", "wall_loss_db", "satellites"});
+    const auto entries = [&](std::string_view key, const Limit& limit) {
+        const std::optional<JsonView> list = root.find(key);
+        std::vector<JsonView> items = list ? list->items() : std::vector<JsonView>();
+        about_file(root.place().file, [&] { limit.enforce(static_cast<double>(items.size())); });
+        return items;
+    };
+    Radio radio;
+    for (const JsonView& entry : entries("transmitters", transmitter_limit))
+        radio.transmitters.push_back(read_transmitter(entry));
+    for (const JsonView& entry : entries("satellites", satellite_limit))
+        radio.satellites.push_back(read_satellite(entry));
+    if (const auto loss = root.find("wall_loss_db")) radio.wall_loss_db = loss->number(0, most_db);
+    return radio;
+}
+
+/// Reads the files side by side, then joins areas and properties.
+class SceneReader {
+public:
+    SceneReader(const SceneFiles& files, const Rules& rules) : files_(files), scene_{.rules = rules} {}
+
+    Scene read() {
+        parallel_invoke({[&] { read_area_file(); }, [&] { read_property_files(); }, [&] { read_other_files(); }});
+        if (!areas_ && !sets_ && !has_other_files_)
+            throw Error("there is no area.json, boundary.json or radio.json here", "give the folder of a scene");
+        if (scene_.rules.needs_areas && scene_.areas.ids.empty())
+            throw Error(fmt::format("the {} rules need areas, and the scene has none", scene_.rules.name),
+                        "leave out --rules");
+        if (!sets_ && !scene_.areas.ids.empty())
+            throw Error("there is area.json, but no area_property.json or property.json",
+                        "add one; {\"area_properties\": []} gives still air");
+        join_areas_to_properties();
+        return std::move(scene_);
+    }
+
+private:
+    void read_area_file() {
+        areas_ = EntryFile(files_, {"area.json"}, "space_areas");
+        area_ids_.add_all(areas_.entries(), "area_id");
+        scene_.areas = read_areas(areas_.entries());
+    }
+
+    void read_property_files() {
+        sets_ =
+            EntryFile(files_, {scene_.rules.property_file, "property.json", "area_property.json"}, "area_properties");
+        scene_.properties = read_properties(sets_.entries());
+        if (!scene_.rules.has_gps_strength)
+            std::erase_if(scene_.properties, [](const Property& property) { return property.name == "gps_strength"; });
+        if (!is_linked(sets_)) return;
+        set_ids_.add_all(sets_.entries(), "id");
+        links_ = EntryFile(files_, {"link.json", "area_link.json"}, "links");
+    }
+
+    void read_other_files() {
+        if (scene_.rules.nearest != Nearest::ignored) {
+            const EntryFile boundaries(files_, {"boundary.json"}, "boundaries");
+            scene_.boundaries = read_boundaries(boundaries.entries(), scene_.rules.angle_order);
+            has_other_files_ = static_cast<bool>(boundaries);
+        }
+        if (std::optional<Document> text = files_("radio.json")) {
+            scene_.radio = read_radio(JsonDocument(std::move(*text)).root());
+            has_other_files_ = true;
+        }
+    }
+
+    void join_areas_to_properties() {
+        const std::vector<JsonView>& sets = sets_.entries();
+        if (is_linked(sets_)) {
+            if (!links_ && !sets.empty())
+                sets.front().fail("it has an 'id', but there is no link.json to give it to an area",
+                                  "add link.json, or name each entry's area by 'area_id'");
+            return follow_links(links_.entries(), area_ids_, set_ids_, scene_.areas);
+        }
+        for (std::uint32_t set = 0; set < sets.size(); ++set) {
+            const JsonView id = sets[set].at("area_id");
+            const bool in_step = set < scene_.areas.ids.size() && scene_.areas.ids[set] == id.text(); // as is usual
+            std::uint32_t& taken = scene_.areas.property_sets[in_step ? set : area_ids_.find(id, "area")];
+            if (taken != none)
+                id.fail(fmt::format("area {} already has {}", in_quotes(id.text()), sets[taken].place().entry),
+                        "merge the two entries");
+            taken = set;
+        }
+    }
+
+    const SceneFiles& files_;
+    Scene scene_;
+    EntryFile areas_;
+    EntryFile sets_;
+    EntryFile links_;
+    IdIndex area_ids_;
+    IdIndex set_ids_;
+    bool has_other_files_ = false;
+};
+
+} // namespace
+
+Scene read_scene(const SceneFiles& files, const Rules& rules) {
+    return SceneReader(files, rules).read();
+}
+
+void ignore_boundaries(Scene& scene, std::span<const std::string> names) {
+    if (names.empty()) return;
+    const Boundaries all = std::exchange(scene.boundaries, {});
+    for (const std::string& name : names) {
+        if (std::ranges::count(all.names, name) > 0) continue;
+        const std::vector<std::string_view> known(all.names.begin(), all.names.end());
+        const std::optional<std::string_view> meant = likely_meant(name, known);
+        throw Error(Place{.entry = "--ignore-boundary"}, "the scene has no boundary " + in_quotes(name),
+                    meant ? suggest(name, known) : "use a name from boundary.json");
+    }
+    for (std::size_t i = 0; i < all.names.size(); ++i) {
+        if (std::ranges::count(names, all.names[i]) > 0) continue;
+        scene.boundaries.names.push_back(all.names[i]);
+        scene.boundaries.shapes.push_back(all.shapes[i]);
+    }
+}
+
+} // namespace diorama::envsim

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "geometry/vector.hpp"
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace diorama::envsim {
+
+/// The value of an empty cell.
+inline constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+/// In place of the index of an area, a property set or a boundary.
+inline constexpr std::uint32_t none = UINT32_MAX;
+
+/// The area or boundary that a cell stands for.
+[[nodiscard]] inline std::uint32_t index_in(double cell) {
+    return std::isnan(cell) ? none : static_cast<std::uint32_t>(cell);
+}
+
+/// Puts a computed value into a cell, unless the area has set one.
+inline void fill_gap(double& cell, double computed) {
+    if (std::isnan(cell)) cell = computed;
+}
+
+/// Where a column lies in a Table. A scene's own properties follow from `own_properties` on.
+using Slot = std::size_t;
+
+namespace slot {
+
+// clang-format off
+enum : Slot { // NOLINT(performance-enum-size)
+    t, x, y, z,
+    area, wind_x, wind_y, wind_z, temperature, sea_level_atm,
+    boundary, boundary_x, boundary_y, boundary_z, normal_x, normal_y, normal_z, boundary_distance,
+    gps_strength, dbm_value, snr_value, dop_value, satellites,
+    gps_x, gps_y, gps_z,
+    pressure_pa, air_density, airspeed, ground_effect,
+    gust_x, gust_y, gust_z, wind_speed, crossed, valid,
+    own_properties
+};
+// clang-format on
+
+} // namespace slot
+
+/// Three columns that hold the x, y and z of a vector.
+template <class Number>
+struct VectorColumns {
+    Number* x;
+    Number* y;
+    Number* z;
+
+    [[nodiscard]] Vec3 operator[](std::size_t row) const { return {x[row], y[row], z[row]}; }
+    void set(std::size_t row, const Vec3& value) const {
+        x[row] = value.x;
+        y[row] = value.y;
+        z[row] = value.z;
+    }
+};
+
+/// The answers for a batch of poses, a row for each. A column takes up room once a stage fills it in.
+/// Areas and boundaries stand in it as their indices.
+class Table {
+public:
+    /// Drops all columns, and keeps their memory for the next batch.
+    void reset(std::size_t rows, std::size_t slots) {
+        rows_ = rows;
+        columns_.resize(slots);
+        for (std::vector<double>& column : columns_) column.clear();
+    }
+
+    [[nodiscard]] std::size_t rows() const { return rows_; }
+
+    /// The column, to be changed. A new one starts with every cell missing.
+    std::span<double> fill(Slot slot) {
+        columns_[slot].resize(rows_, missing);
+        return columns_[slot];
+    }
+    VectorColumns<double> fill_vectors(Slot x) { return {fill(x).data(), fill(x + 1).data(), fill(x + 2).data()}; }
+
+    /// Empty unless a stage has filled it in.
+    [[nodiscard]] std::span<const double> operator[](Slot slot) const { return columns_[slot]; }
+    [[nodiscard]] VectorColumns<const double> vectors(Slot x) const {
+        return {columns_[x].data(), columns_[x + 1].data(), columns_[x + 2].data()};
+    }
+
+private:
+    std::size_t rows_ = 0;
+    std::vector<std::vector<double>> columns_;
+};
+
+} // namespace diorama::envsim

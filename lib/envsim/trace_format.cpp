@@ -1,0 +1,165 @@
+#include "envsim/trace_format.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace diorama::envsim {
+namespace {
+
+using Axes = std::array<std::string_view, 3>;
+
+/// One way to head a trace. `signs` are headings, one of which tells this log from a plain table with those axes.
+struct Convention {
+    TraceFormat format;
+    Frame frame;
+    int time_power_of_ten;
+    std::string_view prefix;
+    Axes axes;
+    std::array<std::string_view, 3> signs{};
+};
+
+constexpr Axes xyz{"x", "y", "z"};
+
+// clang-format off
+constexpr std::array conventions = std::to_array<Convention>({
+    {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"xy_valid", "timestamp_sample", "yawspeed"}},
+    {TraceFormat::px4,      Frame::ned, -6, "position", {"[0]", "[1]", "[2]"}},
+    {TraceFormat::hakoniwa, Frame::ned, -6, "",     xyz, {"vrx", "collided_counts"}},
+    {TraceFormat::airsim,   Frame::ned, -3, "pos_", xyz, {"imagefile", "vehiclename"}},
+    {TraceFormat::euroc,    Frame::ros, -9, "p_rs_r_", xyz},
+    {TraceFormat::rostopic, Frame::ros, -9, "field.pose.position.", xyz},
+    {TraceFormat::rostopic, Frame::ros, -9, "field.pose.pose.position.", xyz},
+    {TraceFormat::rostopic, Frame::ros, -9, "field.transform.translation.", xyz},
+    {TraceFormat::rostopic, Frame::ros, -9, "field.point.", xyz},
+    {TraceFormat::rostopic, Frame::ros, -9, "field.position.", xyz},
+    {TraceFormat::csv,      Frame::ros,  0, "", xyz},
+    {TraceFormat::tum,      Frame::ros,  0, "t", xyz},
+    {TraceFormat::csv,      Frame::ros,  0, "pos_", xyz},
+    {TraceFormat::csv,      Frame::ros,  0, "position_", xyz},
+    {TraceFormat::csv,      Frame::ros,  0, "position.", xyz},
+    {TraceFormat::csv,      Frame::ros,  0, "", {"x", "y", "height"}},
+    {TraceFormat::csv,      Frame::ros,  0, "", {"x", "y", "altitude"}},
+    {TraceFormat::csv,      Frame::ned,  0, "", {"north", "east", "down"}},
+    {TraceFormat::csv,      Frame::enu,  0, "", {"east", "north", "up"}},
+});
+// clang-format on
+
+std::optional<std::array<std::size_t, 3>> find_axes(const CsvHeader& header, const Convention& convention) {
+    std::array<std::size_t, 3> columns{};
+    for (std::size_t axis = 0; axis < columns.size(); ++axis) {
+        const auto column = header.find({std::string(convention.prefix).append(convention.axes[axis])});
+        if (!column) return std::nullopt;
+        columns[axis] = *column;
+    }
+    return columns;
+}
+
+bool shows_sign(const CsvHeader& header, const Convention& convention) {
+    // Hakoniwa's older logs have nothing after the angles, and only their spelling marks them.
+    const auto begins_with = [&](std::initializer_list<std::string_view> texts) {
+        return header.headings.size() >= texts.size() &&
+               std::ranges::equal(texts, std::span(header.headings).first(texts.size()), {}, {}, &CsvHeading::text);
+    };
+    if (convention.format == TraceFormat::hakoniwa && begins_with({"timestamp", "X", "Y", "Z", "Rx", "Ry", "Rz"}))
+        return true;
+    const auto is_there = [&](std::string_view sign) { return !sign.empty() && header.find({sign}); };
+    return convention.signs.front().empty() || std::ranges::any_of(convention.signs, is_there);
+}
+
+std::optional<std::size_t> find_time(const CsvHeader& header) {
+    if (const auto named = header.find({"field.header.stamp", "%time", "t", "time", "timestamp", "time_stamp", "stamp",
+                                        "seconds", "sec", "elapsed", "elapsed_time", "flight_time", "sim_time"}))
+        return named;
+    for (std::size_t column = 0; column < header.headings.size(); ++column) {
+        const CsvHeading& heading = header.headings[column];
+        if (power_of_ten_seconds(heading.unit) && heading.name.find("time") != std::string::npos) return column;
+    }
+    return std::nullopt;
+}
+
+/// The size of the unit in a heading, by `size_of`; `usual` if it names none.
+template <class Size>
+Size unit_size(const CsvHeader& header, std::size_t column, std::optional<Size> (*size_of)(std::string_view),
+               Size usual, std::string_view known) {
+    const CsvHeading& heading = header.headings[column];
+    if (std::ranges::count(header.headings, heading.name, &CsvHeading::name) > 1)
+        throw Error("two columns are headed " + in_quotes(heading.name), "rename or delete one");
+    if (heading.unit.empty()) return usual;
+    if (const std::optional<Size> size = size_of(heading.unit)) return *size;
+    throw Error("the unit of " + in_quotes(heading.text) + " is unknown", fmt::format("use {}", known));
+}
+
+/// A format that the user names keeps its time unit and frame, whatever the headings.
+void impose(TraceFormat format, TableLayout& layout) {
+    const auto* const known = std::ranges::find(conventions, format, &Convention::format);
+    layout.format = format;
+    layout.frame = format == TraceFormat::kitti ? Frame::camera : known->frame;
+    layout.time_power_of_ten = format == TraceFormat::kitti ? 0 : known->time_power_of_ten;
+}
+
+TableLayout headed_layout(const CsvHeader& header, std::optional<TraceFormat> chosen) {
+    const auto* const convention = std::ranges::find_if(
+        conventions, [&](const Convention& known) { return find_axes(header, known) && shows_sign(header, known); });
+    if (convention == conventions.end()) {
+        std::vector<std::string> headings;
+        for (const CsvHeading& heading : header.headings) headings.push_back(heading.text);
+        throw Error("the headings " + in_quotes(join(headings, ",")) + " name no position",
+                    "head the columns t,x,y,z, in seconds and metres");
+    }
+    TableLayout layout{.format = convention->format,
+                       .frame = convention->frame,
+                       .time = find_time(header),
+                       .time_power_of_ten = convention->time_power_of_ten,
+                       .position = *find_axes(header, *convention), // NOLINT(bugprone-unchecked-optional-access)
+                       .vehicle = header.find({"vehiclename", "vehicle"})};
+    if (chosen && *chosen != layout.format) impose(*chosen, layout);
+    if (layout.time)
+        layout.time_power_of_ten =
+            unit_size(header, *layout.time, power_of_ten_seconds, layout.time_power_of_ten, "s, ms, us or ns");
+    for (int axis = 0; axis < 3; ++axis)
+        layout.metres_per_unit[axis] =
+            unit_size(header, layout.position[static_cast<std::size_t>(axis)], metres_per, 1.0, "m, cm, mm, km or ft");
+    for (const std::string_view flag : {"xy_valid", "z_valid", "valid"})
+        if (const auto column = header.find({flag})) layout.validity_flags.push_back(*column);
+    return layout;
+}
+
+TableLayout bare_layout(char separator, std::size_t width, std::optional<TraceFormat> chosen) {
+    constexpr std::size_t tum_width = 8;
+    constexpr std::size_t kitti_width = 12; // a 3 x 4 matrix, row by row
+    if (!chosen) {
+        // With commas, those widths could as well be another log that has lost its headings.
+        const bool spaced = separator == ' ' || separator == '\t';
+        if (width == 3 || width == 4) chosen = TraceFormat::csv;
+        if (spaced && width == tum_width) chosen = TraceFormat::tum;
+        if (spaced && width == kitti_width) chosen = TraceFormat::kitti;
+    }
+    if (!chosen || width < (chosen == TraceFormat::kitti ? kitti_width : 3))
+        throw Error(fmt::format("rows of {} numbers without headings are no known trace", width),
+                    "head the columns t,x,y,z, or give --trace-format");
+    TableLayout layout{.time = 0, .position = {1, 2, 3}};
+    if (width == 3) layout = {.position = {0, 1, 2}};
+    if (chosen == TraceFormat::kitti) layout = {.position = {3, 7, 11}};
+    impose(*chosen, layout);
+    return layout;
+}
+
+} // namespace
+
+bool names_a_position(const CsvHeader& header) {
+    // Two axes are enough to stop at, for the error to say that the third is missing.
+    return (header.find({"x"}) && header.find({"y"})) || std::ranges::any_of(conventions, [&](const Convention& known) {
+               return find_axes(header, known).has_value();
+           });
+}
+
+TableLayout layout_of(const CsvHeader& header, std::size_t width, std::optional<TraceFormat> chosen) {
+    return header.headings.empty() ? bare_layout(header.dialect.separator, width, chosen)
+                                   : headed_layout(header, chosen);
+}
+
+} // namespace diorama::envsim
