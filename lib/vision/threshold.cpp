@@ -27,12 +27,23 @@ int row_step(const Image& image) {
     return image.height / sampled_rows | 1;
 }
 
+void read_lightness(const Image& image, int y, std::uint8_t* out) {
+    if (image.layout == Layout::grey) {
+        std::copy_n(image.row(y), image.width, out);
+        return;
+    }
+    std::vector<Color> colors(static_cast<std::size_t>(image.width));
+    image.read_row(y, colors.data());
+    std::ranges::transform(colors, out, [](Color color) { return lightness(color); });
+}
+
 Histogram sampled_histogram(const Image& grey) {
     // Neighbours are mostly equal, and counting them in one place would make each wait for the last.
     constexpr int lanes = 4;
     std::array<std::array<std::uint32_t, levels>, lanes> counts{};
+    std::vector<std::uint8_t> row(static_cast<std::size_t>(grey.width));
     for (int y = 0; y < grey.height; y += row_step(grey)) {
-        const std::uint8_t* const row = grey.row(y);
+        read_lightness(grey, y, row.data());
         for (int x = 0; x < grey.width; ++x) ++counts[x % lanes][row[x]];
     }
     Histogram histogram{};
@@ -153,11 +164,7 @@ Image to_grey(const Image& image) {
         cv::cvtColor(as_matrix(image), as_matrix(grey), cv::COLOR_RGB2GRAY);
         return grey;
     }
-    std::vector<Color> colors(static_cast<std::size_t>(image.width));
-    for (int y = 0; y < image.height; ++y) {
-        image.read_row(y, colors.data());
-        std::ranges::transform(colors, grey.row(y), [](Color color) { return lightness(color); });
-    }
+    for (int y = 0; y < image.height; ++y) read_lightness(image, y, grey.row(y));
     return grey;
 }
 
@@ -166,17 +173,16 @@ Image invert_grey(Image grey) {
     return grey;
 }
 
-bool has_light_ink(const Image& grey) {
+double ink_skew(const Image& grey) {
     // Thin strokes lie far from the local mean and paper near it, so the differences lean towards the ink.
-    // This skew is that of a picture with 43% of ink.
-    constexpr double clear_skew = 0.3;
+    std::vector<std::uint8_t> row(static_cast<std::size_t>(grey.width));
     const int reach = std::max(grey.width / lighting_cells, 2);
     std::vector<int> sums(static_cast<std::size_t>(grey.width) + 1);
     double count = 0;
     double squares = 0;
     double cubes = 0;
     for (int y = 0; y < grey.height; y += 3 * row_step(grey)) {
-        const std::uint8_t* const row = grey.row(y);
+        read_lightness(grey, y, row.data());
         for (int x = 0; x < grey.width; ++x) sums[x + 1] = sums[x] + row[x];
         for (int x = reach; x + reach < grey.width; ++x) {
             const double difference = row[x] - (sums[x + reach + 1] - sums[x - reach]) / (2.0 * reach + 1);
@@ -186,7 +192,12 @@ bool has_light_ink(const Image& grey) {
             cubes += square * difference;
         }
     }
-    return cubes * std::sqrt(count) > clear_skew * squares * std::sqrt(squares);
+    return squares > 0 ? cubes * std::sqrt(count) / (squares * std::sqrt(squares)) : 0;
+}
+
+bool has_light_ink(const Image& grey) {
+    constexpr double clear_skew = 0.3; // that of a picture with 43% of ink
+    return ink_skew(grey) > clear_skew;
 }
 
 Image even_out_lighting(Image grey) {

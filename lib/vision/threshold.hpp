@@ -6,7 +6,7 @@
 #include <cstdint>
 
 /// Telling ink from paper. The usual order: `to_grey`, `invert_grey` if `has_light_ink`, `even_out_lighting`, then
-/// `at_or_below` the middle of `find_tones`. All but `to_grey` and `at_or_below` take `Layout::grey` only.
+/// `at_or_below` the middle of `find_tones`. Only `invert_grey` and `even_out_lighting` need `Layout::grey`.
 namespace diorama {
 
 /// Rec. 601 luma.
@@ -18,7 +18,11 @@ namespace diorama {
 
 [[nodiscard]] Image invert_grey(Image grey);
 
-/// Whether the strokes, the thinner of the two tones, are clearly the lighter. Lighting does not sway it.
+/// Which tone the strokes have, the thinner of the two: -1.5 for dark ink on a fifth of the paper, 1.5 for light ink,
+/// 0 for equal shares. Lighting does not sway it.
+[[nodiscard]] double ink_skew(const Image& grey);
+
+/// Whether the strokes are clearly the lighter tone.
 [[nodiscard]] bool has_light_ink(const Image& grey);
 
 /// Dark ink on paper made white everywhere. Dark areas broader than a twelfth of the picture count as shade.
