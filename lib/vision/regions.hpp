@@ -1,0 +1,29 @@
+#pragma once
+
+#include "vision/bitmap.hpp"
+
+namespace diorama {
+
+/// Pixels side by side in a row, from `begin` up to but not `end`.
+struct Run {
+    int y = 0;
+    int begin = 0;
+    int end = 0;
+};
+
+/// Set pixels that hang together.
+struct Region {
+    std::vector<Run> runs; ///< From the top, and from the left within a row.
+    std::size_t area = 0;
+    std::size_t perimeter = 0; ///< The sides of its pixels that face a clear one or the edge, those of holes included.
+    Pixel low{};               ///< The corners of its box, both included.
+    Pixel high{};
+};
+
+/// Whether pixels that touch only at a corner hang together.
+enum class Connectivity { four, eight };
+
+/// In the order of their first pixels. Time and memory follow the number of runs, not of pixels.
+[[nodiscard]] std::vector<Region> find_regions(const Bitmap& bitmap, Connectivity connectivity);
+
+} // namespace diorama
