@@ -65,7 +65,7 @@ private:
 
 } // namespace
 
-GifPixels compress_gif_pixels(const Image& image) {
+std::string compress_gif_pixels(const Image& image) {
     // GIF has one transparent index, which must stand for all the faint colours.
     const int transparent = transparent_index(image);
     std::array<GifPixelType, palette_size> stored{};
@@ -81,7 +81,7 @@ GifPixels compress_gif_pixels(const Image& image) {
                        [&](auto index) { return stored[index]; });
         check(EGifPutLine(encoder.file(), row.data(), image.width));
     }
-    return {encoder.take()};
+    return encoder.take();
 }
 
 GifWriter::GifWriter(Sink sink, const Image& like, std::size_t frame_count, double frames_per_second)
@@ -97,7 +97,7 @@ GifWriter::GifWriter(Sink sink, const Image& like, std::size_t frame_count, doub
     sink_(encoder.take());
 }
 
-void GifWriter::add(const GifPixels& frame) {
+void GifWriter::add(std::string_view compressed_pixels) {
     // Times are in hundredths of a second. Rounding each frame's start, not its length, keeps the rate true.
     const auto start_of = [&](std::size_t number) {
         return std::llround(100 * static_cast<double>(number) / frames_per_second_);
@@ -110,7 +110,7 @@ void GifWriter::add(const GifPixels& frame) {
     EGifGCBToExtension(&control, &extension[3]);
 
     std::string bytes(extension.begin(), extension.end());
-    bytes += frame.block;
+    bytes += compressed_pixels;
     if (++frames_written_ == frame_count_) bytes += trailer;
     sink_(bytes);
 }

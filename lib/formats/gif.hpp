@@ -13,11 +13,7 @@ namespace diorama {
 inline constexpr double most_gif_frames_per_second = 50;
 
 /// An image's pixels as GIF stores them. The slow part of a frame, safe on any thread.
-struct GifPixels {
-    std::string block;
-};
-
-[[nodiscard]] GifPixels compress_gif_pixels(const Image& image);
+[[nodiscard]] std::string compress_gif_pixels(const Image& image);
 
 /// Writes a GIF that loops for ever, frame by frame.
 class GifWriter {
@@ -26,7 +22,7 @@ public:
     GifWriter(Sink sink, const Image& like, std::size_t frame_count, double frames_per_second);
 
     /// The last of the `frame_count` frames ends the file.
-    void add(const GifPixels& frame);
+    void add(std::string_view compressed_pixels);
 
 private:
     Sink sink_;

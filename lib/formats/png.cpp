@@ -129,7 +129,7 @@ std::string frame_delay(double frames_per_second) {
 
 } // namespace
 
-PngPixels compress_png_pixels(const Image& image) {
+std::string compress_png_pixels(const Image& image) {
     const std::size_t stride = image.row_bytes() + 1;
     const auto height = static_cast<std::size_t>(image.height);
     const std::size_t band_rows = std::max<std::size_t>(band_bytes / stride, 1);
@@ -143,14 +143,15 @@ PngPixels compress_png_pixels(const Image& image) {
         checksums[top / band_rows] = {isal_adler32(1, rows.data(), rows.size()), rows.size()};
         pieces[top / band_rows] = deflate(rows, end == height);
     });
-    pieces.front().insert(0, "\x78\x01"); // zlib's header: deflate with a 32 KiB window
-    pieces.back() += big_endian(std::accumulate(checksums.begin(), checksums.end(), Adler32{}).value);
-    return {std::move(pieces)};
+    std::string stream = "\x78\x01"; // zlib's header: deflate with a 32 KiB window
+    for (const std::string& piece : pieces) stream += piece;
+    stream += big_endian(std::accumulate(checksums.begin(), checksums.end(), Adler32{}).value);
+    return stream;
 }
 
 std::string encode_png(const Image& image) {
     std::string file = file_head(image);
-    for (const std::string& piece : compress_png_pixels(image).pieces) append_chunk(file, "IDAT", piece);
+    append_chunk(file, "IDAT", compress_png_pixels(image));
     append_chunk(file, "IEND", {});
     return file;
 }
@@ -165,16 +166,14 @@ ApngWriter::ApngWriter(Sink sink, const Image& like, std::size_t frame_count, do
     sink_(head);
 }
 
-void ApngWriter::add(const PngPixels& frame) {
+void ApngWriter::add(std::string_view compressed_pixels) {
     const bool is_first = sequence_ == 0;
     std::string chunks;
     append_chunk(chunks, "fcTL", big_endian(sequence_++) + frame_control_);
-    for (const std::string& piece : frame.pieces) {
-        if (is_first)
-            append_chunk(chunks, "IDAT", piece);
-        else
-            append_chunk(chunks, "fdAT", big_endian(sequence_++) + piece);
-    }
+    if (is_first)
+        append_chunk(chunks, "IDAT", compressed_pixels);
+    else
+        append_chunk(chunks, "fdAT", big_endian(sequence_++).append(compressed_pixels));
     if (--frames_left_ == 0) append_chunk(chunks, "IEND", {});
     sink_(chunks);
 }

@@ -6,19 +6,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <vector>
+#include <string_view>
 
 namespace diorama {
 
 /// A PNG file of the image in its own layout. Large images are compressed on all cores, to the same bytes.
 [[nodiscard]] std::string encode_png(const Image& image);
 
-/// An image's pixels as PNG stores them: one zlib stream, in pieces. The slow part of a frame, safe on any thread.
-struct PngPixels {
-    std::vector<std::string> pieces;
-};
-
-[[nodiscard]] PngPixels compress_png_pixels(const Image& image);
+/// An image's pixels as PNG stores them: one zlib stream. The slow part of a frame, safe on any thread.
+[[nodiscard]] std::string compress_png_pixels(const Image& image);
 
 /// Writes an animated PNG that loops for ever, frame by frame.
 class ApngWriter {
@@ -27,7 +23,7 @@ public:
     ApngWriter(Sink sink, const Image& like, std::size_t frame_count, double frames_per_second);
 
     /// The last of the `frame_count` frames ends the file.
-    void add(const PngPixels& frame);
+    void add(std::string_view compressed_pixels);
 
 private:
     Sink sink_;

@@ -1,0 +1,270 @@
+#include "base/numbered_name.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "cli/command.hpp"
+#include "formats/model_reader.hpp"
+#include "wire/film.hpp"
+#include "wire/option_text.hpp"
+#include "wire/shapes.hpp"
+
+#include <fmt/core.h>
+
+using namespace diorama;
+using namespace diorama::wire;
+
+namespace {
+
+constexpr int most_frames = 1'000'000;
+constexpr std::size_t frames_of_an_animation = 60;
+constexpr double widest_line_px = 200;
+
+struct Request {
+    std::vector<std::string> models;
+    std::optional<Shape> shape;
+    std::optional<UpAxis> up;
+    cli::Destination output;
+    std::optional<int> frames;
+    FrameRange range;
+    std::optional<Bearing> view;
+    std::optional<Vec2> orbit;
+    std::optional<bool> orthographic;
+    std::optional<std::string> camera_path;
+    std::optional<Vec2> page_mm;
+    double margin_mm = 10;
+    SceneOptions scene;
+    ShotOptions shot;
+    StyleOptions style;
+    FilmOptions film;
+};
+
+void declare_files(cli::Command& command, Request& request) {
+    const auto shapes = cli::choice<Shape>({{"cube", Shape::cube},
+                                            {"pyramid", Shape::pyramid},
+                                            {"tetrahedron", Shape::tetrahedron},
+                                            {"sphere", Shape::sphere},
+                                            {"torus", Shape::torus},
+                                            {"grid", Shape::grid}});
+    // The classic demonstration has a left-handed camera. Mirrored in z, it is ours, with both spins reversed.
+    const cli::Settings classic{{"size", "320x320"}, {"eye", "0,0,50"},     {"target", "0,0,0"},
+                                {"fov", "90"},       {"spin", "y=-1,x=-1"}, {"color", "#0000ff"}};
+    command.input("MODEL", request.models, "OBJ, STL or PLY; several make one scene, with a colour each");
+    command.output(request.output, {Format::png, Format::svg, Format::apng, Format::gif, Format::raw},
+                   "The picture or animation; out/%04d.png numbers the frames from 0");
+    command.section("Model");
+    command.option("--shape NAME", request.shape, shapes, "A built-in model, 20 across");
+    command.option("--up AXIS", request.up, cli::up_axis(), "The axis that points up in the models")
+        .by_default("z in STL, else y");
+    command.preset("--preset NAME", {{"classic", classic}}, "The tumbling blue cube; other options change it");
+}
+
+void declare_picture(cli::Command& command, Request& request) {
+    const auto styles = cli::choice<Hidden>(
+        {{"show", Hidden::show}, {"remove", Hidden::remove}, {"dash", Hidden::dash}, {"dim", Hidden::dim}});
+    const auto edges = cli::choice<EdgeChoice>({{"all", EdgeChoice::all}, {"feature", EdgeChoice::feature}});
+    const auto width = cli::number(0.05, widest_line_px);
+    command.section("Lines");
+    command.option("--hidden STYLE", request.style.hidden, styles, "What becomes of lines behind faces");
+    command.option("--edges WHICH", request.scene.edges, edges, "Every edge, or only creases, silhouettes and borders");
+    command.option("--crease-angle DEG", request.scene.crease_angle_deg, cli::number(0, 180),
+                   "At a crease the surface turns by more than this");
+    command.option("--color COLOR", request.style.colors, cli::color(), "Of the lines; repeat it for each model")
+        .by_default("black");
+    command.option("--line-width PX", request.style.line_width_px, width, "Width of the lines");
+    command.option("--dot-size PX", request.style.dot_size_px, width, "Diameter of a point's dot")
+        .by_default("5 to 1, by their number");
+    command.section("Picture");
+    command.option("--size WxH", request.shot.size, cli::Kind<Size>{parse_size}, "In pixels").by_default("800x800");
+    command.option("--background COLOR", request.style.background, cli::color(), "A colour, or transparent");
+    command.option("--page-size SIZE", request.page_mm, cli::Kind<Vec2>{parse_page_size},
+                   "Paper for an SVG: A4, A3-landscape, letter, 300x200mm");
+    command.option("--margin MM", request.margin_mm, cli::number(0), "Kept free round the page").needs("--page-size");
+}
+
+void declare_camera(cli::Command& command, Request& request) {
+    constexpr double cube_diagonal_deg = 35.264389682754654;
+    const auto views = cli::choice<Bearing>({{"front", {0, 0}},
+                                             {"back", {180, 0}},
+                                             {"left", {-90, 0}},
+                                             {"right", {90, 0}},
+                                             {"top", {0, 90}},
+                                             {"bottom", {0, -90}},
+                                             {"isometric", {45, cube_diagonal_deg}}});
+    Aim& aim = request.shot.aim;
+    command.section("Camera");
+    command.option("--view NAME", request.view, views, "A named side, orthographic unless --perspective is given")
+        .excludes("--orbit")
+        .excludes("--eye");
+    command
+        .option("--orbit RIGHT,UP", request.orbit, cli::point2(),
+                "Look from so many degrees right of the front, and above")
+        .excludes("--eye")
+        .by_default("30,20; for a flat model 30,45");
+    command.option("--eye X,Y,Z", aim.eye, cli::point3(), "Where the camera stands, in the model's coordinates")
+        .by_default("as close as fits");
+    command.option("--target X,Y,Z", aim.target, cli::point3(), "The point at the centre of the picture");
+    command.option("--fov DEG", aim.fov_deg, cli::number(0.1, 179), "Vertical field of view");
+    command.flag("--ortho", request.orthographic, "Parallel projection").excludes("--perspective");
+    command.flag("--perspective", request.orthographic, "Central projection", false);
+    command
+        .option("--camera-path FILE", request.camera_path, cli::text(),
+                "Drive along a CSV path, such as course-mesh --centerline writes")
+        .excludes("--eye")
+        .excludes("--target")
+        .excludes("--view")
+        .excludes("--orbit")
+        .excludes("--ortho");
+    command.option("--eye-height H", request.shot.seat.eye_height, cli::number(), "Of the camera above its path")
+        .needs("--camera-path");
+    command
+        .option("--look-ahead D", request.shot.seat.look_ahead, cli::positive(),
+                "How far along its path the camera looks")
+        .needs("--camera-path")
+        .by_default("ten eye heights");
+}
+
+void declare_motion(cli::Command& command, Request& request) {
+    command.section("Motion");
+    command.option("--frames N", request.frames, cli::whole(1, most_frames), "Frames in the whole animation")
+        .by_default("1; 60 for GIF and APNG");
+    command.option("--frame-range A:B", request.range, cli::Kind<FrameRange>{parse_frame_range},
+                   "Draw only frames A up to but not B");
+    command
+        .option("--spin AXIS=DEG,...", request.shot.spins, cli::Kind<std::vector<Spin>>{parse_spins},
+                "Degrees a frame about the model's centre, applied in this order")
+        .by_default("one full turn");
+    command.option("--move X,Y,Z", request.shot.move, cli::point3(), "How far the model moves in a frame");
+    command.option("--fps N", request.film.frames_per_second, cli::number(0.01, 1000),
+                   "Frames a second in GIF and APNG");
+}
+
+bool is_animation(Format format) {
+    return format == Format::gif || format == Format::apng;
+}
+
+/// Fills in the defaults that depend on other options.
+void settle(Request& request, const cli::Command& command) {
+    const Format format = request.film.format = request.output.format;
+    ShotOptions& shot = request.shot;
+    shot.frames = request.frames.value_or(is_animation(format) ? frames_of_an_animation : 1);
+    if (!command.given("--frame-range")) request.range = {0, shot.frames};
+    if (request.range.end > shot.frames)
+        throw Error(fmt::format("--frame-range: it runs past the last frame, {}", shot.frames - 1),
+                    "give --frames for the whole animation");
+    shot.aim.bearing = request.orbit ? Bearing{request.orbit->x, request.orbit->y} : request.view;
+    shot.aim.orthographic = request.orthographic.value_or(request.view.has_value());
+    request.scene.faces_hide = request.style.hidden != Hidden::show;
+
+    if (request.models.empty() && !request.shape && command.given("--preset")) request.shape = Shape::cube;
+    if (request.models.empty() && !request.shape) request.models = {"-"};
+    if (request.page_mm) {
+        if (format != Format::svg) throw Error("--page-size: only SVG has a page", "write a .svg file, or give --size");
+        request.film.paper = {*request.page_mm, request.margin_mm};
+        if (!command.given("--size")) shot.size = picture_size_on(*request.film.paper);
+        if (!command.given("--background")) request.style.background = colors::transparent; // a pen would outline it
+    }
+}
+
+Scene read_scene(cli::Job& job, const Request& request) {
+    Scene scene;
+    for (const std::string& path : request.models) {
+        Input input = job.open(path);
+        const std::string name = input.name();
+        Model model = read_model(std::move(input));
+        for (const std::string& warning : model.warnings) job.warn(warning);
+        model.up = request.up.value_or(model.up);
+        about_file(name, [&] { add_model(scene, std::move(model), request.scene); });
+    }
+    if (request.shape) add_model(scene, make_shape(*request.shape, request.up.value_or(scene.up)), request.scene);
+    return scene;
+}
+
+/// The pattern of the output's name, if it has one. Throws Error where the frames do not suit the name.
+std::optional<NumberedName> frame_names(const Request& request) {
+    const auto& [path, format, chosen] = request.output;
+    std::optional<NumberedName> names = NumberedName::parse(path);
+    if (names && is_animation(format))
+        throw Error(Place{path}, "an animation is one file", "leave the number out of its name");
+    const bool holds_one_picture =
+        format == Format::svg || (format == Format::png && lower_case(path).ends_with(".png"));
+    if (!names && holds_one_picture && request.range.count() > 1)
+        throw Error(fmt::format("--frames: {} frames do not fit in one picture", request.range.count()),
+                    fmt::format("number them with -o frames/%04d.{}, or write .apng or .gif", name_of(format)));
+    return names;
+}
+
+void warn_of_stale_frames(cli::Job& job, const NumberedName& names, std::size_t frames) {
+    std::vector<std::size_t> stale = names.numbers_on_disk();
+    std::erase_if(stale, [&](std::size_t number) { return number < frames; });
+    if (stale.empty()) return;
+    const std::string others =
+        stale.size() > 1 ? fmt::format(", as are {} more up to {}", stale.size() - 1, names.with(stale.back())) : "";
+    job.warn(describe({names.with(stale.front())}, "this frame is left from an earlier run" + others,
+                      "delete what is left, or ffmpeg will play it too"));
+}
+
+[[noreturn]] void refuse_blank_picture() {
+    throw Error("nothing is in view", "check where the camera stands and looks, or leave that to the default");
+}
+
+void write_frames(cli::Job& job, const Film& film, const Request& request, const std::optional<NumberedName>& names) {
+    const FrameRange range = request.range;
+    const auto add_to_reel = names ? nullptr : film.reel(job.create(request.output), range.count());
+    const auto make = [&](std::size_t index) {
+        Frame frame = film.frame(range.begin + index);
+        if (frame.is_blank && request.shot.frames == 1) refuse_blank_picture();
+        if (names)
+            job.publish({names->with(range.begin + index), request.output.format},
+                        [&](const Sink& sink) { sink(frame.bytes); });
+        return frame;
+    };
+    std::size_t done = 0;
+    std::size_t blank = 0;
+    std::vector<std::string> hashes;
+    ordered_map(range.count(), make, [&](const Frame& frame) {
+        if (add_to_reel) add_to_reel(frame);
+        if (!frame.pixel_hash.empty()) hashes.push_back(frame.pixel_hash);
+        blank += frame.is_blank ? 1 : 0;
+        job.progress(++done, range.count(), "frames");
+    });
+    if (blank == request.shot.frames) refuse_blank_picture();
+    if (blank > 0) job.warn(fmt::format("nothing is in view in {} of {} frames", blank, range.count()));
+    job.report().set("frames", range.count()).set("first_frame", range.begin).set("size", request.shot.size);
+    if (!hashes.empty()) job.report().set("pixel_hash", request.shot.frames == 1 ? Json(hashes.front()) : Json(hashes));
+}
+
+void render(cli::Job& job, Request& request) {
+    const std::optional<NumberedName> names = frame_names(request);
+    const Scene scene = read_scene(job, request);
+    job.note(fmt::format("{} vertices, {} faces, {} edges", scene.vertex_count, scene.face_count, scene.edge_count));
+    job.report().set("vertices", scene.vertex_count).set("faces", scene.face_count).set("edges", scene.edge_count);
+    if (request.camera_path) request.shot.path = read_camera_path(job.read_text(*request.camera_path));
+    request.film.hashes_pixels = job.wants_report();
+
+    write_frames(job, Film(scene, request.shot, settle_style(request.style, scene), request.film), request, names);
+    if (names) warn_of_stale_frames(job, *names, request.shot.frames);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    Request request;
+    cli::Command command(
+        "wire-render", "Draw 3-D models as lines: stills, animations and plots",
+        "Draws the edges of OBJ, STL and PLY models, with hidden lines shown, removed, dashed or dimmed. "
+        "It needs no display and no OpenGL. Without camera options it frames the model by itself.");
+    command.example("wire-render part.stl --hidden remove -o part.png", "A picture of a model");
+    command.example("wire-render part.stl --edges feature --hidden dash --view isometric -o part.svg",
+                    "A technical drawing, for print or a pen plotter");
+    command.example("wire-render tree.obj -o turntable.gif", "One full turn, looping");
+    command.example("wire-render road.obj --camera-path lap.csv --frames 600 -o drive/%04d.png",
+                    "A drive along a centreline");
+    command.example("wire-render --preset classic --frames 360 -o cube.apng", "The classic tumbling cube");
+    declare_files(command, request);
+    declare_picture(command, request);
+    declare_camera(command, request);
+    declare_motion(command, request);
+    return command.run(argc, argv, [&](cli::Job& job) {
+        settle(request, command);
+        render(job, request);
+    });
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "wire/occlusion.hpp"
+
+namespace diorama::wire {
+
+/// Finds hidden lines for pictures in pixels, in a time that does not grow with the layers of faces.
+///
+/// It records the nearest facet at each pixel's centre, set back by its own slope so that it never hides a line that
+/// lies on it. A point is hidden where the pixels on both sides of the line are in front of it. Elsewhere the depths
+/// decide nothing: the facets recorded there are tested exactly, so outlines and thin walls are cut true.
+class DepthMap {
+public:
+    /// The screen must outlive the map.
+    explicit DepthMap(const Screen& screen);
+
+    /// Sets `hidden` to what lies behind facets.
+    void find_hidden(const Segment& segment, Cover& hidden) const;
+
+private:
+    struct Pixel {
+        float nearness = 0; ///< 0 where there is no facet.
+        std::uint32_t facet = 0;
+    };
+
+    void fill(std::uint32_t number, Facet facet);
+
+    const Screen& screen_;
+    Vec2 origin_; ///< On the screen, the centre of the map's first pixel.
+    std::ptrdiff_t width_ = 0;
+    std::vector<Pixel> pixels_;
+};
+
+} // namespace diorama::wire

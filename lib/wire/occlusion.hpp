@@ -1,0 +1,54 @@
+#pragma once
+
+#include "wire/screen.hpp"
+
+#include <algorithm>
+
+namespace diorama::wire {
+
+/// A stretch of a segment, in shares of its length.
+struct Span {
+    double begin = 0;
+    double end = 1;
+};
+
+/// The stretches of one segment that are covered: in rising order, and apart.
+class Cover {
+public:
+    /// Starts afresh, for a segment on which nothing shorter than `finest` (a share) counts.
+    void reset(double finest) {
+        spans_.clear();
+        finest_ = std::min(finest, 0.5);
+    }
+
+    /// Spans grow together, and out to the ends, across gaps finer than the finest.
+    void add(Span span);
+
+    [[nodiscard]] bool is_whole() const { return !spans_.empty() && spans_[0].begin == 0 && spans_[0].end == 1; }
+
+    /// Calls `visit(span, is_covered)` along the whole segment.
+    template <class Visit>
+    void for_each_span(const Visit& visit) const {
+        double reached = 0;
+        for (const Span& span : spans_) {
+            if (span.end - span.begin < 2 * finest_) continue;
+            if (span.begin > reached) visit(Span{reached, span.begin}, false);
+            visit(span, true);
+            reached = span.end;
+        }
+        if (reached < 1) visit(Span{reached, 1}, false);
+    }
+
+private:
+    std::vector<Span> spans_;
+    double finest_ = 0;
+};
+
+/// A facet hides only what it is nearer than by this share of nearness: more than the rounding of a model file, so a
+/// line on a face stays visible, and about a tenth of a pixel in depth.
+inline constexpr double nearness_tolerance = 5e-5;
+
+/// Exactly the stretch of `segment` that lies behind `facet`, its outline included.
+[[nodiscard]] std::optional<Span> hidden_span(const Segment& segment, const Facet& facet);
+
+} // namespace diorama::wire

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "formats/model.hpp"
+#include "geometry/box.hpp"
+#include "wire/edges.hpp"
+
+namespace diorama::wire {
+
+enum class EdgeChoice { all, feature };
+
+struct SceneOptions {
+    EdgeChoice edges = EdgeChoice::all;
+    double crease_angle_deg = 30;
+    bool faces_hide = false; ///< Whether the scene needs its triangles.
+};
+
+/// What one model adds to the picture. Numbers are of the scene's positions.
+struct Part {
+    std::vector<Edge> edges;
+    std::vector<Hinge> hinges;
+    std::vector<std::uint32_t> dots;
+};
+
+/// Models ready to be drawn from any side, in the frame of the first. Every position is in use.
+struct Scene {
+    std::vector<glm::vec3> positions;
+    std::vector<Triangle> triangles;
+    std::vector<Part> parts;
+    UpAxis up = UpAxis::y;
+    Box3 bounds;
+
+    std::size_t vertex_count = 0; ///< Distinct, as are the edges, whichever are drawn.
+    std::size_t edge_count = 0;
+    std::size_t face_count = 0;
+};
+
+/// Adds a model as one more part, turned upright if its up axis is not the scene's.
+/// Throws Error if it has nothing to draw, or past a limit.
+void add_model(Scene& scene, Model model, const SceneOptions& options);
+
+} // namespace diorama::wire
