@@ -11,6 +11,7 @@ namespace {
 constexpr Vec2 top_left_margin{64, 28};
 constexpr Vec2 bottom_right_margin{16, 38};
 constexpr Vec2 tick_spacing{80, 36};
+constexpr double fewest_spaces = 5; // rounding the step up then still leaves two numbers on a short axis
 constexpr double tick_size = 11;
 
 /// `data` with some air round it, and some size even where it has none.
@@ -79,7 +80,7 @@ std::vector<Vec2> Plot::to_figure(std::span<const Vec2> points) const {
 }
 
 void Plot::draw_axes(Figure& figure) const {
-    const Vec2 least = shown_.size() / frame_.size() * tick_spacing;
+    const Vec2 least = shown_.size() * glm::min(tick_spacing / frame_.size(), 1 / fewest_spaces);
     const auto crisp = [](double position) { return std::floor(position) + 0.5; };
     for (const double value : round_numbers(shown_.low.x, shown_.high.x, least.x)) {
         const double x = crisp(to_figure(Vec2{value, 0}).x);
