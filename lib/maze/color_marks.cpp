@@ -1,0 +1,128 @@
+#include "maze/color_marks.hpp"
+
+#include "maze/piece.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+namespace diorama::maze {
+namespace {
+
+constexpr int hues = 24; // of 15 degrees, from red
+constexpr int strong_chroma = 70;
+constexpr int faint_chroma = 25;
+
+int brightest(Color color) {
+    return std::max({color.red, color.green, color.blue});
+}
+
+int darkest(Color color) {
+    return std::min({color.red, color.green, color.blue});
+}
+
+int chroma(Color color) {
+    return brightest(color) - darkest(color);
+}
+
+/// `color` is not grey.
+int hue(Color color) {
+    const int span = chroma(color);
+    int turn = 4 * span + color.red - color.green; // six spans make the circle
+    if (brightest(color) == color.green) turn = 2 * span + color.blue - color.red;
+    if (brightest(color) == color.red) turn = 6 * span + color.green - color.blue;
+    return (turn * hues + 3 * span) / (6 * span) % hues;
+}
+
+Role role_of(Color color) {
+    const int degrees = hue(color) * 360 / hues;
+    if (degrees <= 15 || degrees >= 330) return Role::goal;
+    return degrees >= 75 && degrees <= 255 ? Role::start : Role::either;
+}
+
+bool has_color(const Image& image) {
+    if (image.layout == Layout::palette1) return false;
+    return image.layout == Layout::rgb ||
+           std::ranges::any_of(image.palette, [](Color color) { return chroma(color) >= strong_chroma; });
+}
+
+/// For each hue, the chroma that stands out from the scenery: from what that hue has all over the picture.
+std::array<int, hues> outstanding_chromas(const Image& image) {
+    constexpr int cells_across = 16;
+    constexpr int cells_of_scenery = 24; // two large marks touch fewer
+    constexpr int sampled_rows = 128;
+    std::vector<std::array<int, cells_across * cells_across>> strongest(hues);
+    std::vector<Color> row(static_cast<std::size_t>(image.width));
+    for (int y = 0; y < image.height; y += image.height / sampled_rows | 1) {
+        image.read_row(y, row.data());
+        for (int x = 0; x < image.width; ++x) {
+            if (chroma(row[x]) < faint_chroma) continue;
+            int& cell =
+                strongest[hue(row[x])][y * cells_across / image.height * cells_across + x * cells_across / image.width];
+            cell = std::max(cell, chroma(row[x]));
+        }
+    }
+    std::array<int, hues> outstanding{};
+    outstanding.fill(strong_chroma);
+    for (int index = 0; index < hues; ++index) {
+        std::array<int, cells_across * cells_across> cells{};
+        for (const int near : {index, (index + 1) % hues})
+            std::ranges::transform(cells, strongest[near], cells.begin(), std::ranges::max);
+        std::ranges::nth_element(cells, cells.begin() + cells_of_scenery, std::greater{});
+        // Scenery shades into the hues beside it.
+        for (int near = index - 2; near <= index + 3; ++near) {
+            int& limit = outstanding[(near + hues) % hues];
+            limit = std::max(limit, cells[cells_of_scenery] * 3 / 2 + faint_chroma);
+        }
+    }
+    return outstanding;
+}
+
+Bitmap outstanding_pixels(const Image& image) {
+    const std::array<int, hues> outstanding = outstanding_chromas(image);
+    Bitmap pixels(image.width, image.height);
+    std::vector<Color> row(static_cast<std::size_t>(image.width));
+    for (int y = 0; y < image.height; ++y) {
+        image.read_row(y, row.data());
+        for (int x = 0; x < image.width; ++x)
+            if (chroma(row[x]) >= strong_chroma && chroma(row[x]) >= outstanding[hue(row[x])]) pixels.set({x, y});
+    }
+    return pixels;
+}
+
+/// Adds the patch with its blurred fringe, but not the wall beside it, into which JPEG bleeds its colour.
+void add_with_fringe(Bitmap& marks, const Region& patch, const Image& image, WallTone tone) {
+    constexpr int fringe_px = 2;
+    const auto unlike_wall = [&](Color color) {
+        return tone == WallTone::dark ? brightest(color) : 255 - darkest(color);
+    };
+    const Color own = image.at(middle_pixel(patch).x, middle_pixel(patch).y);
+    for (const Run& run : patch.runs)
+        for (int y = run.y - fringe_px; y <= run.y + fringe_px; ++y)
+            for (int x = run.begin - fringe_px; x < run.end + fringe_px; ++x) {
+                if (!marks.contains({x, y}) || marks.test({x, y})) continue;
+                const Color color = image.at(x, y);
+                if (chroma(color) < faint_chroma || 5 * unlike_wall(color) < 3 * unlike_wall(own)) continue;
+                const int apart = (hue(color) - hue(own) + hues) % hues;
+                if (std::min(apart, hues - apart) <= hues / 8) marks.set({x, y});
+            }
+}
+
+} // namespace
+
+std::vector<ColorMark> find_color_marks(const Image& image, WallTone tone) {
+    if (!has_color(image)) return {};
+    const int largest = std::max(image.width, image.height) / 4;
+    Bitmap pixels(image.width, image.height);
+    for (const Region& patch : find_regions(outstanding_pixels(image), Connectivity::eight))
+        if (extent(patch) <= largest) add_with_fringe(pixels, patch, image, tone);
+
+    std::vector<ColorMark> marks;
+    for (Region& shape : find_regions(pixels, Connectivity::eight)) {
+        const Pixel middle = middle_pixel(shape);
+        marks.push_back({std::move(shape), role_of(image.at(middle.x, middle.y))});
+    }
+    return marks;
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,150 @@
+#include "maze/landmarks.hpp"
+
+#include "base/maths.hpp"
+#include "geometry/box.hpp"
+#include "maze/piece.hpp"
+#include "maze/search.hpp"
+#include "vision/matrix.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace diorama::maze {
+namespace {
+
+/// Finer mazes have no room for dots, and their pixels make every junction look like a room.
+constexpr double least_corridor_px = 3;
+
+struct Cluster {
+    Box2 box;
+    Vec2 moment{0};
+    double area = 0;
+    Role role = Role::either;
+};
+
+/// Whether every row spans that of an ellipse, and a line from the middle meets ink in each of many directions.
+bool is_round_and_closed(const Region& piece) {
+    const Vec2 radii = Vec2(piece.high - piece.low + 1) / 2.0;
+    const Vec2 centre = Vec2(piece.high + piece.low) / 2.0;
+    if (std::max(radii.x, radii.y) > 1.4 * std::min(radii.x, radii.y)) return false;
+    double error = 0;
+    for (int y = piece.low.y; y <= piece.high.y; ++y) {
+        const auto row = std::ranges::equal_range(piece.runs, y, {}, &Run::y);
+        const double half = radii.x * std::sqrt(1 - maths::square((y - centre.y) / radii.y));
+        error += std::abs(row.back().end - row.front().begin - 2 * half);
+    }
+    constexpr double tolerated_share = 0.1; // of the box; a square is off by 0.21
+    if (error > tolerated_share * 4 * radii.x * radii.y) return false;
+
+    constexpr int directions = 24;
+    for (int direction = 0; direction < directions; ++direction) {
+        const auto [sin, cos] = maths::sin_cos_deg(360.0 * direction / directions);
+        bool met = false;
+        for (int step = 0; !met && step <= 2 * extent(piece); ++step)
+            met = holds(piece, glm::round(centre + Vec2(cos, sin) * (step / 2.0)));
+        if (!met) return false;
+    }
+    return true;
+}
+
+/// The floor, and the words and pictures that stand free on it.
+Bitmap floor_without_furniture(const Plan& plan) {
+    Bitmap floor = plan.floor;
+    for (const Region& piece : find_regions(inverted(plan.floor), Connectivity::eight)) {
+        const Pixel size = piece.high - piece.low + 1;
+        const bool is_compact = 2 * piece.area > static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) &&
+                                extent(piece) < 2 * std::min(size.x, size.y);
+        if (extent(piece) < plan.corridor_px || (is_compact && extent(piece) < 6 * plan.corridor_px))
+            paint(floor, piece);
+    }
+    return floor;
+}
+
+} // namespace
+
+std::string_view name_of(EndKind kind) {
+    constexpr std::array names{"given", "letter", "opening", "mark", "dot", "room"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::vector<End> gather_marks(const std::vector<ColorMark>& marks, const Plan& plan) {
+    constexpr std::size_t most_fragments = 200; // beyond that, the picture is simply colourful
+    if (marks.size() > most_fragments) return {};
+    std::vector<Cluster> clusters;
+    for (const auto& [shape, role] : marks) {
+        const auto area = static_cast<double>(shape.area);
+        Cluster joined{{shape.low, shape.high}, centre_of_mass(shape) * area, area, role};
+        const Box2 nearby = joined.box.grown(std::max(plan.corridor_px, double(extent(shape))) / 2);
+        std::erase_if(clusters, [&](const Cluster& other) {
+            if (other.role != joined.role || !nearby.overlaps(other.box)) return false;
+            joined.box.add(other.box);
+            joined.moment += other.moment;
+            joined.area += other.area;
+            return true;
+        });
+        clusters.push_back(joined);
+    }
+
+    std::vector<End> ends;
+    for (const Cluster& cluster : clusters) {
+        if (cluster.area < maths::square(plan.corridor_px / 12)) continue;
+        ends.push_back({glm::round(cluster.moment / cluster.area), EndKind::mark, cluster.role,
+                        std::sqrt(cluster.area / maths::pi)});
+    }
+    return ends;
+}
+
+std::vector<End> find_dots(const Plan& plan) {
+    if (plan.corridor_px < least_corridor_px) return {};
+    // Anything smaller is a speck, or a wall of no length.
+    const double smallest = std::max({6.0, 1.6 * plan.wall_px, plan.corridor_px / 5});
+    std::vector<End> dots;
+    for (const Region& piece : find_regions(plan.walls, Connectivity::eight)) {
+        if (extent(piece) < smallest || extent(piece) > 4 * plan.corridor_px || !is_round_and_closed(piece)) continue;
+        const End dot{(piece.low + piece.high) / 2, EndKind::dot, Role::either, extent(piece) / 2.0};
+        if (nearest_set(plan.floor, dot.at, dot.radius_px + 2)) dots.push_back(dot);
+    }
+    return dots;
+}
+
+void clear_dot(Plan& plan, const End& dot) {
+    for (const Region& piece : find_regions(plan.walls, Connectivity::eight)) {
+        if ((piece.low + piece.high) / 2 != dot.at || extent(piece) > 2 * dot.radius_px) continue;
+        paint(plan.walls, piece, false);
+        paint(plan.floor, piece);
+    }
+}
+
+std::optional<End> find_room(const Plan& plan) {
+    constexpr double cells_in_a_corridor = 16;
+    const int cell = static_cast<int>(plan.corridor_px / cells_in_a_corridor) + 1;
+    // The margin makes the picture's edge a wall.
+    const cv::Mat blocked =
+        clear_pixels(floor_without_furniture(plan),
+                     {-cell, -cell, (plan.floor.width() / cell + 3) * cell, (plan.floor.height() / cell + 3) * cell});
+    cv::Mat coarse;
+    cv::resize(blocked, coarse, blocked.size() / cell, 0, 0, cv::INTER_AREA);
+    cv::Mat distances;
+    cv::distanceTransform(coarse == 0, distances, cv::DIST_L2, cv::DIST_MASK_5);
+
+    double widest = 0;
+    cv::Point centre;
+    cv::minMaxLoc(distances, nullptr, &widest, nullptr, &centre);
+    // In an oblong room the widest places make a line, whose middle is wanted.
+    cv::Mat summit = distances >= 0.95 * widest;
+    cv::Rect plateau;
+    cv::floodFill(summit, centre, 0, &plateau);
+    centre = (plateau.tl() + plateau.br() - cv::Point(1, 1)) / 2;
+
+    double next_widest = 0;
+    const int span = static_cast<int>(1.2 * widest);
+    cv::rectangle(distances, plateau + cv::Size(2 * span, 2 * span) - cv::Point(span, span), 0, cv::FILLED);
+    cv::minMaxLoc(distances, nullptr, &next_widest);
+    constexpr double clearly_wider = 1.25;
+    if (widest < clearly_wider * next_widest + 0.5 || 2 * widest * cell < 1.5 * plan.corridor_px + 1) return {};
+    return End{Pixel(centre.x - 1, centre.y - 1) * cell + cell / 2, EndKind::room, Role::goal, widest * cell};
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,118 @@
+#include "maze/outline.hpp"
+
+#include "maze/corridor.hpp"
+#include "maze/piece.hpp"
+#include "maze/search.hpp"
+#include "vision/matrix.hpp"
+#include "vision/threshold.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace diorama::maze {
+namespace {
+
+struct PixelBox {
+    Pixel low;
+    Pixel high;
+};
+
+PixelBox box_of(const Bitmap& ink) {
+    PixelBox box{{ink.width(), ink.height()}, {-1, -1}};
+    for (int y = 0; y < ink.height(); ++y) {
+        const int first = ink.find(0, y, true);
+        if (first == ink.width()) continue;
+        int word = ink.row_words() - 1;
+        while (ink.row(y)[word] == 0) --word;
+        const int last = word * Bitmap::word_bits + static_cast<int>(std::bit_width(ink.row(y)[word])) - 1;
+        box = {glm::min(box.low, {first, y}), glm::max(box.high, {last, y})};
+    }
+    return box;
+}
+
+/// The pixels of the box's edge, once round, beginning on ink.
+Path rim_of(const PixelBox& box, const Bitmap& ink) {
+    Path rim;
+    for (int x = box.low.x; x < box.high.x; ++x) rim.emplace_back(x, box.low.y);
+    for (int y = box.low.y; y < box.high.y; ++y) rim.emplace_back(box.high.x, y);
+    for (int x = box.high.x; x > box.low.x; --x) rim.emplace_back(x, box.high.y);
+    for (int y = box.high.y; y > box.low.y; --y) rim.emplace_back(box.low.x, y);
+    std::ranges::rotate(rim, std::ranges::find_if(rim, [&](Pixel at) { return ink.test(at); }));
+    return rim;
+}
+
+/// Where the disc's centre can go from the corner of the picture, as dark pixels.
+cv::Mat track_of_centre(const Bitmap& walls, double radius) {
+    cv::Mat distances;
+    cv::distanceTransform(clear_pixels(walls, {0, 0, walls.width(), walls.height()}), distances, cv::DIST_L2,
+                          cv::DIST_MASK_5);
+    cv::Mat fits = distances > radius;
+    constexpr int reached = 1;
+    cv::floodFill(fits, {0, 0}, reached);
+    return fits != reached;
+}
+
+} // namespace
+
+std::optional<Plan> survey_box(const Bitmap& ink) {
+    const PixelBox box = box_of(ink);
+    if (box.high.x - box.low.x < 2 || box.high.y - box.low.y < 2) return {};
+    const double corridor_px = corridor_width(ink);
+    const auto is_wall = [&](Pixel at) { return ink.test(at); };
+    const Path rim = rim_of(box, ink);
+    if (3 * std::ranges::count_if(rim, is_wall) < 2 * std::ssize(rim)) return {};
+
+    std::vector<Opening> openings;
+    bool as_wide_as_corridors = true;
+    for (auto gap = std::ranges::find_if_not(rim, is_wall); gap != rim.end();) {
+        const auto end = std::find_if(gap, rim.end(), is_wall);
+        const auto width = static_cast<double>(end - gap);
+        as_wide_as_corridors = as_wide_as_corridors && width > corridor_px / 2 && width <= 3 * corridor_px;
+        openings.push_back({.at = gap[(end - gap - 1) / 2]});
+        gap = std::find_if_not(end, rim.end(), is_wall);
+    }
+    // In a lattice of single pixels there is no room for anything but the maze.
+    if (corridor_px > 1 && !(openings.size() == 2 && as_wide_as_corridors)) return {};
+
+    Bitmap floor(ink.width(), ink.height());
+    floor.fill(box.low, box.high, true);
+    floor -= ink;
+    const double area_ratio = static_cast<double>(ink.count()) / static_cast<double>(floor.count() + 1);
+    return Plan{ink, std::move(floor), std::move(openings), corridor_px, std::max(corridor_px * area_ratio, 1.0)};
+}
+
+Sweep roll_disc(const std::vector<const Region*>& walls, double corridor_px, Pixel picture_size) {
+    constexpr double cells_in_a_corridor = 9; // finer cells would cost time and change nothing
+    const int cell = std::max(static_cast<int>(corridor_px / cells_in_a_corridor + 0.5), 1);
+    const double radius = 1.5 * corridor_px / cell + 1;
+    const int margin = static_cast<int>(radius) + 3;
+
+    const Pixel size = (picture_size + cell - 1) / cell + 2 * margin;
+    Bitmap coarse(size.x, size.y);
+    for (const Region* wall : walls)
+        for (const Run& run : wall->runs)
+            coarse.fill(Pixel(run.begin, run.y) / cell + margin, Pixel(run.end - 1, run.y) / cell + margin, true);
+
+    cv::Mat distances;
+    cv::distanceTransform(track_of_centre(coarse, radius), distances, cv::DIST_L2, cv::DIST_MASK_5);
+    Image beyond = Image::filled(size.x, size.y, Layout::grey);
+    cv::compare(distances, radius, as_matrix(beyond), cv::CMP_GT);
+    const Bitmap swept = at_or_below(beyond, 0);
+
+    Sweep sweep{Bitmap(picture_size.x, picture_size.y), 2 * cell};
+    for (int y = 0; y < size.y; ++y)
+        for (int x = swept.find(0, y, true); x < size.x;) {
+            const int end = swept.find(x, y, false);
+            sweep.swept.fill((Pixel(x, y) - margin) * cell, (Pixel(end, y + 1) - margin) * cell - 1, true);
+            x = swept.find(end, y, true);
+        }
+    // Where an opening lies on the picture's edge, the disc may hardly enter the picture.
+    Bitmap edge = inverted(Bitmap(picture_size.x, picture_size.y));
+    edge.fill({1, 1}, picture_size - 2, false);
+    sweep.swept |= edge;
+    return sweep;
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,42 @@
+#include "maze/piece.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+
+int extent(const Region& region) {
+    const Pixel size = region.high - region.low + 1;
+    return std::max(size.x, size.y);
+}
+
+Vec2 centre_of_mass(const Region& region) {
+    Vec2 sum{0};
+    for (const Run& run : region.runs)
+        sum += Vec2((run.begin + run.end - 1) / 2.0, run.y) * double(run.end - run.begin);
+    return sum / static_cast<double>(region.area);
+}
+
+Pixel middle_pixel(const Region& region) {
+    const Vec2 centre = centre_of_mass(region);
+    const auto closest = [&](const Run& run) {
+        return Pixel(std::clamp(static_cast<int>(centre.x + 0.5), run.begin, run.end - 1), run.y);
+    };
+    const auto gap = [&](const Run& run) { return length_squared(Vec2(closest(run)) - centre); };
+    return closest(*std::ranges::min_element(region.runs, {}, gap));
+}
+
+bool holds(const Region& region, Pixel at) {
+    return std::ranges::any_of(std::ranges::equal_range(region.runs, at.y, {}, &Run::y),
+                               [&](const Run& run) { return run.begin <= at.x && at.x < run.end; });
+}
+
+bool overlaps(const Region& region, const Bitmap& bitmap) {
+    return std::ranges::any_of(region.runs,
+                               [&](const Run& run) { return bitmap.find(run.begin, run.y, true) < run.end; });
+}
+
+void paint(Bitmap& bitmap, const Region& region, bool value) {
+    for (const Run& run : region.runs) bitmap.fill({run.begin, run.y}, {run.end - 1, run.y}, value);
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "geometry/vector.hpp"
+#include "vision/regions.hpp"
+
+namespace diorama::maze {
+
+/// The longer side of the region's box.
+[[nodiscard]] int extent(const Region& region);
+
+/// The region's own pixel that is nearest to its centre of mass.
+[[nodiscard]] Pixel middle_pixel(const Region& region);
+
+[[nodiscard]] Vec2 centre_of_mass(const Region& region);
+
+[[nodiscard]] bool holds(const Region& region, Pixel at);
+
+/// Whether any pixel of the region is set in `bitmap`.
+[[nodiscard]] bool overlaps(const Region& region, const Bitmap& bitmap);
+
+void paint(Bitmap& bitmap, const Region& region, bool value = true);
+
+} // namespace diorama::maze

@@ -1,0 +1,114 @@
+#include "maze/plan.hpp"
+
+#include "base/maths.hpp"
+#include "maze/outline.hpp"
+#include "maze/piece.hpp"
+#include "maze/search.hpp"
+#include "maze/structure.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+namespace {
+
+/// Arrows and letters that reach in from the outside would split an opening, or block it.
+void erase_signs(Bitmap& walls, const std::vector<Region>& pieces, const Structure& structure, const Bitmap& swept) {
+    const double longest_sign = 4 * structure.corridor_px;
+    for (const Region& piece : pieces)
+        if (extent(piece) <= longest_sign && overlaps(piece, swept)) paint(walls, piece, false);
+}
+
+/// The sweep, carried right up to the walls, so that no sliver of floor runs round the maze.
+Bitmap sealed_outside(const Sweep& sweep, const Bitmap& walls) {
+    Bitmap beside_walls = dilated(walls, sweep.tolerance_px);
+    beside_walls -= walls;
+    Bitmap outside = sweep.swept;
+    outside -= walls;
+    return spread(std::move(outside), beside_walls, sweep.tolerance_px * 3 / 2);
+}
+
+/// Sorts the stretches where the floor meets the outside into openings, flaws in the wall, and dents in the outline.
+/// Floor too small to stand on, such as a dent or the inside of a letter, is given up.
+void find_openings(Plan& plan, const Sweep& sweep, const Bitmap& outside) {
+    const Bitmap roomy = inverted(dilated(plan.walls, flaw_radius(plan.corridor_px)));
+    const Bitmap entered = spread(sweep.swept, roomy, 2 * sweep.tolerance_px);
+    Bitmap threshold = spread(outside, plan.floor, 1);
+    threshold -= outside;
+
+    const std::vector<Region> parts = find_regions(plan.floor, Connectivity::four);
+    const auto main_part = std::ranges::max_element(parts, {}, &Region::area);
+    std::vector<bool> is_dent(parts.size());
+    for (const Region& mouth : find_regions(threshold, Connectivity::eight)) {
+        const Pixel at = middle_pixel(mouth);
+        const auto part = std::ranges::find_if(parts, [&](const Region& region) { return holds(region, at); });
+        const double span = std::max<double>(extent(mouth), plan.corridor_px);
+        if (static_cast<double>(part->area) < 1.5 * span * span && part != main_part) {
+            is_dent[static_cast<std::size_t>(part - parts.begin())] = true;
+        } else if (overlaps(mouth, entered)) {
+            plan.openings.push_back({at, part == main_part});
+        }
+    }
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        if (!is_dent[index] && static_cast<double>(parts[index].area) >= maths::square(plan.corridor_px) / 2) continue;
+        paint(plan.floor, parts[index], false);
+        if (!is_dent[index] && !overlaps(parts[index], threshold)) paint(plan.walls, parts[index]);
+    }
+}
+
+/// Mouths a short walk apart are one opening, split by an arrow that touches the wall.
+void merge_split_openings(Plan& plan) {
+    constexpr std::size_t most_worth_merging = 8;
+    const double short_walk = 3 * plan.corridor_px;
+    std::vector<Opening>& openings = plan.openings;
+    if (openings.size() > most_worth_merging) return;
+    for (std::size_t first = 0; first < openings.size(); ++first)
+        for (std::size_t second = openings.size(); --second > first;) {
+            if (distance_between(openings[first].at, openings[second].at) > short_walk) continue;
+            const Path walk = shortest_path(plan.floor, openings[first].at, openings[second].at);
+            if (walk.empty() || static_cast<double>(walk.size()) > short_walk) continue;
+            openings[first].at = walk[walk.size() / 2];
+            openings.erase(openings.begin() + static_cast<std::ptrdiff_t>(second));
+        }
+}
+
+Plan seal(const Bitmap& ink, const std::vector<Region>& pieces, const Structure& structure) {
+    const Region& main = *structure.walls.front();
+    Plan plan{.walls = ink,
+              .corridor_px = structure.corridor_px,
+              .wall_px = 2 * static_cast<double>(main.area) / static_cast<double>(main.perimeter)};
+    const Sweep sweep = roll_disc(structure.walls, plan.corridor_px, {ink.width(), ink.height()});
+    erase_signs(plan.walls, pieces, structure, sweep.swept);
+    plan.walls -= sweep.swept;
+    for (const Region* wall : structure.walls)
+        if (overlaps(*wall, sweep.swept)) paint(plan.walls, *wall);
+
+    const Bitmap outside = sealed_outside(sweep, plan.walls);
+    plan.floor = inverted(plan.walls);
+    plan.floor -= outside;
+    find_openings(plan, sweep, outside);
+    merge_split_openings(plan);
+    return plan;
+}
+
+} // namespace
+
+int flaw_radius(double corridor_px) {
+    return static_cast<int>(corridor_px / 8);
+}
+
+Plan survey(Bitmap ink) {
+    if (std::optional<Plan> plan = survey_box(ink)) return std::move(*plan);
+    const std::vector<Region> pieces = find_regions(ink, Connectivity::eight);
+    if (pieces.empty()) return {.walls = ink, .floor = ink};
+
+    Structure structure = find_structure(ink, pieces);
+    Plan plan = seal(ink, pieces, structure);
+    if (structure.surround == nullptr) return plan;
+    // A plain line round a maze that is whole without it is the border of the page.
+    const bool is_plain = branch_length(*structure.surround) < 2 * plan.corridor_px;
+    if (plan.openings.empty() || (is_plain && plan.openings.size() <= most_openings)) return plan;
+    structure.walls.push_back(structure.surround);
+    return seal(ink, pieces, structure);
+}
+
+} // namespace diorama::maze
