@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "base/number_text.hpp"
 #include "plant/axes.hpp"
+#include "plant/sunlight.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -29,9 +30,9 @@ constexpr double outline_share = 0.0016;
 /// Strokes come in widths this factor apart, so that many share a group.
 constexpr double width_step = 1.2;
 /// Twigs and leaves are painted from back to front in this many slices. The farthest fades this much into the air.
-constexpr int slices = 8;
+constexpr int slices = 24;
 constexpr double farthest_haze = 0.35;
-constexpr int leaf_tones = 9;
+constexpr int leaf_tones = 12;
 
 Vec3 as_seen(const Vec3& point, const maths::SinCos& turn) {
     return {point.x * turn.cos + point.y * turn.sin, point.y * turn.cos - point.x * turn.sin, point.z};
@@ -68,9 +69,7 @@ public:
     }
 
     /// The sun stands high, to the left and behind the viewer.
-    [[nodiscard]] double facing_sun(const Vec3& normal) const {
-        return glm::dot(as_seen(normal, turn_), Vec3{-0.5, -0.35, 0.79});
-    }
+    [[nodiscard]] Vec3 sun() const { return glm::normalize(as_seen({-0.55, -0.4, 0.75}, {-turn_.sin, turn_.cos})); }
 
 private:
     maths::SinCos turn_;
@@ -100,7 +99,9 @@ public:
 
     void paint(Figure& figure) {
         for (const Axis& axis : axes_.all) add_axis(axis);
-        for (const Leaf& leaf : skeleton_.leaves) add_leaf(leaf);
+        const std::vector<double> sunshine = sunlight_on(skeleton_.leaves, view_.sun());
+        for (std::size_t index = 0; index < sunshine.size(); ++index)
+            add_leaf(skeleton_.leaves[index], sunshine[index]);
         std::ranges::stable_sort(marks_, {}, [](const Mark& mark) { return std::pair(mark.layer, mark.shade); });
         for (Mark& mark : marks_) {
             if (mark.width > 0)
@@ -206,16 +207,16 @@ private:
         return points;
     }
 
-    void add_leaf(const Leaf& leaf) {
+    void add_leaf(const Leaf& leaf, double sunshine) {
         const int slice = view_.slice_of(leaf.stalk);
-        const double sun = std::abs(view_.facing_sun(glm::normalize(glm::cross(leaf.across, leaf.along))));
-        const double brightness = std::sqrt(leaf.light) * (0.6 + 0.4 * sun) + 0.3 * (sun - 0.5) + 0.25 * slice / slices;
+        const double facing = std::abs(glm::dot(view_.sun(), glm::normalize(glm::cross(leaf.across, leaf.along))));
+        const double brightness = 0.65 * sunshine * (0.4 + 0.6 * facing) + 0.22 * facing + 0.13 * slice / slices;
         const int tone = std::clamp(static_cast<int>(brightness * leaf_tones), 0, leaf_tones - 1);
         const double lit = 2.0 * tone / (leaf_tones - 1) - 1;
         Mark mark{.layer = leaf_layer(slice),
                   .shade = tone,
                   .color = mix(skeleton_.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf,
-                               std::abs(lit) * (lit > 0 ? 0.5 : 0.65))};
+                               std::abs(lit) * (lit > 0 ? 0.55 : 0.6))};
         constexpr std::array<Vec2, 6> blade{{{0, 0}, {0.25, 0.95}, {0.6, 0.85}, {1, 0}, {0.6, -0.85}, {0.25, -0.95}}};
         for (const Vec2& point : blade)
             mark.points.push_back(view_(leaf.stalk + leaf.along * point.x + leaf.across * point.y));

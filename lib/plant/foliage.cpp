@@ -14,10 +14,10 @@ constexpr double size_spread = 0.18;
 constexpr double forward_lean = 0.7;
 constexpr double tilt = 0.7;
 
-/// A short spur bears as many leaves as a whole internode, in a rosette.
+/// A short spur bears as many leaves as half an internode, in a rosette.
 double leaf_sites(const Node& node, const Species& species, int year) {
     if (node.id == 0 || (!node.has_tip && !node.hangs && year - node.born >= species.leaves.life_years)) return 0;
-    return species.leaves.per_internode * std::max(1.0, node.length / species.shoot.internode_m);
+    return species.leaves.per_internode * std::max(0.5, node.length / species.shoot.internode_m);
 }
 
 Leaf leaf_at(const Vec3& stalk, const Node& node, const Leaves& kind, Chance& chance) {
@@ -27,8 +27,7 @@ Leaf leaf_at(const Vec3& stalk, const Node& node, const Leaves& kind, Chance& ch
     const double size = chance.factor(size_spread);
     return {.stalk = stalk,
             .along = along * (size * kind.length_m),
-            .across = glm::cross(along, face) * (size * kind.width_m / 2),
-            .light = node.exposure};
+            .across = glm::cross(along, face) * (size * kind.width_m / 2)};
 }
 
 } // namespace

@@ -89,7 +89,7 @@ void grow_one_year(Plant& plant, const Species& species, const Nutrients& fertil
     std::optional<VoxelGrid> light;
     std::optional<Foraging> soil;
     const auto sense_above = [&] {
-        light = cast_light(plant.shoot, species, year);
+        light = cast_light(plant.shoot, species, year, plant.height);
         gather_demand(plant.shoot, species, year);
     };
     const auto sense_below = [&] {

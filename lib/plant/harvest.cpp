@@ -11,6 +11,8 @@ namespace {
 
 /// The flare has fallen to a quarter at this many trunk radii above the ground.
 constexpr double flare_radii = 2.2;
+/// Roots have lost half of their widening this many trunk radii away.
+constexpr double taper_radii = 3.5;
 /// A root with this share of the collar's cross-section raises a buttress.
 constexpr double least_buttress = 0.03;
 
@@ -36,16 +38,17 @@ void add_shoots(Skeleton& skeleton, const Organ& shoot, double flare) {
 }
 
 /// Roots have fewer ends than the crown, yet carry all its sap: the thick ones are widened to meet the trunk.
-void add_roots(Skeleton& skeleton, const Organ& root, double finest_radius) {
+void add_roots(Skeleton& skeleton, const Organ& root) {
     const double collar_radius = root.nodes[0].radius;
-    const double widening = skeleton.segments[0].radius / collar_radius;
+    const double trunk_radius = skeleton.segments[0].radius;
+    const double widening = trunk_radius / collar_radius;
     const auto offset = static_cast<std::uint32_t>(skeleton.segments.size() - 1);
     for (std::size_t index = 1; index < root.nodes.size(); ++index) {
         Segment& segment = skeleton.segments.emplace_back(segment_of(root.nodes[index], true));
         if (segment.parent != 0) segment.parent += offset;
-        const double thickness =
-            collar_radius > finest_radius ? (segment.radius - finest_radius) / (collar_radius - finest_radius) : 1;
-        segment.radius *= glm::mix(std::min(1.0, widening), widening, std::sqrt(std::sqrt(std::max(0.0, thickness))));
+        const double nearness = 1 / (1 + length_squared(segment.end) / maths::square(taper_radii * trunk_radius));
+        const double thickness = std::sqrt(segment.radius / collar_radius);
+        segment.radius *= glm::mix(std::min(1.0, widening), widening, nearness * std::sqrt(thickness));
     }
 }
 
@@ -67,7 +70,7 @@ Skeleton harvest(const Plant& plant, const Species& species, const Parts& parts)
                       .leaf_color = species.leaves.color};
     skeleton.segments.reserve(plant.shoot.nodes.size() + plant.root.nodes.size());
     add_shoots(skeleton, plant.shoot, species.wood.flare);
-    if (parts.roots) add_roots(skeleton, plant.root, species.wood.twig_radius_m);
+    if (parts.roots) add_roots(skeleton, plant.root);
     if (parts.leaves) skeleton.leaves = grow_leaves(plant, species);
     if (species.wood.flare > 0) skeleton.buttresses = buttresses_of(plant.root);
     return skeleton;

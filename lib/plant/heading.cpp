@@ -3,6 +3,8 @@
 #include "base/maths.hpp"
 #include "plant/directions.hpp"
 
+#include <algorithm>
+
 namespace diorama::plant {
 namespace {
 
@@ -19,7 +21,7 @@ constexpr double faint_gradient = 0.1;
 
 Vec3 towards_plenty(const VoxelGrid& resource, const Vec3& point, double vertical_weight) {
     Vec3 gradient = resource.gradient(point);
-    gradient.z *= vertical_weight;
+    gradient.z = vertical_weight * std::max(gradient.z, 0.0); // the open air under a crown is no lure
     return gradient / (glm::length(gradient) + faint_gradient);
 }
 

@@ -9,6 +9,7 @@ namespace diorama::plant {
 namespace {
 
 constexpr double cell_internodes = 2.2;
+constexpr double undergrowth_share = 1.2;
 /// A hanging strand is seen end on from above.
 constexpr double hanging_shade = 0.25;
 
@@ -67,7 +68,7 @@ void shine_through(VoxelGrid& grid, double side_light) {
 
 } // namespace
 
-VoxelGrid cast_light(Organ& shoot, const Species& species, int year) {
+VoxelGrid cast_light(Organ& shoot, const Species& species, int year, double height) {
     const double cell_m = cell_internodes * species.shoot.internode_m;
     VoxelGrid grid(shoot.nodes, cell_m);
     const double shade = species.light.leaf_shade * maths::square(cell_m / grid.cell_m());
@@ -75,8 +76,12 @@ VoxelGrid cast_light(Organ& shoot, const Species& species, int year) {
         if (is_young(node, year))
             grid.at(node.position) += static_cast<float>(node.hangs ? shade * hanging_shade : shade);
     shine_through(grid, species.light.side_light);
+    // The undergrowth and the browsing that keep the trunk clear also stop branches from dipping into that space.
+    const double undergrowth_m = undergrowth_share * clear_height(species, height);
     for (Node& node : shoot.nodes) {
-        const double light = grid.at(node.position + node.direction * species.shoot.internode_m);
+        double light = grid.at(node.position + node.direction * species.shoot.internode_m);
+        if (node.order > 0 && !node.hangs && node.position.z < undergrowth_m)
+            light *= maths::square(node.position.z / undergrowth_m);
         node.exposure = light * glm::mix(light, 1.0, node.hangs ? 1 : species.light.shade_tolerance);
     }
     return grid;

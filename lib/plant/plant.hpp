@@ -52,6 +52,8 @@ struct Node {
     double exposure = 1; ///< From 0 to 1: light for a shoot, fresh soil for a root.
     double demand = 0;   ///< Of all the tips and buds from here on.
     double claim = 0;    ///< This branch's weight in the split at its parent.
+    double luck = 1;     ///< A lifelong factor on the claim of a branch, held by its first node.
+    double reach = 0;    ///< The longest way from here to a tip, hanging strands aside.
     double tip_claim = 0;
     double bud_claim = 0;
     double claims = 0;    ///< The sum of the weights in the split at this node.
@@ -106,6 +108,12 @@ struct Plant {
 [[nodiscard]] inline double dominance(const Species& species, int year) {
     const double age = year / species.trunk.dominance_years;
     return 1 / (1 + age * age * age * age);
+}
+
+/// How far up the trunk is bare. A sapling keeps the branches of its upper part.
+[[nodiscard]] inline double clear_height(const Species& species, double height) {
+    constexpr double most_of_height = 0.42;
+    return std::min(species.trunk.clear_height_m, most_of_height * height);
 }
 
 inline void wake_bud(Node& node, int year, double urge) {

@@ -1,5 +1,7 @@
 #include "plant/shedding.hpp"
 
+#include "base/maths.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -7,15 +9,17 @@ namespace diorama::plant {
 namespace {
 
 constexpr int years_of_grace = 3;
+/// A hanging strand wears away where it sinks below this share of the height.
+constexpr double trailing_share = 0.06;
 /// The share of a lost branch's vessels that stays in the wood below as girth.
 constexpr double kept_pipes = 0.2;
-/// A sapling keeps its branches above this share of its height.
-constexpr double highest_clear_share = 0.42;
 
-/// A large branch is forgiven a little more than a twig.
-bool earns_its_keep(const Node& branch, double shed_below) {
+/// A branch must feed its wood, a large one being forgiven a little more than a twig; and its foliage must grow as
+/// the square of its length, or it is a straggler with a tuft at the end.
+bool earns_its_keep(const Node& branch, const Habit& habit) {
     const double size = branch.size;
-    return branch.demand * std::sqrt(std::sqrt(std::sqrt(size))) >= shed_below * size;
+    return branch.demand * std::sqrt(std::sqrt(std::sqrt(size))) >= habit.shed_below * size &&
+           branch.demand >= habit.shed_lanky * maths::square(branch.reach / habit.internode_m);
 }
 
 } // namespace
@@ -48,20 +52,21 @@ std::size_t remove_branches(Organ& organ, const NodeFlags& flagged) {
 }
 
 void shed(Organ& organ, const Species& species, int year, double height) {
-    const double shed_below = habit_of(organ, species).shed_below;
-    const double clear_height = std::min(species.trunk.clear_height_m, highest_clear_share * height);
+    const Habit& habit = habit_of(organ, species);
+    const double crown_base = clear_height(species, height);
     std::vector<Node>& nodes = organ.nodes;
     NodeFlags doomed(nodes.size());
-    for (std::size_t index = 1; index < nodes.size() && shed_below > 0; ++index) {
+    for (std::size_t index = 1; index < nodes.size() && habit.shed_below > 0; ++index) {
         Node& node = nodes[index];
         if (node.born == year) break;
         const Node& parent = nodes[node.parent];
         const bool is_side = parent.heir != index && node.order > 0;
-        const bool is_hungry = node.demand == 0 || (is_side && !earns_its_keep(node, shed_below));
+        const bool is_hungry = node.demand == 0 || (is_side && !earns_its_keep(node, habit));
         node.hungry_years = is_hungry ? node.hungry_years + 1 : 0;
         const bool is_too_low =
-            !organ.is_root && is_side && parent.order == 0 && !node.is_sprout && parent.position.z < clear_height;
-        doomed[index] = static_cast<std::uint8_t>(node.hungry_years >= years_of_grace || is_too_low);
+            !organ.is_root && is_side && parent.order == 0 && !node.is_sprout && parent.position.z < crown_base;
+        const bool trails = node.hangs && node.position.z < trailing_share * height;
+        doomed[index] = static_cast<std::uint8_t>(node.hungry_years >= years_of_grace || is_too_low || trails);
     }
     remove_branches(organ, doomed);
 }

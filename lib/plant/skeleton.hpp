@@ -27,7 +27,6 @@ struct Leaf {
     Vec3 stalk{0};
     Vec3 along{0};  ///< From the stalk to the point.
     Vec3 across{0}; ///< From the midrib to the edge; `across` x `along` is the upper side.
-    double light = 1;
 };
 
 struct Pot {

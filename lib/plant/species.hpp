@@ -19,9 +19,11 @@ struct Habit {
     double bud_life_years = 0;
     double branch_angle_deg = 0;
     double main_share = 0;
+    double unevenness = 0;
     double respiration_per_m = 0;
     double elongation = 0;
     double shed_below = 0;
+    double shed_lanky = 0;
     double wander = 0;
     double seeking = 0;
     double basal_branches = 0;
@@ -33,6 +35,7 @@ struct Trunk {
     double dominance_years = 0;
     double clear_height_m = 0;
     double whorl = 0;
+    double branching = 0;
     double sway_deg = 0;
     double sway_length_m = 0;
 };
@@ -51,6 +54,7 @@ struct Gravity {
     double steering = 0;
     double sag = 0;
     double bud_bias = 0;
+    double level_handicap = 0;
 };
 
 struct Light {

@@ -23,8 +23,8 @@ constexpr double old_tip_dies = 0.1;
 /// The spacing of the nodes of a whorl, in internodes.
 constexpr double whorl_spacing = 0.2;
 /// A hanging strand seldom branches, and ends this share of the plant's height above the ground.
-constexpr double hanging_bud_threshold = 8;
-constexpr double hanging_clearance = 0.16;
+constexpr double hanging_branching = 0.04;
+constexpr double hanging_clearance = 0.22;
 /// A dormant bud in the deepest shade wakes this much less often than one in the open.
 constexpr double waking_in_shade = 0.1;
 
@@ -56,7 +56,8 @@ private:
     void grow_tip(std::uint32_t index) {
         Node& node = nodes_[index];
         const double hormone = share_of(node, node.tip_claim);
-        const bool grounded = node.hangs && node.position.z < hanging_clearance * season_.height * chance_.factor(1);
+        const bool grounded =
+            node.hangs && node.position.z < hanging_clearance * season_.height * chance_.factor(threshold_spread);
         if (hormone < least_growth || grounded) {
             organ_.account.respired += hormone;
             node.has_tip = node.order == 0 || !chance_.happens(starving_tip_dies);
@@ -131,6 +132,7 @@ private:
         const Node& parent = nodes_[index];
         Node node = successor_of(index);
         node.axis_born = year_;
+        node.luck = chance_.factor(habit_.unevenness);
         node.is_sprout = parent.bud_born != parent.born;
         // The bud at the end of a stump takes the place of the axis that was cut.
         const bool takes_over = node.is_sprout && parent.heir == 0;
@@ -154,15 +156,17 @@ private:
 
     /// The most hormone that one tip can build into wood in a year.
     [[nodiscard]] double capacity(const Node& node) {
-        double growth_m = habit_.yearly_growth_m;
-        if (node.hangs) {
-            growth_m = species_.crown.hanging_growth_m;
-        } else if (!organ_.is_root && node.order == 0) {
-            growth_m = glm::mix(growth_m, species_.trunk.yearly_growth_m, dominance(species_, year_));
-        } else if (!organ_.is_root) {
-            growth_m *= (node.order > 1 ? species_.crown.twig_growth : 1) / (1 + wear(node));
-        }
+        const double growth_m = organ_.is_root ? habit_.yearly_growth_m : longest_shoot_m(node);
         return growth_m / habit_.internode_m * season_.pace * chance_.factor(growth_spread);
+    }
+
+    [[nodiscard]] double longest_shoot_m(const Node& node) const {
+        if (node.hangs) return species_.crown.hanging_growth_m;
+        const double levelness = std::min(1.0, 1 - nodes_[node.parent].direction.z);
+        const double limb_m =
+            habit_.yearly_growth_m * (1 - species_.gravity.level_handicap * levelness) / (1 + wear(node));
+        if (node.order == 0) return glm::mix(limb_m, species_.trunk.yearly_growth_m, dominance(species_, year_));
+        return node.order == 1 ? limb_m : limb_m * species_.crown.twig_growth;
     }
 
     /// Grows a year's shoot that starts with `node`. What the tip cannot use is stored in the new buds, so that a
@@ -175,10 +179,13 @@ private:
         segment_limit.enforce(static_cast<double>(nodes_.size()) + plain + whorl, "use fewer years or less fertiliser");
         for (int step = 0; step < plain + whorl; ++step) {
             const bool in_whorl = whorl_first ? step < whorl : step >= plain;
-            const double internodes = in_whorl ? whorl_spacing : used / plain * chance_.factor(length_spread);
+            const double internodes = in_whorl ? whorl_spacing / (whorl_first && !organ_.is_root ? 3 : 1)
+                                               : used / plain * chance_.factor(length_spread);
             node.length = habit_.internode_m * internodes;
-            node.bud_threshold = in_whorl ? 0 : bud_threshold(node, whorl > 0 && !whorl_first);
-            node.bud_store = (hormone - used) / (plain + whorl);
+            node.bud = in_whorl || chance_.happens(share_of_active_buds(node)) ? Bud::active : Bud::dormant;
+            node.bud_threshold = in_whorl ? 0 : habit_.bud_threshold * chance_.factor(threshold_spread);
+            const double surplus = (hormone - used) / (plain + whorl);
+            (node.bud == Bud::active ? node.bud_store : organ_.account.respired) += surplus;
             append(node);
             node = successor_of(static_cast<std::uint32_t>(nodes_.size() - 1));
         }
@@ -193,16 +200,16 @@ private:
         return organ_.is_root ? 0 : static_cast<int>(species_.trunk.whorl);
     }
 
-    [[nodiscard]] double bud_threshold(const Node& node, bool between_whorls) {
-        const double reluctance = node.hangs || between_whorls ? hanging_bud_threshold : 1;
-        return habit_.bud_threshold * reluctance * chance_.factor(threshold_spread);
+    [[nodiscard]] double share_of_active_buds(const Node& node) const {
+        if (node.hangs) return hanging_branching;
+        if (node.order > 0 || organ_.is_root) return 1;
+        return glm::mix(1.0, species_.trunk.branching, dominance(species_, year_));
     }
 
     void append(Node node) {
         const Vec3 start = nodes_[node.parent].position;
         node.direction = steer(organ_, node, start, season_);
         node.position = start + node.direction * node.length;
-        node.bud = Bud::active;
         node.bud_side = richest_side(nodes_, node, species_, chance_.offset());
         node.id = organ_.next_id;
         organ_.next_id += 2;

@@ -10,6 +10,8 @@ namespace {
 
 /// A bud counts as half a tip, in demand and in thickness.
 constexpr double bud_size = 0.5;
+/// The tip of a hanging strand draws for the leaves all along it.
+constexpr double hanging_demand = 5;
 /// The taproot yields to the roots that leave it, which spread where the soil is rich.
 constexpr double taproot_share = 0.45;
 /// Wood this many times as thick as a twig lengthens at half the rate.
@@ -43,6 +45,7 @@ private:
 
 /// Lengthens a thin segment that has hormone to spare, and returns what that cost.
 double elongate(Node& node, const Habit& habit, double twig_radius_m) {
+    if (node.hangs) return 0;
     const double plenty = std::min(1.0, node.flow / node.size);
     const double rate = habit.elongation * plenty / (1 + maths::square(node.radius / (stiff_twigs * twig_radius_m)));
     const double cost = std::min(node.flow, node.length * rate / habit.internode_m);
@@ -56,22 +59,24 @@ void gather_demand(Organ& organ, const Species& species, int year) {
     const Split split(organ, species, year);
     std::vector<Node>& nodes = organ.nodes;
     for (Node& node : nodes) {
-        const double tip_demand = node.has_tip ? node.exposure : 0;
+        const double tip_demand = node.has_tip ? node.exposure * (node.hangs ? hanging_demand : 1) : 0;
         node.demand = tip_demand + bud_demand(node);
         node.tip_claim = split.main_share(node) * strength(1, tip_demand);
         node.bud_claim = (1 - split.main_share(node)) * strength(bud_size, bud_demand(node));
         node.claims = node.tip_claim + node.bud_claim;
         node.size = 1;
+        node.reach = 0;
     }
     for (std::size_t index = nodes.size(); index-- > 1;) {
         Node& node = nodes[index];
         Node& parent = nodes[node.parent];
         const bool is_main = parent.order == 0 ? node.order == 0 : parent.heir == index;
         const double main_share = split.main_share(parent);
-        node.claim = (is_main ? main_share : 1 - main_share) * strength(node.pipes, node.demand);
+        node.claim = node.luck * (is_main ? main_share : 1 - main_share) * strength(node.pipes, node.demand);
         parent.claims += node.claim;
         parent.demand += node.demand;
         parent.size += node.size;
+        if (!node.hangs) parent.reach = std::max(parent.reach, node.reach + node.length);
     }
 }
 

@@ -101,8 +101,7 @@ private:
         const double length = system_.leaf_length_m > 0 ? system_.leaf_length_m : system_.step_m;
         skeleton.leaves.push_back({.stalk = skeleton.segments[pose_.segment].end,
                                    .along = pose_.heading * length,
-                                   .across = -pose_.left * (length * leaf_breadth),
-                                   .light = 0.25});
+                                   .across = -pose_.left * (length * leaf_breadth)});
     }
 
     const LSystem& system_;
