@@ -1,0 +1,25 @@
+// seeds: data/courses/*.json data/courses/*.csv data/courses/*.geojson data/courses/*.gpx
+#include "fuzz/fuzz.hpp"
+
+#include "road/design.hpp"
+#include "road/sweep.hpp"
+
+#include <cmath>
+#include <cstdlib>
+
+/// Reads a course in any format, and builds its road as a ribbon, as a tube, and with the course as its own profile.
+void diorama::testing::fuzz(Document document) {
+    const road::Survey survey = road::read_survey(decode_text(std::move(document)));
+    const auto build = [&](const road::SectionOptions& section) {
+        road::Design design = road::design_road(survey, {.sampling = {.samples = 2}, .section = section});
+        const road::Spine spine(std::move(design.line), design.section);
+        const road::Sweep sweep(spine, design.section);
+        const MeshStream mesh = sweep.shaded();
+        for (std::size_t piece = 0; piece < mesh.piece_count; ++piece)
+            for (const Vec3& position : mesh.piece(piece).positions)
+                if (!std::isfinite(position.x + position.y + position.z)) std::abort();
+    };
+    build({});
+    build({.shape = road::Shape::tube, .sides = 3});
+    build({.profile = road::profile_from(survey)});
+}
