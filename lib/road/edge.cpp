@@ -67,19 +67,21 @@ struct Cut {
 std::optional<Cut> cut_at(const Crossing& crossing, const Stretch& stretch, const std::vector<Vec2>& edge) {
     constexpr double rounding = 1e-7;
     Cut cut{crossing.position, crossing.first.segment + 1, crossing.second.segment, 0};
-    const double reach = stretch.joints[cut.first].reach;
-    if (stretch.distances[cut.last] - stretch.distances[cut.first] > 2 * repair_range * reach) return std::nullopt;
     const Vec2 in = glm::normalize(edge[cut.first] - edge[cut.first - 1]);
     const Vec2 out = glm::normalize(edge[cut.last + 1] - edge[cut.last]);
     if (!(cross(in, out) > rounding)) return std::nullopt;
 
     const std::vector<Vec2>& centres = stretch.centres;
-    for (std::size_t i = cut.first - 1; i <= cut.last; ++i)
-        if (cross(centres[i + 1] - centres[i], cut.corner - centres[i]) <= 0) return std::nullopt;
+    // The narrowest place sets the range, so that narrowing does away in the end with any cut that does not work.
+    const double span = stretch.distances[cut.last] - stretch.distances[cut.first];
     double loop_area = 0;
-    for (std::size_t i = cut.first; i < cut.last; ++i)
+    for (std::size_t i = cut.first - 1; i <= cut.last; ++i) {
+        const bool sees_corner = cross(centres[i + 1] - centres[i], cut.corner - centres[i]) > 0;
+        if (!sees_corner || maths::square(span / (2 * repair_range)) > length_squared(edge[i] - centres[i]))
+            return std::nullopt;
         loop_area += cross(edge[i] - cut.corner, edge[i + 1] - cut.corner);
-    if (loop_area > rounding * reach * reach) return std::nullopt;
+    }
+    if (loop_area > rounding * span * span) return std::nullopt;
 
     const auto skew = [&](std::size_t i) {
         return std::abs(glm::dot(glm::normalize(centres[i] - cut.corner), in + out));
@@ -187,6 +189,9 @@ UnfoldedEdge describe(const Stretch& stretch, const std::vector<Vec2>& edge, con
                                  .moved = edge[i] != stretch.centres[i] + reach * stretch.mitres[i]});
         if (i > 0) result.shortest_step = std::min(result.shortest_step, glm::distance(edge[i - 1], edge[i]));
     }
+    // A mitre may already lie on the corner of its cut.
+    std::vector<EdgePoint>& points = result.points;
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) points[i].moved |= points[i - 1].moved && points[i + 1].moved;
     return result;
 }
 

@@ -32,7 +32,8 @@ TEST_CASE("without deltas, heights are interpolated by distance, round the seam 
 }
 
 TEST_CASE("deltas that miss the start of a loop are evened out after the last given height") {
-    const Heights heights = resolve_heights(parsed("[[0,0,0,1], [5,0,1], [5,5], [0,5,null,0.5]]").course.rows, true, {});
+    const Heights heights =
+        resolve_heights(parsed("[[0,0,0,1], [5,0,1], [5,5], [0,5,null,0.5]]").course.rows, true, {});
     CHECK(heights.mismatch == 3);
     CHECK(heights.values == Numbers{0, 1, 1, 0.5});
 }
@@ -55,7 +56,8 @@ TEST_CASE("a steady slope stays steady over uneven points") {
 }
 
 TEST_CASE("bends get more samples than straights, and report their radius") {
-    const Centerline line = design_road(survey_of(loop_of(36, [](double angle) { return polar(10, -angle); }), true), {}).line;
+    const Centerline line =
+        design_road(survey_of(loop_of(36, [](double angle) { return polar(10, -angle); }), true), {}).line;
     CHECK(line.size() > 72);
     CHECK(line.length == Approx(20 * maths::pi).epsilon(1e-3));
     for (const Station& station : line.stations) CHECK(std::abs(station.curvature + 0.1) < 0.005);
@@ -63,7 +65,8 @@ TEST_CASE("bends get more samples than straights, and report their radius") {
 }
 
 TEST_CASE("pixels are flipped, scaled, fitted to a length and centred") {
-    const Survey survey = parsed(R"({"image_size": [100, 80], "points": [[10, 20, 0], [40, 20, 30]], "widths": [3, 5]})");
+    const Survey survey =
+        parsed(R"({"image_size": [100, 80], "points": [[10, 20, 0], [40, 20, 30]], "widths": [3, 5]})");
     const Centerline scaled = design_road(survey, {.route = {.scale = 2}}).line;
     CHECK(scaled.stations.front().position == Vec3{20, 120, 0});
     CHECK(scaled.stations.back().width() == 10);
@@ -127,7 +130,8 @@ TEST_CASE("bad input names its row") {
     CHECK(refusal_of("x_px,y_m\n1,2\n") == Contains("'y_m'"));
     CHECK(refusal_of("<gpx>\n<wpt lat='1' lon='2'/>\n<wpt lat='95' lon='2'/></gpx>") == Contains("course:3:"));
     CHECK(refusal_of("<gpx>\n<trk>") == Contains("course:2: broken XML"));
-    CHECK(refusal_of(R"({"type": "MultiLineString", "coordinates": [[[0,0],[0,1]], [[1,1],[1,2]]]})") == Contains("coordinates[1]"));
+    CHECK(refusal_of(R"({"type": "MultiLineString", "coordinates": [[[0,0],[0,1]], [[1,1],[1,2]]]})") ==
+          Contains("coordinates[1]"));
     CHECK(error_of([] { return profile_from(parsed("[[0,0], [2,2], [2,0], [0,2]]")); }) == Contains("crosses itself"));
 }
 

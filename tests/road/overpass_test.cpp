@@ -19,7 +19,9 @@ std::vector<Vec2> knot(Random& random) {
     const double radius = random.uniform(70, 140);
     const double start = random.uniform(0, 7);
     const double stretch = random.uniform(0.6, 1);
-    return loop_of(40, [&](double angle) { return (polar(100, angle + start) + polar(radius, turns * (angle + start))) * Vec2{1, stretch}; });
+    return loop_of(40, [&](double angle) {
+        return (polar(100, angle + start) + polar(radius, turns * (angle + start))) * Vec2{1, stretch};
+    });
 }
 
 /// The least height between the two road surfaces near a crossing, found by dropping plumb lines through the mesh.
@@ -62,7 +64,8 @@ TEST_CASE("every crossing is cleared across the road's width, within the grade, 
             survey.course.rows[random.below(40)].height = height;
         }
         const double width = random.uniform(2, 6);
-        const Road road(survey, {.route = {.width = width}, .bank_deg = seed % 3 == 0 ? 10.0 : 0.0, .overpass = {4, 0.2}});
+        const Road road(survey,
+                        {.route = {.width = width}, .bank_deg = seed % 3 == 0 ? 10.0 : 0.0, .overpass = {4, 0.2}});
         if (road.design.blocked) continue;
         ++built;
         const Centerline& line = road.design.line;
@@ -84,7 +87,8 @@ TEST_CASE("a figure of eight gets one bridge with rounded ramps, and is otherwis
     CHECK(line.stations.front().position.z == 0);
     const auto grade = [&](std::size_t i) { return line.chord(i).z / glm::length(Vec2(line.chord(i))); };
     double sharpest_crease = 0;
-    for (std::size_t i = 0; i < line.size(); ++i) sharpest_crease = std::max(sharpest_crease, std::abs(grade(i) - grade(line.previous(i))));
+    for (std::size_t i = 0; i < line.size(); ++i)
+        sharpest_crease = std::max(sharpest_crease, std::abs(grade(i) - grade(line.previous(i))));
     CHECK(sharpest_crease < 0.02);
 }
 
@@ -146,7 +150,8 @@ TEST_CASE("the choice of upper roads is as good as the best of all choices") {
         std::vector<Deck> decks(8);
         for (Deck& deck : decks) deck = {random.chance(0.2), random.uniform(0, 2), random.uniform(0, 2)};
         std::vector<Passing> passings(4);
-        for (std::size_t i = 0; i < passings.size(); ++i) passings[i] = {{i, 4 + (3 * i + random.below(2)) % 4}, {1, 1}};
+        for (std::size_t i = 0; i < passings.size(); ++i)
+            passings[i] = {{i, 4 + (3 * i + random.below(2)) % 4}, {1, 1}};
         std::optional<double> least;
         for (unsigned choice = 0; choice < 16; ++choice)
             if (const auto cost = cost_of(choice, decks, passings)) least = std::min(least.value_or(*cost), *cost);

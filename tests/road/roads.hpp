@@ -72,7 +72,8 @@ struct Road {
     }
 
     [[nodiscard]] std::ptrdiff_t folded_triangles() const {
-        return std::ranges::count_if(mesh.triangles, [&](const Triangle& triangle) { return !(area_of(triangle).z > 0); });
+        return std::ranges::count_if(mesh.triangles,
+                                     [&](const Triangle& triangle) { return !(area_of(triangle).z > 0); });
     }
 
     [[nodiscard]] double plan_area() const {
@@ -83,7 +84,8 @@ struct Road {
 
     [[nodiscard]] double volume() const {
         double sum = 0;
-        for (const Triangle& triangle : mesh.triangles) sum += glm::dot(mesh.positions[triangle[0]], area_of(triangle)) / 3;
+        for (const Triangle& triangle : mesh.triangles)
+            sum += glm::dot(mesh.positions[triangle[0]], area_of(triangle)) / 3;
         return sum;
     }
 
@@ -94,7 +96,9 @@ struct Road {
         for (const auto& [a, b, c] : mesh.triangles) edges.insert(edges.end(), {edge(a, b), edge(b, c), edge(c, a)});
         std::sort(edges.begin(), edges.end());
         CHECK(std::ranges::adjacent_find(edges) == edges.end());
-        return std::ranges::count_if(edges, [&](std::uint64_t one) { return !std::binary_search(edges.begin(), edges.end(), edge(one, one >> 32)); });
+        return std::ranges::count_if(edges, [&](std::uint64_t one) {
+            return !std::binary_search(edges.begin(), edges.end(), edge(one, one >> 32));
+        });
     }
 
     /// The height of a triangle above a point of the plan, if it lies over it.

@@ -7,7 +7,7 @@ namespace {
 
 using doctest::Approx;
 
-constexpr int seeds = 40;
+constexpr int seeds = 150;
 
 /// Points anywhere in a square: sharp corners, crossings and legs that lie on each other.
 std::vector<Vec2> scribble(Random& random) {
@@ -59,14 +59,16 @@ Survey hostile_course(Random& random, std::size_t family) {
     for (CourseRow& row : survey.course.rows) {
         if (is_hilly) row.height = random.uniform(0, 2);
         survey.widths.push_back({half_width, half_width});
-        if (is_uneven) survey.widths.back() = {half_width * random.uniform(0.5, 2), half_width * random.uniform(0.5, 2)};
+        if (is_uneven)
+            survey.widths.back() = {half_width * random.uniform(0.5, 2), half_width * random.uniform(0.5, 2)};
     }
     return survey;
 }
 
 DesignOptions random_options(Random& random) {
     DesignOptions options;
-    options.sampling.spline = std::array{SplineKind::centripetal, SplineKind::uniform, SplineKind::linear}[random.below(3)];
+    options.sampling.spline =
+        std::array{SplineKind::centripetal, SplineKind::uniform, SplineKind::linear}[random.below(3)];
     if (random.chance(0.5)) options.sampling.samples = 1 + random.below(12);
     if (random.chance(0.25)) options.bank_deg = 30;
     return options;
@@ -75,7 +77,8 @@ DesignOptions random_options(Random& random) {
 double distance_to_centerline(const Centerline& line, Vec2 point) {
     double nearest = line.length;
     for (std::size_t i = 0; i < line.segments(); ++i)
-        nearest = std::min(nearest, distance_to_segment<Vec2>(point, line.stations[i].position, line.stations[line.next(i)].position));
+        nearest = std::min(
+            nearest, distance_to_segment<Vec2>(point, line.stations[i].position, line.stations[line.next(i)].position));
     return nearest;
 }
 
@@ -119,7 +122,8 @@ TEST_CASE("a repaired corner keeps the road's whole width") {
             CHECK(inner->station.row == 7);
             double nearest = 5;
             for (std::size_t i = 0; i < road.mesh.positions.size(); ++i)
-                if (i % 3 != 1) nearest = std::min(nearest, distance_to_centerline(road.design.line, road.mesh.positions[i]));
+                if (i % 3 != 1)
+                    nearest = std::min(nearest, distance_to_centerline(road.design.line, road.mesh.positions[i]));
             CHECK(nearest > 4.85);
         }
     }
@@ -152,16 +156,19 @@ TEST_CASE("solids are watertight and face outward") {
 
 TEST_CASE("each part has its name") {
     using Names = std::vector<std::string>;
-    CHECK(Road(straight, {.section = {.thickness = 1, .rail_height = 1}}).parts == Names{"road", "base", "rail", "cap"});
+    CHECK(Road(straight, {.section = {.thickness = 1, .rail_height = 1}}).parts ==
+          Names{"road", "base", "rail", "cap"});
     CHECK(Road(circle, {.section = {.shape = Shape::channel}}).parts == Names{"wall", "road"});
 }
 
 TEST_CASE("a tube goes straight up and round a vertical loop without pinching") {
     const std::string shaft = R"({"units": "m", "closed": false, "points": [[0,0,0],[20,0,0],[20,0,30],[20,20,30]]})";
-    const std::string wheel = R"({"units": "m", "closed": true, "points": [[0,0,0],[30,0,0],[30,0,30],[9,9,40],[0,0,30]]})";
+    const std::string wheel =
+        R"({"units": "m", "closed": true, "points": [[0,0,0],[30,0,0],[30,0,30],[9,9,40],[0,0,30]]})";
     for (const std::string& text : {shaft, wheel}) {
         for (const SplineKind spline : {SplineKind::centripetal, SplineKind::linear}) {
-            const Road road(parsed(text), {.sampling = {spline}, .section = {.shape = Shape::tube, .radius = 1, .sides = 8}});
+            const Road road(parsed(text),
+                            {.sampling = {spline}, .section = {.shape = Shape::tube, .radius = 1, .sides = 8}});
             CHECK(road.open_edges() == 0);
             CHECK(road.volume() == Approx(2 * std::sqrt(2) * road.design.line.length).epsilon(0.02));
         }
@@ -176,7 +183,8 @@ TEST_CASE("normals agree with the faces, and the texture tiles across the seam")
         double longest_v_step = 0;
         for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
             const Vec3 face = glm::normalize(road.area_of(mesh.triangles[i]));
-            for (const auto normal : mesh.normal_triangles[i]) least_agreement = std::min(least_agreement, glm::dot(face, mesh.normals.at(normal)));
+            for (const auto normal : mesh.normal_triangles[i])
+                least_agreement = std::min(least_agreement, glm::dot(face, mesh.normals.at(normal)));
             const Triangle& uvs = mesh.uv_triangles[i];
             longest_v_step = std::max(longest_v_step, std::abs(mesh.uvs.at(uvs[2]).y - mesh.uvs.at(uvs[0]).y));
         }
@@ -189,7 +197,8 @@ TEST_CASE("normals agree with the faces, and the texture tiles across the seam")
 
 TEST_CASE("a bank lowers the inside of a bend by the angle given, and leaves straights level") {
     const Road ring(circle, {.bank_deg = 30});
-    for (const Vec3& position : ring.mesh.positions) CHECK(std::abs(position.z - (glm::length(Vec2(position)) - 20) / std::sqrt(3)) < 0.03);
+    for (const Vec3& position : ring.mesh.positions)
+        CHECK(std::abs(position.z - (glm::length(Vec2(position)) - 20) / std::sqrt(3)) < 0.03);
     CHECK(bounds_of(ring.mesh.positions).high.z == Approx(0.75).epsilon(0.01));
     CHECK(bounds_of(Road(straight, {.bank_deg = 30}).mesh.positions).size().z == 0);
 }
