@@ -13,9 +13,11 @@ constexpr double legend_height = 50;
 constexpr double shade_cell = 4;
 constexpr double arrow_cell = 42;
 constexpr double smallest_outline = 6;
+constexpr double sample_width = 16;
 
 constexpr int shade_count = 32;
-constexpr Color outline_ink{90, 96, 108, 110};
+constexpr Paint area_paint{.stroke = inks::blue.with_alpha(150), .width = 0.8};
+constexpr Color low_wall_ink{105, 110, 120};
 constexpr Color arrow_ink{40, 44, 52, 170};
 constexpr Color track_ink{200, 20, 120};
 
@@ -87,6 +89,7 @@ public:
     }
 
     void draw_areas() {
+        if (scene_.areas.ids.empty()) return;
         for (std::size_t area = 0; area < scene_.areas.ids.size(); ++area) {
             const Box3& box = scene_.areas.boxes[area];
             if (height_m_ < box.low.z || height_m_ > box.high.z || !from_above(box).overlaps(plot_.shown())) continue;
@@ -94,12 +97,14 @@ public:
             for (const Vec3& corner : {box.low, box.high})
                 outline.add(plot_.to_figure(glm::clamp(Vec2(corner), plot_.shown().low, plot_.shown().high)));
             if (std::min(outline.size().x, outline.size().y) < smallest_outline) continue;
-            figure_.rectangle(outline, {.stroke = outline_ink, .width = 0.7});
-            const Lettering lettering{.color = inks::text, .size = 11};
+            figure_.rectangle(outline, area_paint);
+            const Lettering lettering{.color = inks::blue, .size = 11, .halo = colors::white};
             const std::string& id = scene_.areas.ids[area];
-            if (outline.size().y > 2 * lettering.size && outline.size().x > 1.4 * label_width(id, lettering.size))
-                labels_.push_back({outline.low + Vec2(4, lettering.size + 2), id, lettering});
+            if (outline.size().y > 2 * lettering.size && outline.size().x > 1.1 * label_width(id, lettering.size))
+                add_label({outline.low + Vec2(4, lettering.size + 2), id, lettering});
         }
+        figure_.rectangle({legend_at_ - Vec2(0, 6), legend_at_ + Vec2(sample_width, 6)}, area_paint);
+        caption(sample_width, "area");
     }
 
     void draw_wind() {
@@ -116,12 +121,17 @@ public:
                 figure_.arrow(grid.centres[i] - half, grid.centres[i] + half, arrow_ink, 0.9);
         }
         figure_.arrow(legend_at_, legend_at_ + Vec2(longest, 0), arrow_ink, 0.9);
-        caption(longest, "wind, " + number_text(fastest, 1) + " m/s");
+        caption(longest, number_text(fastest, 1) + " m/s");
     }
 
     /// Walls that reach the height are bold. Floors, roofs and other walls are thin.
     void draw_boundaries() {
+        if (scene_.boundaries.shapes.empty()) return;
         for (const bool bold : {false, true}) {
+            const Color ink = bold ? inks::text : low_wall_ink;
+            const double width = bold ? 1.8 : 0.8;
+            figure_.line({legend_at_, legend_at_ + Vec2(sample_width, 0)}, ink, width);
+            caption(sample_width, bold ? "wall" : "lower or higher");
             for (const Rectangle& shape : scene_.boundaries.shapes) {
                 const std::array<Vec3, 4> corners = shape.corners();
                 const Box3 box = bounds_of(corners);
@@ -129,8 +139,7 @@ public:
                 std::vector<Vec2> outline(corners.begin(), corners.end());
                 outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
                 for (std::size_t i = 0; i < outline.size(); ++i)
-                    clipped_line(outline[i], outline[(i + 1) % outline.size()], bold ? inks::text : inks::faint,
-                                 bold ? 1.8 : 0.9);
+                    clipped_line(outline[i], outline[(i + 1) % outline.size()], ink, width);
             }
         }
     }
@@ -149,15 +158,8 @@ public:
         figure_.disc(at, 5, {.fill = color, .stroke = colors::white, .width = 1.5});
         if (words.empty()) return;
         const bool leftward = at.x > plot_.frame().centre().x;
-        Figure::Label label{
-            at + Vec2(leftward ? -9 : 9, -6),
-            words,
-            {.color = color, .size = 13, .anchor = leftward ? Anchor::end : Anchor::start, .halo = colors::white}};
-        const auto is_in_the_way = [&](const Figure::Label& other) {
-            return glm::all(glm::lessThan(glm::abs(other.at - label.at), Vec2(label_width(words, 13), 14)));
-        };
-        for (int tries = 0; tries < 4 && std::ranges::any_of(labels_, is_in_the_way); ++tries) label.at.y += 8;
-        labels_.push_back(label);
+        const Lettering lettering{color, 13, leftward ? Anchor::end : Anchor::start, colors::white};
+        add_label({at + Vec2(leftward ? -9 : 9, -9), words, lettering});
     }
 
     void draw_labels() {
@@ -202,7 +204,7 @@ private:
     }
 
     void draw_colour_bar(double low, double high) {
-        constexpr double step = 5;
+        constexpr double step = 3;
         constexpr double length = step * (shade_count + 1);
         for (int level = 0; level <= shade_count; ++level) {
             const Vec2 left = legend_at_ + Vec2(level * step, 0);
@@ -211,14 +213,31 @@ private:
         }
         figure_.label(legend_at_ + Vec2(0, 21), number_text(low, 1), {inks::text, 11, Anchor::start});
         figure_.label(legend_at_ + Vec2(length, 21), number_text(high, 1), {inks::text, 11, Anchor::end});
-        caption(length, shaded_ == slot::dbm_value ? "signal (dBm)" : "wind speed (m/s)");
+        caption(length, shaded_ == slot::dbm_value ? "signal (dBm)" : "wind (m/s)");
     }
 
     /// Names the sample of `width` just drawn in the legend, and moves on.
     void caption(double width, const std::string& words) {
         const Lettering lettering{.color = inks::text};
         figure_.label(legend_at_ + Vec2(width + 8, 4), words, lettering);
-        legend_at_.x += width + label_width(words, lettering.size) + 40;
+        legend_at_.x += width + label_width(words, lettering.size) + 24;
+    }
+
+    /// Moves it down until it covers no other label, or else leaves it out.
+    void add_label(Figure::Label label) {
+        const auto box_of = [](const Figure::Label& some) {
+            const Vec2 size{label_width(some.words, some.lettering.size), some.lettering.size};
+            const Vec2 corner = some.at - Vec2(some.lettering.anchor == Anchor::end ? size.x : 0, size.y);
+            return Box2{corner, corner + size};
+        };
+        constexpr int most_moves = 4;
+        for (int moves = 0; moves <= most_moves; ++moves, label.at.y += label.lettering.size + 1) {
+            const Box2 box = box_of(label);
+            if (std::ranges::any_of(labels_, [&](const Figure::Label& other) { return box_of(other).overlaps(box); }))
+                continue;
+            labels_.push_back(std::move(label));
+            return;
+        }
     }
 
     void clipped_line(Vec2 from, Vec2 to, Color color, double width) {

@@ -56,15 +56,16 @@ bool put_shifted(TextBuffer& out, std::string_view number, int shift) {
 } // namespace
 
 bool Poses::set_time(Pose& pose, std::string_view number, int power_of_ten) {
-    const std::optional<double> value = parse_number(number);
-    if (!value || number.size() > longest_number) return false;
+    std::string_view rest = number;
+    const double value = take_number(rest).value_or(missing);
+    if (std::isnan(value) || !rest.empty() || number.size() > longest_number) return false;
     pose.time_begin = static_cast<std::uint32_t>(time_texts.size());
     if (power_of_ten == 0 && is_plain_decimal(number))
         time_texts.put(number);
     else if (!put_shifted(time_texts, number, power_of_ten))
         return false;
     pose.time_end = static_cast<std::uint32_t>(time_texts.size());
-    pose.seconds = *value / static_cast<double>(digits::powers_of_ten.at(static_cast<std::size_t>(-power_of_ten)));
+    pose.seconds = value / static_cast<double>(digits::powers_of_ten.at(static_cast<std::size_t>(-power_of_ten)));
     return true;
 }
 

@@ -31,6 +31,8 @@ struct Motion {
 
 /// A stretch of a trace.
 struct Poses {
+    static constexpr std::size_t longest_time_text = 128;
+
     std::vector<Pose> list;
     std::vector<Motion> motion; ///< Of each pose, where something needs it.
     TextBuffer time_texts;      ///< Nanosecond stamps have more digits than a double keeps.

@@ -25,9 +25,7 @@ public:
         std::ranges::copy(text, bytes_.begin());
     }
 
-    [[nodiscard]] std::size_t size() const { return size_; }
-
-    /// Needs a chunk more room than `size`.
+    /// May scribble on up to a chunk beyond the end that it returns.
     char* copy_to(char* out) const {
         const char* const from = bytes_.data();
         const std::size_t size = size_;
@@ -106,63 +104,82 @@ void RowWriter::spell(const Cell& cell, double value, TextBuffer& out) const {
     }
 }
 
-/// A column of one batch, and the text of its latest value: the air and the wall's normal hold for many rows on end.
-class RowWriter::Memo {
+/// Writes the rows of one batch. It keeps the text of each column's latest value, since the air and the nearest wall's
+/// normal hold for many rows on end.
+class RowWriter::Pass {
 public:
-    Memo(const Cell& cell, std::span<const double> values)
-        : cell_(cell), values_(values.data()), is_time_(cell.column.kind == Column::Kind::time),
-          is_bare_real_(cell.column.kind == Column::Kind::real && cell.open.empty()) {
-        before_.assign(cell.before);
+    Pass(const RowWriter& writer, const Poses& poses, const Table& table, TextBuffer& out)
+        : writer_(writer), poses_(poses), out_(out), all_missing_(table.rows(), missing) {
+        for (const Cell& cell : writer.cells_) {
+            const std::span<const double> values = table[cell.column.slot];
+            Memo& memo =
+                memos_.emplace_back(Memo{.cell = &cell,
+                                         .values = values.empty() ? all_missing_.data() : values.data(),
+                                         .is_time = cell.column.kind == Column::Kind::time,
+                                         .is_bare_real = cell.column.kind == Column::Kind::real && cell.open.empty()});
+            memo.before.assign(cell.before);
+            row_room_ += cell.before.size() + (memo.is_time ? Poses::longest_time_text : number_room);
+        }
+        row_end_.assign(writer.row_end_);
     }
 
-    void write(const RowWriter& writer, const Poses& poses, std::size_t row, TextBuffer& scratch, TextBuffer& out) {
-        const double value = values_[row];
-        const auto bits = std::bit_cast<std::uint64_t>(value);
-        if (bits != spelt_bits_) {
-            if (is_time_) {
-                out.advance_to(before_.copy_to(out.room(before_.size() + ChunkedText::chunk)));
-                out.put(poses.time_text(poses.list[row]));
-                return;
+    void write_row(std::size_t row) {
+        const int decimals = writer_.decimals_;
+        char* end = out_.room(row_room_);
+        for (Memo& memo : memos_) {
+            const double value = memo.values[row];
+            const auto bits = std::bit_cast<std::uint64_t>(value);
+            if (bits == memo.spelt_bits) {
+                end = memo.spelt.copy_to(end);
+            } else if (memo.is_bare_real && std::exchange(memo.last_bits, bits) != bits && std::isfinite(value)) {
+                end = write_fixed(memo.before.copy_to(end), value, decimals);
+            } else if (memo.is_time) {
+                end = std::ranges::copy(poses_.time_text(poses_.list[row]), memo.before.copy_to(end)).out;
+            } else {
+                remember(memo, value);
+                end = memo.spelt.copy_to(out_.advance_to(end).room(row_room_));
             }
-            if (is_bare_real_ && std::exchange(last_bits_, bits) != bits && std::isfinite(value)) {
-                char* const end = before_.copy_to(out.room(before_.size() + number_room));
-                out.advance_to(write_fixed(end, value, writer.decimals_));
-                return;
-            }
-            scratch.clear();
-            writer.spell(cell_, value, scratch);
-            spelt_.assign(scratch.view());
-            spelt_bits_ = bits;
         }
-        out.advance_to(spelt_.copy_to(out.room(spelt_.size() + ChunkedText::chunk)));
+        out_.advance_to(row_end_.copy_to(end));
     }
 
 private:
     static constexpr std::uint64_t no_value = UINT64_MAX; ///< A NaN that no arithmetic gives.
 
-    const Cell& cell_;
-    const double* values_;
-    bool is_time_;
-    bool is_bare_real_;
-    std::uint64_t last_bits_ = no_value;
-    std::uint64_t spelt_bits_ = no_value;
-    ChunkedText before_;
-    ChunkedText spelt_;
+    struct Memo {
+        const Cell* cell;
+        const double* values;
+        bool is_time;
+        bool is_bare_real;
+        std::uint64_t last_bits = no_value;
+        std::uint64_t spelt_bits = no_value;
+        ChunkedText before;
+        ChunkedText spelt;
+        std::size_t longest_spelt = 0;
+    };
+
+    void remember(Memo& memo, double value) {
+        scratch_.clear();
+        writer_.spell(*memo.cell, value, scratch_);
+        memo.spelt.assign(scratch_.view());
+        memo.spelt_bits = std::bit_cast<std::uint64_t>(value);
+        if (scratch_.size() > memo.longest_spelt)
+            row_room_ += scratch_.size() - std::exchange(memo.longest_spelt, scratch_.size());
+    }
+
+    const RowWriter& writer_;
+    const Poses& poses_;
+    TextBuffer& out_;
+    std::vector<double> all_missing_;
+    std::vector<Memo> memos_;
+    ChunkedText row_end_;
+    TextBuffer scratch_;
+    std::size_t row_room_ = ChunkedText::chunk; ///< Enough for any row with the texts seen so far.
 };
 
 void RowWriter::write(const Poses& poses, const Table& table, TextBuffer& out) const {
-    const std::vector<double> all_missing(table.rows(), missing);
-    std::vector<Memo> memos;
-    memos.reserve(cells_.size());
-    for (const Cell& cell : cells_)
-        memos.emplace_back(cell, table[cell.column.slot].empty() ? all_missing : table[cell.column.slot]);
-    ChunkedText row_end;
-    row_end.assign(row_end_);
-    TextBuffer scratch;
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-        for (Memo& memo : memos) memo.write(*this, poses, row, scratch, out);
-        out.advance_to(row_end.copy_to(out.room(ChunkedText::chunk)));
-    }
+    Pass pass(*this, poses, table, out);
+    for (std::size_t row = 0; row < table.rows(); ++row) pass.write_row(row);
 }
 
 } // namespace diorama::envsim

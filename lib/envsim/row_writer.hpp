@@ -29,7 +29,7 @@ private:
         std::string close;
         std::string empty; ///< In place of one that is not.
     };
-    class Memo;
+    class Pass;
 
     RowWriter(int decimals, std::string (*spell_name)(std::string_view), std::string row_end)
         : decimals_(decimals), spell_name_(spell_name), row_end_(std::move(row_end)) {}

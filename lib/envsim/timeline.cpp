@@ -34,20 +34,18 @@ Timeline::Timeline(std::string trace_name, bool trace_has_times, std::optional<L
 }
 
 void Timeline::place(Poses& poses, bool with_motion) {
-    std::size_t kept = 0;
     for (Pose& pose : poses.list) {
         pose.number = count_++;
         if (!trace_has_times_) give_time(poses, pose);
         if (pose.number == 0 || pose.seconds < last_seconds_) check_time(poses, pose);
         last_seconds_ = pose.seconds;
-        if (with_motion) poses.motion.push_back(move_to(pose));
-        if (in_range(pose.seconds))
-            poses.list[kept++] = pose;
-        else if (with_motion)
-            poses.motion.pop_back();
+        if (!with_motion) continue;
+        const Motion motion = move_to(pose);
+        if (in_range(pose.seconds)) poses.motion.push_back(motion);
     }
-    poses.list.resize(kept);
-    kept_any_ = kept_any_ || kept > 0;
+    if (std::isfinite(options_.range.from.seconds) || std::isfinite(options_.range.to.seconds))
+        std::erase_if(poses.list, [&](const Pose& pose) { return !in_range(pose.seconds); });
+    kept_any_ = kept_any_ || !poses.list.empty();
 }
 
 void Timeline::give_time(Poses& poses, Pose& pose) {

@@ -78,14 +78,14 @@ bool TableParser::is_flagged_valid(const CsvRows& row) const {
 void TableParser::read_position(const CsvRows& row, Pose& pose) const {
     for (int axis = 0; axis < 3; ++axis) {
         const std::size_t column = layout_.position[static_cast<std::size_t>(axis)];
-        const std::optional<double> value = csv_number(row.cells()[column], header_.dialect);
-        if (!value) {
+        const double value = csv_number_or_nan(row.cells()[column], header_.dialect);
+        if (std::isnan(value)) {
             // A log that admits to having no position writes nan, or nothing.
             if (pose.valid) refuse(row, column);
             pose.position = Vec3(missing);
             return;
         }
-        pose.position[axis] = *value * layout_.metres_per_unit[axis];
+        pose.position[axis] = value * layout_.metres_per_unit[axis];
     }
 }
 

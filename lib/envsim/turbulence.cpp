@@ -18,16 +18,28 @@ constexpr double unrelated_lengths = 100;
 
 /// Each component is white noise through two equal lags, first' = -first + noise and second' = first - second, whose
 /// steady covariance is [1, 1/2; 1/2, 1/2]. A step adds what the decay takes from that, by its Cholesky factor.
-GustStep step_over(double lengths, Random& random) {
-    const double decay = maths::exp(-lengths);
-    const double kept = decay * decay;
-    const double first_deviation = std::sqrt(1 - kept);
-    const double shared = first_deviation > 0 ? (0.5 - kept * (lengths + 0.5)) / first_deviation : 0;
-    const double own = std::sqrt(std::max(0.0, 0.5 - kept * (lengths * lengths + lengths + 0.5) - shared * shared));
-    const double first_draw = random.normal();
-    const double second_draw = random.normal();
-    return {lengths, decay, {first_deviation * first_draw, shared * first_draw + own * second_draw}};
-}
+class Filter {
+public:
+    explicit Filter(double lengths) : lengths_(std::min(lengths, unrelated_lengths)), decay_(maths::exp(-lengths_)) {
+        const double kept = decay_ * decay_;
+        first_ = std::sqrt(1 - kept);
+        shared_ = first_ > 0 ? (0.5 - kept * (lengths_ + 0.5)) / first_ : 0;
+        second_ = std::sqrt(std::max(0.0, 0.5 - kept * (lengths_ * lengths_ + lengths_ + 0.5) - shared_ * shared_));
+    }
+
+    GustStep draw(Random& random) const {
+        const double first_draw = random.normal();
+        const double second_draw = random.normal();
+        return {lengths_, decay_, {first_ * first_draw, shared_ * first_draw + second_ * second_draw}};
+    }
+
+private:
+    double lengths_;
+    double decay_;
+    double first_ = 0;
+    double shared_ = 0;
+    double second_ = 0;
+};
 
 /// Of variance 1 and correlation (1 - x/2L) exp(-x/L). Along the wind it is exp(-x/L): the first lag alone.
 double transverse(Vec2 state) {
@@ -61,12 +73,10 @@ std::vector<GustSteps> plan_gusts(Turbulence turbulence, const Random& random, c
         const DrydenScales scales = dryden_scales(turbulence, pose.located() ? pose.position.z : 0);
         const double way_m = way_through_air_m(pose, poses.motion[row], wind[row]);
         Random draws = random.stream(pose.number);
-        const auto step = [&](double length_m) {
-            return step_over(std::min(way_m / length_m, unrelated_lengths), draws);
-        };
-        const GustStep along = step(scales.horizontal_length_m);
-        const GustStep across = step(scales.horizontal_length_m);
-        const GustStep upward = step(scales.vertical_length_m);
+        const Filter horizontal(way_m / scales.horizontal_length_m);
+        const GustStep along = horizontal.draw(draws);
+        const GustStep across = horizontal.draw(draws);
+        const GustStep upward = Filter(way_m / scales.vertical_length_m).draw(draws);
         steps.push_back(
             {{along, across, upward},
              {scales.horizontal_deviation_m_s, scales.horizontal_deviation_m_s, scales.vertical_deviation_m_s}});
@@ -75,7 +85,7 @@ std::vector<GustSteps> plan_gusts(Turbulence turbulence, const Random& random, c
 }
 
 Gusts::Gusts(Random random) {
-    for (Vec2& state : states_) state = step_over(unrelated_lengths, random).noise;
+    for (Vec2& state : states_) state = Filter(unrelated_lengths).draw(random).noise;
 }
 
 void Gusts::blow(std::span<const GustSteps> steps, Table& table) {

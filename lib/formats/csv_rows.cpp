@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 
 namespace diorama {
 namespace {
@@ -21,25 +22,27 @@ constexpr auto npos = std::string_view::npos;
 bool is_comment(std::string_view line) {
     static constexpr std::array<std::string_view, 7> failed_formulas{"#N/A",  "#VALUE!", "#REF!", "#DIV/0!",
                                                                      "#NUM!", "#NAME?",  "#NULL!"};
+    while (line.starts_with(' ')) line.remove_prefix(1);
     return line.starts_with('#') &&
            std::ranges::none_of(failed_formulas, [&](std::string_view word) { return line.starts_with(word); });
 }
 
-/// The first place from `from` on that holds `separator` or a line end. Cells are too short for memchr to pay, and
-/// too varied for a loop over bytes to be predicted, so eight bytes are tested at once.
-std::size_t find_cell_end(std::string_view text, std::size_t from, char separator) {
+/// Up to eight bytes of the text; past its end, line ends.
+std::uint64_t word_at(std::string_view text, std::size_t position) {
+    std::uint64_t word = 0x0A0A0A0A0A0A0A0A;
+    if (position + sizeof word <= text.size())
+        std::memcpy(&word, text.data() + position, sizeof word);
+    else
+        std::memcpy(&word, text.data() + position, text.size() - position);
+    return word;
+}
+
+/// The top bit of each byte of `word` that is `letter`.
+std::uint64_t matches(std::uint64_t word, char letter) {
     constexpr std::uint64_t ones = 0x0101010101010101;
-    const auto matches = [](std::uint64_t word, char letter) {
-        const std::uint64_t difference = word ^ ones * static_cast<unsigned char>(letter);
-        return (difference - ones) & ~difference & ones << 7;
-    };
-    for (std::uint64_t word = 0; from + sizeof word <= text.size(); from += sizeof word) {
-        std::memcpy(&word, &text[from], sizeof word);
-        if (const std::uint64_t found = matches(word, separator) | matches(word, '\n'))
-            return from + static_cast<std::size_t>(std::countr_zero(found)) / 8;
-    }
-    while (from < text.size() && text[from] != separator && text[from] != '\n') ++from;
-    return from;
+    constexpr std::uint64_t low_bits = ones * 0x7F;
+    const std::uint64_t difference = word ^ ones * static_cast<unsigned char>(letter);
+    return ~(((difference & low_bits) + low_bits) | difference | low_bits);
 }
 
 /// The quote that closes the one at `open`; two in a row stand for one.
@@ -82,9 +85,8 @@ bool CsvRows::next() {
     while (position_ < text_.size()) {
         offset_ = position_;
         line_ = next_line_;
-        skip_blanks();
         if (is_comment(text_.substr(position_))) {
-            skip_line();
+            end_line_at(std::min(text_.find('\n', position_), text_.size()));
             continue;
         }
         split_row();
@@ -93,55 +95,63 @@ bool CsvRows::next() {
     return false;
 }
 
-void CsvRows::skip_blanks() {
-    const bool tabs_are_blank = dialect_.separator != '\t';
-    while (position_ < text_.size() && (text_[position_] == ' ' || (text_[position_] == '\t' && tabs_are_blank)))
-        ++position_;
-}
-
-void CsvRows::skip_line() {
-    const std::size_t end = text_.find('\n', position_);
-    position_ = end == npos ? text_.size() : end + 1;
+void CsvRows::end_line_at(std::size_t end) {
+    terminated_ = end < text_.size();
+    position_ = end + 1;
     ++next_line_;
 }
 
+/// Cells are too short for memchr to pay and too varied for a loop over bytes to be predicted, so all separators and
+/// line ends among eight bytes are found at once. Only a quote breaks the stride.
 void CsvRows::split_row() {
     cells_.clear();
     unquoted_.clear();
-    const auto at_line_end = [&] { return position_ == text_.size() || text_[position_] == '\n'; };
-    for (;;) {
-        const bool quoted = position_ < text_.size() && text_[position_] == '"';
-        cells_.push_back(quoted ? take_quoted_cell() : take_bare_cell());
-        if (dialect_.separator == ' ') skip_blanks();
-        if (at_line_end()) break;
-        if (dialect_.separator != ' ') ++position_;
-        skip_blanks();
+    const std::string_view text = text_;
+    const char separator = dialect_.separator;
+    const char twin = separator == ' ' ? '\t' : separator;
+    std::size_t begin = position_;
+    for (std::size_t at = begin, next = 0;; at = next) {
+        const std::uint64_t word = word_at(text, at);
+        next = at + sizeof word;
+        for (std::uint64_t marks = matches(word, separator) | matches(word, twin) | matches(word, '\n'); marks != 0;
+             marks &= marks - 1) {
+            std::size_t end = at + static_cast<std::size_t>(std::countr_zero(marks)) / 8;
+            const std::string_view cell = trim({text.data() + begin, end - begin});
+            const bool quoted = cell.starts_with('"');
+            if (quoted)
+                end = add_quoted_cell(static_cast<std::size_t>(cell.data() - text.data()));
+            else if (!cell.empty() || separator != ' ')
+                cells_.emplace_back(cell.data(), cell.size());
+            begin = end + 1;
+            if (end == text.size() || text[end] == '\n') return end_line_at(end);
+            if (quoted) {
+                next = begin;
+                break;
+            }
+        }
     }
-    terminated_ = position_ < text_.size();
-    position_ += terminated_ ? 1 : 0;
-    ++next_line_;
 }
 
-std::string_view CsvRows::take_bare_cell() {
-    const std::size_t begin = position_;
-    position_ = find_cell_end(text_, begin, dialect_.separator);
-    if (dialect_.separator == ' ') position_ = find_cell_end(text_.substr(0, position_), begin, '\t');
-    return trim({text_.data() + begin, position_ - begin});
-}
-
-std::string_view CsvRows::take_quoted_cell() {
-    const std::size_t close = find_closing_quote(text_, position_);
+std::size_t CsvRows::add_quoted_cell(std::size_t open) {
+    const std::size_t close = find_closing_quote(text_, open);
     if (close == npos)
         throw Error(Place{.file = std::string(source_), .line = line_}, "a quote is never closed",
                     "close it or remove it");
-    const std::string_view inside = text_.substr(position_ + 1, close - position_ - 1);
+    const std::string_view inside = text_.substr(open + 1, close - open - 1);
     next_line_ += count_line_ends(inside);
-    position_ = close + 1;
-    const std::string_view after = take_bare_cell();
-    if (after.empty() && inside.find('"') == npos) return trim(inside);
-    std::string& cell = unquoted_.emplace_front();
-    for (std::size_t i = 0; i < inside.size(); i += inside[i] == '"' ? 2U : 1U) cell += inside[i];
-    return trim(cell += after);
+    const auto ends_cell = [&](char letter) {
+        return letter == '\n' || letter == dialect_.separator || (letter == '\t' && dialect_.separator == ' ');
+    };
+    const std::string_view after(text_.begin() + close + 1,
+                                 std::find_if(text_.begin() + close, text_.end(), ends_cell));
+    if (after.empty() && inside.find('"') == npos) {
+        cells_.push_back(trim(inside));
+    } else {
+        std::string& cell = unquoted_.emplace_front();
+        for (std::size_t i = 0; i < inside.size(); i += inside[i] == '"' ? 2U : 1U) cell += inside[i];
+        cells_.push_back(trim(cell += after));
+    }
+    return close + 1 + after.size();
 }
 
 std::size_t whole_csv_rows(std::string_view text, CsvDialect dialect) {
@@ -175,11 +185,13 @@ std::optional<std::string> plain_number_text(std::string_view cell, CsvDialect d
     return text;
 }
 
-std::optional<double> csv_number(std::string_view cell, CsvDialect dialect) {
-    if (const auto number = parse_number(cell, dialect.decimal_mark == ',' ? ',' : '.')) [[likely]]
-        return number;
+double csv_number_or_nan(std::string_view cell, CsvDialect dialect) {
+    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+    std::string_view rest = cell;
+    const double number = take_number(rest, dialect.decimal_mark == ',' ? ',' : '.').value_or(nan);
+    if (rest.empty()) return number;
     const std::optional<std::string> text = plain_number_text(cell, dialect);
-    return text ? parse_number(*text) : std::nullopt;
+    return text ? parse_number(*text).value_or(nan) : nan;
 }
 
 char decimal_mark_of(std::span<const std::string_view> cells) {

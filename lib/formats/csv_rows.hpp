@@ -2,6 +2,7 @@
 
 // The lower half of the reader of tables: text to rows of cells, and cells to numbers.
 
+#include <cmath>
 #include <cstddef>
 #include <forward_list>
 #include <optional>
@@ -36,10 +37,9 @@ public:
 
 private:
     void split_row();
-    void skip_blanks();
-    void skip_line();
-    std::string_view take_bare_cell();
-    std::string_view take_quoted_cell();
+    /// Returns where the cell ends.
+    std::size_t add_quoted_cell(std::size_t open);
+    void end_line_at(std::size_t end);
 
     std::string_view text_;
     CsvDialect dialect_;
@@ -60,8 +60,13 @@ private:
 /// Empty when the cell's mark could be either ("1,234" in a table that has decimal points).
 [[nodiscard]] std::optional<std::string> plain_number_text(std::string_view cell, CsvDialect dialect);
 
-/// The finite number in a cell, if it holds one.
-[[nodiscard]] std::optional<double> csv_number(std::string_view cell, CsvDialect dialect);
+/// The finite number in a cell, or else NaN: in a hot loop, an optional costs as much as the parsing.
+[[nodiscard]] double csv_number_or_nan(std::string_view cell, CsvDialect dialect);
+
+[[nodiscard]] inline std::optional<double> csv_number(std::string_view cell, CsvDialect dialect) {
+    const double number = csv_number_or_nan(cell, dialect);
+    return std::isnan(number) ? std::nullopt : std::optional(number);
+}
 
 /// The decimal mark that these cells show beyond doubt, or else '\0'.
 [[nodiscard]] char decimal_mark_of(std::span<const std::string_view> cells);
