@@ -13,7 +13,7 @@ namespace {
 
 /// Shares of the plant's height: the shortest branch worth judging, and the top of the zone of suckers.
 constexpr double least_length = 0.05;
-constexpr double sucker_height = 0.05;
+constexpr double sucker_height = 0.07;
 /// A branch this thick beside the trunk is part of the tree's design.
 constexpr double limb_thickness = 0.3;
 /// A trunk sprout is at least this many years younger than the wood that it grows from.
@@ -54,7 +54,7 @@ public:
             const Axis& axis = axes_.all[index];
             if (axis.parent == Axis::none) continue;
             is_condemned[index] = is_condemned[axis.parent];
-            if (is_condemned[index] || !is_worth_judging(axis)) continue;
+            if (is_condemned[index] || axis.is_root) continue;
             if (const std::optional<FaultKind> kind = judge(index)) {
                 faults.push_back({*kind, axes_.joints_of(axis)[1], axis.length});
                 is_condemned[index] = true;
@@ -93,6 +93,7 @@ private:
         const bool on_trunk = axis.parent == 0;
         if (on_trunk && first.is_sprout && fork.end.z < sucker_height * height_) return FaultKind::sucker;
         if (on_trunk && first.born - fork.born >= sprout_lag_years) return FaultKind::trunk_sprout;
+        if (!is_worth_judging(axis)) return std::nullopt;
 
         const Vec3 heading = unit_or(joint(axis, axis.count).end - fork.end, upward);
         if (!on_trunk) {

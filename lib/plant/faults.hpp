@@ -22,7 +22,7 @@ struct Fault {
 };
 
 /// The faulty branches, in the order of their segments. A branch has one fault at most, and none is listed that grows
-/// from a listed one. Main limbs and the smallest twigs are never faults.
+/// from a listed one. A main limb is never a fault, and a small twig only on the trunk.
 [[nodiscard]] std::vector<Fault> find_faults(const Skeleton& skeleton);
 
 } // namespace diorama::plant

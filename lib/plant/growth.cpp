@@ -22,6 +22,8 @@ constexpr double root_carbon_share = 0.5;
 /// Shoots lengthen with this power of the nitrogen in the soil, and wood thickens with this power of its potassium.
 constexpr double pace_exponent = 0.16;
 constexpr double stoutness_exponent = 0.3;
+/// The oldest plant still grows at this share of a young one's pace.
+constexpr double pace_of_old_age = 0.25;
 constexpr double least_potassium_ratio = 0.4;
 constexpr double most_potassium_ratio = 1.5;
 /// Below this many nodes a second thread costs more than it saves.
@@ -43,8 +45,8 @@ double stoutness(const Nutrients& fertilizer) {
 
 double pace(const Species& species, const Nutrients& fertilizer, int year) {
     constexpr double barren = 0.01;
-    const double ageing = 1 + maths::square(year / species.ageing.maturity_years);
-    return maths::pow(std::max(fertilizer.nitrogen, barren), pace_exponent) / ageing;
+    const double youth = 1 / (1 + maths::square(year / species.ageing.maturity_years));
+    return maths::pow(std::max(fertilizer.nitrogen, barren), pace_exponent) * glm::mix(pace_of_old_age, 1.0, youth);
 }
 
 void feed_potassium(Plant& plant, const Species& species, const Nutrients& uptake) {
@@ -79,8 +81,8 @@ Account with_stores(const Organ& organ) {
 
 Plant sow(const Species& species, std::uint64_t seed) {
     const auto chance = [&](std::uint64_t key) { return Chance(Random(seed).stream(key), species.cells.variation); };
-    return {.shoot = germinate(false, chance(0)),
-            .root = germinate(true, chance(1)),
+    return {.shoot = germinate(species, false, chance(0)),
+            .root = germinate(species, true, chance(1)),
             .sway_phase = 2 * maths::pi * chance(2).uniform()};
 }
 

@@ -13,6 +13,7 @@ namespace {
 constexpr double flare_radii = 2.2;
 /// Roots have lost half of their widening this many trunk radii away.
 constexpr double taper_radii = 3.5;
+constexpr double stock_radii = 1.6;
 /// A root with this share of the collar's cross-section raises a buttress.
 constexpr double least_buttress = 0.03;
 
@@ -49,6 +50,10 @@ void add_roots(Skeleton& skeleton, const Organ& root) {
         const double nearness = 1 / (1 + length_squared(segment.end) / maths::square(taper_radii * trunk_radius));
         const double thickness = std::sqrt(segment.radius / collar_radius);
         segment.radius *= glm::mix(std::min(1.0, widening), widening, nearness * std::sqrt(thickness));
+        // The trunk goes on below the ground as a rounded stock, which the main roots leave.
+        const double depth = segment.end.z / (stock_radii * trunk_radius);
+        if (segment.order == 0)
+            segment.radius = std::max(segment.radius, trunk_radius / maths::square(1 + depth * depth));
     }
 }
 

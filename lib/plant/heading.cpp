@@ -49,7 +49,9 @@ Vec3 shoot_pull(const Node& node, const Vec3& start, const Season& season, const
     if (node.hangs) return -hanging_steering * upward + steadiness * freedom;
     if (node.order > 0) return species.gravity.steering * set_course(node, start) + freedom;
     const double rule = dominance(species, season.year);
-    return glm::mix(species.gravity.steering, leader_steering, rule) * leader_course(start, season) +
+    // A leader that has lost its dominance comes to behave as any branch does.
+    const Vec3 course = glm::mix(set_course(node, start), leader_course(start, season), std::sqrt(rule));
+    return glm::mix(species.gravity.steering, leader_steering, rule) * course +
            glm::mix(1.0, steadiness, rule) * freedom;
 }
 

@@ -23,7 +23,7 @@ std::span<const Mechanism> mechanisms() {
          [](Species& s) {
              s.ageing = {ageless_years, ageless_years};
          }},
-        {"regrowth", [](Species& s) { s.cells.regrowth = s.crown.sprout_chance = 0; }},
+        {"regrowth", [](Species& s) { s.cells.regrowth = 0; }},
         {"leaf-threshold", [](Species& s) { s.leaves.threshold = 0; }},
     });
     return all;

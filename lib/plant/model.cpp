@@ -15,7 +15,7 @@ constexpr double finest_tolerance = 4e-4;
 /// Under a budget it strays this share of the length of the longest branch that was dropped.
 constexpr double tolerance_per_length = 0.035;
 /// Roots are seldom seen, and count as this much shorter than they are.
-constexpr double root_importance = 0.3;
+constexpr double root_importance = 0.5;
 /// The leaves' share of a budget that is too small for everything.
 constexpr double leaf_share = 0.55;
 /// The search for the best fit ends within this share of the budget.
@@ -72,10 +72,7 @@ private:
     [[nodiscard]] std::vector<double> importances() const {
         std::vector<double> importance;
         importance.reserve(axes_.all.size());
-        for (const Axis& axis : axes_.all) {
-            const double own = axis.length * (axis.is_root ? root_importance : 1);
-            importance.push_back(own);
-        }
+        for (const Axis& axis : axes_.all) importance.push_back(axis.length * (axis.is_root ? root_importance : 1));
         // A short stub that carries a long branch is as important as that branch.
         for (std::size_t index = importance.size(); index-- > 0;)
             if (const std::uint32_t parent = axes_.all[index].parent; parent != Axis::none)

@@ -9,6 +9,8 @@ namespace diorama::plant {
 namespace {
 
 constexpr int years_of_grace = 3;
+/// Beyond this length a branch is a limb, whose foliage need grow no further.
+constexpr double limb_internodes = 40;
 /// A hanging strand wears away where it sinks below this share of the height.
 constexpr double trailing_share = 0.06;
 /// The share of a lost branch's vessels that stays in the wood below as girth.
@@ -19,7 +21,8 @@ constexpr double kept_pipes = 0.2;
 bool earns_its_keep(const Node& branch, const Habit& habit) {
     const double size = branch.size;
     return branch.demand * std::sqrt(std::sqrt(std::sqrt(size))) >= habit.shed_below * size &&
-           branch.demand >= habit.shed_lanky * maths::square(branch.reach / habit.internode_m);
+           branch.demand >=
+               habit.shed_lanky * maths::square(std::min(branch.reach / habit.internode_m, limb_internodes));
 }
 
 } // namespace
@@ -59,7 +62,7 @@ void shed(Organ& organ, const Species& species, int year, double height) {
     for (std::size_t index = 1; index < nodes.size() && habit.shed_below > 0; ++index) {
         Node& node = nodes[index];
         if (node.born == year) break;
-        const Node& parent = nodes[node.parent];
+        Node& parent = nodes[node.parent];
         const bool is_side = parent.heir != index && node.order > 0;
         const bool is_hungry = node.demand == 0 || (is_side && !earns_its_keep(node, habit));
         node.hungry_years = is_hungry ? node.hungry_years + 1 : 0;
@@ -67,6 +70,8 @@ void shed(Organ& organ, const Species& species, int year, double height) {
             !organ.is_root && is_side && parent.order == 0 && !node.is_sprout && parent.position.z < crown_base;
         const bool trails = node.hangs && node.position.z < trailing_share * height;
         doomed[index] = static_cast<std::uint8_t>(node.hungry_years >= years_of_grace || is_too_low || trails);
+        // The scar of a shed branch holds a bud in reserve.
+        if (doomed[index] != 0 && parent.bud == Bud::spent) parent.bud = Bud::dormant;
     }
     remove_branches(organ, doomed);
 }

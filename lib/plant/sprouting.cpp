@@ -20,13 +20,20 @@ constexpr double least_to_fork = 0.8;
 constexpr double leader_forking = 4;
 /// The yearly chance that a tip dies of age once it has reached its span.
 constexpr double old_tip_dies = 0.1;
-/// The spacing of the nodes of a whorl, in internodes.
-constexpr double whorl_spacing = 0.2;
+/// The spacing, in internodes, of the nodes of a whorl, of the stems of a shrub, and of the roots at the collar.
+constexpr double tier_spacing = 0.2;
+constexpr double stem_spacing = 0.07;
+constexpr double collar_spacing = 0.3;
 /// A hanging strand seldom branches, and ends this share of the plant's height above the ground.
 constexpr double hanging_branching = 0.04;
 constexpr double hanging_clearance = 0.22;
 /// A dormant bud in the deepest shade wakes this much less often than one in the open.
 constexpr double waking_in_shade = 0.1;
+/// The buds in this lowest share of the trunk wake this many times as readily, and make suckers.
+constexpr double collar_share = 0.05;
+constexpr double suckering = 4;
+/// Old roots put out new ones, which keeps an old or a potted plant fed.
+constexpr double root_sprout_chance = 0.03;
 
 /// How much each trait differs from cell to cell.
 constexpr double length_spread = 0.2;
@@ -105,8 +112,11 @@ private:
     }
 
     void stir_bud(Node& node) {
-        if (organ_.is_root || node.hangs) return;
-        if (chance_.happens(species_.crown.sprout_chance * (waking_in_shade + node.exposure)))
+        const bool at_collar = node.order == 0 && node.position.z < collar_share * season_.height;
+        const double readiness =
+            organ_.is_root ? root_sprout_chance : species_.crown.sprout_chance * (at_collar ? suckering : 1);
+        if (!node.hangs && species_.cells.regrowth > 0 &&
+            chance_.happens(readiness * (waking_in_shade + node.exposure)))
             wake_bud(node, year_, species_.cells.regrowth);
     }
 
@@ -179,8 +189,7 @@ private:
         segment_limit.enforce(static_cast<double>(nodes_.size()) + plain + whorl, "use fewer years or less fertiliser");
         for (int step = 0; step < plain + whorl; ++step) {
             const bool in_whorl = whorl_first ? step < whorl : step >= plain;
-            const double internodes = in_whorl ? whorl_spacing / (whorl_first && !organ_.is_root ? 3 : 1)
-                                               : used / plain * chance_.factor(length_spread);
+            const double internodes = in_whorl ? whorl_spacing() : used / plain * chance_.factor(length_spread);
             node.length = habit_.internode_m * internodes;
             node.bud = in_whorl || chance_.happens(share_of_active_buds(node)) ? Bud::active : Bud::dormant;
             node.bud_threshold = in_whorl ? 0 : habit_.bud_threshold * chance_.factor(threshold_spread);
@@ -198,6 +207,11 @@ private:
         if (first.order > 0) return 0;
         if (first.parent == 0 && year_ == 1) return static_cast<int>(habit_.basal_branches);
         return organ_.is_root ? 0 : static_cast<int>(species_.trunk.whorl);
+    }
+
+    [[nodiscard]] double whorl_spacing() const {
+        if (organ_.is_root) return collar_spacing;
+        return year_ == 1 && habit_.basal_branches > 0 ? stem_spacing : tier_spacing;
     }
 
     [[nodiscard]] double share_of_active_buds(const Node& node) const {
@@ -227,8 +241,9 @@ private:
 
 } // namespace
 
-Organ germinate(bool is_root, Chance chance) {
-    const Node seed{.direction = is_root ? -upward : upward, .has_tip = true, .bud_side = {1, 0, 0}};
+Organ germinate(const Species& species, bool is_root, Chance chance) {
+    const Node seed{
+        .direction = is_root ? -upward : upward, .has_tip = true, .slope = species.gravity.rise, .bud_side = {1, 0, 0}};
     return {.is_root = is_root, .chance = chance, .nodes = {seed}, .next_id = is_root ? 1U : 2U};
 }
 

@@ -5,7 +5,7 @@
 namespace diorama::plant {
 
 /// An organ that is only its seed, with a tip.
-[[nodiscard]] Organ germinate(bool is_root, Chance chance);
+[[nodiscard]] Organ germinate(const Species& species, bool is_root, Chance chance);
 
 /// Spends the hormone that reached the tips and buds: tips extend or die, and buds store it, burst or fall dormant.
 /// Throws Error when the organ passes the limit on segments.

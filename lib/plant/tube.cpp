@@ -34,15 +34,18 @@ void add_joints(std::vector<double>& stations, const Centerline& line, double to
     profile.reserve(line.radii.size());
     for (std::size_t joint = 0; joint < line.radii.size(); ++joint)
         profile.emplace_back(line.distances[joint], line.radii[joint]);
-    for (const std::size_t joint : simplify(profile, false, roundness * tolerance))
+    for (const std::size_t joint : simplify(profile, false, roundness * tolerance / 2))
         stations.push_back(line.distances[joint]);
 }
 
 Ring ring_at(const Centerline& line, double distance, double tolerance) {
     const double radius = line.radius_at(distance);
+    // Thick wood rounds off the kinks of its centre line.
+    const double span = std::min({radius, distance, line.length() - distance});
+    const Vec3 rounded = (line.point_at(distance - span) + line.point_at(distance + span)) / 2.0;
     return {.distance = distance,
             .radius = radius,
-            .centre = line.point_at(distance),
+            .centre = rounded,
             .tangent = line.tangent_at(distance, radius),
             .sides = sides_for(radius, tolerance)};
 }
@@ -99,7 +102,7 @@ double Centerline::radius_at(double distance) const {
 }
 
 Vec3 Centerline::tangent_at(double distance, double radius) const {
-    return unit_or(point_at(distance + radius) - point_at(distance - radius), upward);
+    return unit_or(point_at(distance + 2 * radius) - point_at(distance - 2 * radius), upward);
 }
 
 void place_rings(std::vector<Ring>& rings, const Centerline& line, double start, std::span<const Outlet> outlets,

@@ -12,6 +12,8 @@ namespace {
 /// A branch of this many nodes sags at the full rate, until it is this many times as thick as a twig.
 constexpr double full_load = 40;
 constexpr double rigid_twigs = 14;
+/// Twigs lay down thinner rings than limbs, which are wood at least this many times as thick.
+constexpr double full_ring_twigs = 25;
 /// New rings fill the inside of a bend. This is the share of a kink that goes in a year, once the wood is thick.
 constexpr double straightening = 0.12;
 /// Wood counts as thick where its radius is this share of an internode.
@@ -41,7 +43,8 @@ void thicken(Organ& organ, const Species& species, int year, double stoutness) {
         Node& node = nodes[index];
         node.pipes = std::max(node.pipes, carried[index] + node.lost_pipes);
         const double piped_m = species.wood.twig_radius_m * std::sqrt(node.pipes);
-        node.radius = std::max(node.radius, stoutness * (piped_m + ring_m * (year - node.born)));
+        const double ring_share = std::sqrt(piped_m / (piped_m + full_ring_twigs * species.wood.twig_radius_m));
+        node.radius = std::max(node.radius, stoutness * (piped_m + ring_share * ring_m * (year - node.born)));
         carried[node.parent] += node.pipes;
     }
 }
