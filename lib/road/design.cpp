@@ -56,7 +56,7 @@ double scale_for_length(const Survey& survey, DesignOptions options, double leng
 
 Design design_road(const Survey& survey, DesignOptions options) {
     options.route = fitted_to_section(options.route, options.section);
-    options.route.remove_jitter = options.sampling.spline != SplineKind::uniform;
+    options.route.tidy = options.sampling.spline != SplineKind::uniform;
     if (options.length) options.route.scale = scale_for_length(survey, options, *options.length);
 
     const Route route = plan_route(survey, options.route);

@@ -35,8 +35,15 @@ struct Stretch {
     std::vector<Vec2> mitres; ///< To the plain edge, for a reach of 1.
     std::vector<double> distances;
 
-    [[nodiscard]] bool is_sound_at(std::size_t segment, const std::vector<Vec2>& edge) const {
-        return is_sound(centres[segment], centres[segment + 1], edge[segment + 1], edge[segment]);
+    /// Whether the road is sound from one station to another.
+    [[nodiscard]] bool is_sound_between(std::size_t first, std::size_t last, const std::vector<Vec2>& edge) const {
+        while (first < last && is_sound(centres[first], centres[first + 1], edge[first + 1], edge[first])) ++first;
+        return first == last;
+    }
+
+    /// How far station `i` lies from `first` to `last`, from 0 to 1.
+    [[nodiscard]] double share(std::size_t i, std::size_t first, std::size_t last) const {
+        return (distances[i] - distances[first]) / (distances[last] - distances[first]);
     }
 };
 
@@ -130,20 +137,50 @@ std::vector<bool> sliding_stations(const Stretch& stretch, const std::vector<Cut
 /// Slides the edge points between two stations along the edge, as near as it can to the spacing of the stations
 /// themselves. Returns whether the road is sound there.
 bool spread(const Stretch& stretch, std::vector<Vec2>& edge, std::size_t first, std::size_t last) {
-    if (last == first + 1) return stretch.is_sound_at(first, edge);
+    if (last == first + 1) return stretch.is_sound_between(first, last, edge);
     const std::vector<Vec2> path(&edge[first], &edge[last] + 1);
     const std::vector<double> along = distances_along(path, false);
-    const double pace = along.back() / (stretch.distances[last] - stretch.distances[first]);
     for (const double evenness : {1.0, 0.5, 0.2, 0.05}) {
         for (std::size_t i = first + 1; i < last; ++i) {
-            const double even = pace * (stretch.distances[i] - stretch.distances[first]);
+            const double even = along.back() * stretch.share(i, first, last);
             edge[i] = point_along(path, along, glm::mix(along[i - first], even, evenness));
         }
-        std::size_t segment = first;
-        while (segment < last && stretch.is_sound_at(segment, edge)) ++segment;
-        if (segment == last) return true;
+        if (stretch.is_sound_between(first, last, edge)) return true;
     }
     return false;
+}
+
+/// Where the width changes in a tight bend, the edge zigzags without crossing itself. This replaces it, round the
+/// stations `first` to `last`, by the shortest straight piece that makes the road sound and takes little from it.
+void straighten(const Stretch& stretch, std::vector<Vec2>& edge, std::size_t first, std::size_t last) {
+    constexpr double least_kept = 0.9;
+    const double reach = stretch.joints[first].reach;
+    const Vec2 faulty{stretch.distances[first], stretch.distances[last]};
+    for (const double margin : {0.05, 0.1, 0.2, 0.4, 0.8}) { // in reaches
+        while (first > 0 && stretch.distances[first] > faulty.x - margin * reach) --first;
+        while (last + 1 < edge.size() && stretch.distances[last] < faulty.y + margin * reach) ++last;
+        const auto on_line = [&](std::size_t i) {
+            return glm::mix(edge[first], edge[last], stretch.share(i, first, last));
+        };
+        const auto suits = [&](std::size_t i) {
+            return glm::distance(on_line(i), stretch.centres[i]) > least_kept * stretch.joints[i].reach &&
+                   is_sound(stretch.centres[i], stretch.centres[i + 1], on_line(i + 1), on_line(i));
+        };
+        std::size_t suited = first;
+        while (suited < last && suits(suited)) ++suited;
+        if (suited < last) continue;
+        for (std::size_t i = first + 1; i < last; ++i) edge[i] = on_line(i);
+        return;
+    }
+}
+
+void straighten_faults(const Stretch& stretch, std::vector<Vec2>& edge) {
+    for (std::size_t first = 0; first + 1 < edge.size();) {
+        std::size_t last = first;
+        while (last + 1 < edge.size() && !stretch.is_sound_between(last, last + 1, edge)) ++last;
+        if (last > first) straighten(stretch, edge, first, last);
+        first = last + 1;
+    }
 }
 
 /// Cuts the loops off a plain `edge`. Returns the stations at which it still reaches too far.
@@ -152,16 +189,19 @@ std::vector<std::size_t> trim(const Stretch& stretch, std::vector<Vec2>& edge) {
     const std::vector<Cut> cuts = find_cuts(stretch, plain);
     for (const Cut& cut : cuts) std::fill(&edge[cut.first], &edge[cut.last] + 1, cut.corner);
     const std::vector<bool> slides = sliding_stations(stretch, cuts);
-
-    std::vector<std::size_t> too_far;
+    std::vector<std::pair<std::size_t, std::size_t>> faults;
     for (std::size_t first = 0, last = 1; last < edge.size(); first = last++) {
         while (slides[last]) ++last;
-        if (spread(stretch, edge, first, last)) continue;
-        const std::size_t known = too_far.size();
+        if (!spread(stretch, edge, first, last)) faults.emplace_back(first, last);
+    }
+    if (!faults.empty()) straighten_faults(stretch, edge);
+
+    std::vector<std::size_t> too_far;
+    for (const auto& [first, last] : faults) {
+        if (stretch.is_sound_between(first, last, edge)) continue;
+        const bool plain_is_sound = stretch.is_sound_between(first, last, plain);
         for (std::size_t i = first; i < last; ++i)
-            if (!stretch.is_sound_at(i, plain)) too_far.insert(too_far.end(), {i, i + 1});
-        if (too_far.size() == known)
-            for (std::size_t i = first; i <= last; ++i) too_far.push_back(i);
+            if (plain_is_sound || !stretch.is_sound_between(i, i + 1, plain)) too_far.insert(too_far.end(), {i, i + 1});
     }
     too_far.erase(std::unique(too_far.begin(), too_far.end()), too_far.end());
     return too_far;

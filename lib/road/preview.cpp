@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 namespace diorama::road {
 namespace {
@@ -20,36 +21,51 @@ class RowMarker {
 public:
     RowMarker(Figure& figure, const Survey& survey) : figure_(figure), survey_(survey) {}
 
-    /// The label goes towards the unit vector `aside`, in the figure.
-    void mark(const Station& station, Vec2 at, Vec2 aside) {
-        constexpr double dot_radius = 2.5;
-        if (last_dot_ && glm::distance(at, *last_dot_) < 2 * dot_radius) return;
-        last_dot_ = at;
-        const std::string number = std::to_string(survey_.lines.empty() ? station.row : survey_.lines[station.row]);
-        const Vec2 half_size{label_width(number, lettering_size) / 2 + 3, lettering_size / 2 + 1};
-        const Vec2 centre = at + aside * (half_size + 5.0);
-        const Box2 box{centre - half_size, centre + half_size};
-        const bool has_room = labels_.size() < most_marks &&
-                              std::ranges::none_of(labels_, [&](const Box2& other) { return box.overlaps(other); });
+    /// The label goes towards the unit vector `aside` in the figure, `clearance` pixels away.
+    void mark(const Station& station, Vec2 at, Vec2 aside, double clearance = 0) {
+        const std::size_t number = survey_.lines.empty() ? station.row : survey_.lines[station.row];
         const Color ink = station.height_given ? inks::red : inks::text;
-        figure_.disc(at, has_room ? dot_radius : dot_radius / 2, {.fill = ink});
-        if (!has_room) return;
-        labels_.push_back(box);
-        figure_.label(centre + Vec2{0, lettering_size / 3}, number,
-                      {ink, lettering_size, Anchor::middle, colors::white});
+        const bool is_crowded = glm::distance(at, std::exchange(last_row_, at)) < 2 * lettering_size;
+        const bool is_milestone = number % 5 == 0 && glm::distance(at, last_label_) > 4 * lettering_size;
+        const bool labelled =
+            (!is_crowded || is_milestone) && try_label(std::to_string(number), at, aside, clearance, ink);
+        if (!labelled && glm::distance(at, last_dot_) < 2 * dot_radius) return;
+        last_dot_ = at;
+        figure_.disc(at, labelled ? dot_radius : dot_radius / 2, {.fill = ink});
     }
 
 private:
+    static constexpr double dot_radius = 2.5;
+    static constexpr Vec2 far_away{-1000, -1000};
+
+    bool try_label(const std::string& words, Vec2 at, Vec2 aside, double clearance, Color ink) {
+        const Vec2 half_size = Vec2{label_width(words, lettering_size), lettering_size} / 2.0 + 1.0;
+        const Vec2 centre = at + aside * (half_size + 2 * dot_radius + clearance);
+        const Box2 box{centre - half_size, centre + half_size};
+        if (std::ranges::any_of(labels_, [&](const Box2& other) { return box.overlaps(other); })) return false;
+        labels_.push_back(box);
+        last_label_ = at;
+        figure_.label(centre + Vec2{0, lettering_size / 3}, words,
+                      {ink, lettering_size, Anchor::middle, colors::white});
+        return true;
+    }
+
     Figure& figure_;
     const Survey& survey_;
     std::vector<Box2> labels_;
-    std::optional<Vec2> last_dot_;
+    Vec2 last_row_ = far_away;
+    Vec2 last_dot_ = far_away;
+    Vec2 last_label_ = far_away;
 };
 
-/// Pale enough for the marks to stand out on.
+/// From the light part of the ramp, so that the marks stand out on it.
 Color height_color(double height, const Box3& bounds) {
-    const double share = bounds.size().z > 0 ? (height - bounds.low.z) / bounds.size().z : 0.4;
-    return mix(inks::ramp(share), colors::white, 0.4);
+    const double share = bounds.size().z > 0 ? (height - bounds.low.z) / bounds.size().z : 0;
+    return mix(inks::ramp(glm::mix(0.3, 1.0, share)), colors::white, 0.5);
+}
+
+double pixels_in_a_unit(const Plot& plot) {
+    return plot.frame().size().x / plot.shown().size().x;
 }
 
 /// The road as quadrilaterals a few pixels long, the higher over the lower.
@@ -60,7 +76,7 @@ void draw_road(Figure& figure, const Plot& plot, const Spine& spine, const Box3&
     };
     constexpr double shortest_px = 2;
     const Centerline& line = spine.line();
-    const double shortest = std::max(shortest_px * plot.shown().size().x / plot.frame().size().x, line.length / 20'000);
+    const double shortest = std::max(shortest_px / pixels_in_a_unit(plot), line.length / 20'000);
     const auto edge = [&](const Rib& rib, double span) { return plot.to_figure(rib.place({.span = span})); };
     std::vector<Tile> tiles;
     for (std::size_t from = 0, to = 1; to <= line.segments(); ++to) {
@@ -103,8 +119,12 @@ void draw_plan(Figure& figure, const Plot& plot, const Survey& survey, const Spi
     RowMarker rows(figure, survey);
     for (std::size_t i = 0; i < line.size(); ++i) {
         const Station& station = line.stations[i];
+        if (!station.is_row) continue;
         const double outward = station.curvature > 0 ? 1 : -1;
-        if (station.is_row) rows.mark(station, plot.to_figure(station.position), outward * perpendicular(forward(i)));
+        // A label stands beside a narrow road, and on a wide one.
+        const double half_width = station.width() / 2 * pixels_in_a_unit(plot);
+        rows.mark(station, plot.to_figure(station.position), outward * perpendicular(forward(i)),
+                  half_width < 2 * lettering_size ? half_width : 0);
     }
     draw_legend(figure, plot);
 }

@@ -55,6 +55,11 @@ std::vector<Vec2> plan_of(const std::vector<PlacedRow>& rows) {
     return plan;
 }
 
+/// Zero unless both heights are given.
+double height_gap(const PlacedRow& a, const PlacedRow& b, const RouteOptions& options) {
+    return a.row.height && b.row.height ? std::abs((*a.row.height - *b.row.height) * options.heights.scale) : 0;
+}
+
 /// Merges rows that lie on one another. The one that stays takes over the height and the delta that it lacks.
 class RepeatMerger {
 public:
@@ -65,11 +70,11 @@ public:
         constexpr double negligible = 0.01; // of the road's width and of the usual step
         const double tolerance = std::max(smallest_size, negligible * std::min(kept.widths.left, mean_step_));
         if (glm::distance(kept.row.position, next.row.position) > tolerance) return false;
-        return !options_.allow_vertical || height_gap(kept, next) < kept.widths.left / 2;
+        return !options_.allow_vertical || height_gap(kept, next, options_) < kept.widths.left / 2;
     }
 
     void merge(PlacedRow& kept, const PlacedRow& next) {
-        if (!ignored_height && height_gap(kept, next) > kept.widths.left + kept.widths.right)
+        if (!ignored_height && height_gap(kept, next, options_) > kept.widths.left + kept.widths.right)
             ignored_height = next.index;
         if (!kept.row.height) kept.row.height = next.row.height;
     }
@@ -90,13 +95,52 @@ public:
     std::optional<std::size_t> ignored_height;
 
 private:
-    [[nodiscard]] double height_gap(const PlacedRow& a, const PlacedRow& b) const {
-        return a.row.height && b.row.height ? std::abs((*a.row.height - *b.row.height) * options_.heights.scale) : 0;
-    }
-
     const RouteOptions& options_;
     double mean_step_;
 };
+
+/// Whether the last row lies so far above or below the first, as at the top of a spiral, that a link would be a wall.
+bool ends_on_another_level(const std::vector<PlacedRow>& rows, const RouteOptions& options) {
+    const PlacedRow& first = rows.front();
+    const double gap = glm::distance(first.row.position, rows.back().row.position);
+    return height_gap(first, rows.back(), options) > gap + first.widths.left + first.widths.right;
+}
+
+/// A recorded lap often runs on a little past its start. Returns how many rows lie beyond it.
+std::size_t rows_past_the_start(const std::vector<PlacedRow>& rows) {
+    constexpr double same_way_cosine = 0.9;
+    constexpr double largest_share_of_course = 0.03;
+    const Vec2 start = rows[0].row.position;
+    const Vec2 ahead = unit_or(rows[1].row.position - start, Vec2{0});
+    double left_to_search = largest_share_of_course * path_length(plan_of(rows), false);
+    for (std::size_t i = rows.size() - 1; i > 2; --i) {
+        const Vec2 from = rows[i - 1].row.position;
+        const Vec2 to = rows[i].row.position;
+        const bool passes = glm::dot(from - start, ahead) < 0 && glm::dot(to - start, ahead) > 0 &&
+                            glm::dot(to - from, ahead) > same_way_cosine * glm::distance(from, to) &&
+                            distance_to_segment(start, from, to) < rows[0].widths.left + rows[0].widths.right;
+        if (passes) return glm::distance(start, to) < left_to_search ? rows.size() - i : 0;
+        left_to_search -= glm::distance(from, to);
+        if (left_to_search < 0) break;
+    }
+    return 0;
+}
+
+/// Decides whether the course is a loop and, if so, removes the last rows where they repeat its beginning.
+bool close_loop(std::vector<PlacedRow>& rows, std::optional<bool> closed, RepeatMerger& merger,
+                const RouteOptions& options) {
+    if (!closed && ends_on_another_level(rows, options)) return false;
+    if (!closed.value_or(true)) return false;
+    const bool ends_meet = rows.size() > 3 && merger.repeats(rows.front(), rows.back());
+    const std::size_t surplus = options.tidy && !ends_meet ? rows_past_the_start(rows) : 0;
+    if (!closed && !ends_meet && surplus == 0 && !looks_closed(plan_of(rows))) return false;
+    rows.resize(rows.size() - surplus);
+    while (rows.size() > 1 && merger.repeats(rows.front(), rows.back())) {
+        merger.merge(rows.front(), rows.back());
+        rows.pop_back();
+    }
+    return true;
+}
 
 void center_plan(std::vector<PlacedRow>& rows) {
     const Vec2 middle = bounds_of(plan_of(rows)).centre();
@@ -173,15 +217,7 @@ Route plan_route(const Survey& survey, const RouteOptions& options) {
     if (rows.size() < 2)
         throw Error(survey.place_of(0), "the course has only this one point", "a road needs two different points");
 
-    const bool ends_meet = rows.size() > 3 && merger.repeats(rows.front(), rows.back());
-    Route route;
-    route.closed = options.closed         ? *options.closed
-                   : survey.course.closed ? *survey.course.closed
-                                          : ends_meet || looks_closed(plan_of(rows));
-    while (route.closed && rows.size() > 1 && merger.repeats(rows.front(), rows.back())) {
-        merger.merge(rows.front(), rows.back());
-        rows.pop_back();
-    }
+    Route route{.closed = close_loop(rows, options.closed ? options.closed : survey.course.closed, merger, options)};
     if (route.closed && rows.size() < 3)
         throw Error(survey.place_of(rows.back().index), "a loop needs three different points",
                     "add one, or use --open");
@@ -191,7 +227,7 @@ Route plan_route(const Survey& survey, const RouteOptions& options) {
     std::ranges::transform(rows, plain_rows.begin(), &PlacedRow::row);
     const Heights heights = resolve_heights(plain_rows, route.closed, options.heights);
     route.points = waypoints_of(rows, heights, survey);
-    if (options.remove_jitter) route.points = without_jitter(route.points, path_length(plan_of(rows), route.closed));
+    if (options.tidy) route.points = without_jitter(route.points, path_length(plan_of(rows), route.closed));
     route.notes = {heights.mismatch, rows.size() - route.points.size(), merger.ignored_height};
     return route;
 }

@@ -17,7 +17,7 @@ struct RouteOptions {
     std::optional<double> width; ///< In world units, in place of the file's.
     double width_scale = 1;
     bool allow_vertical = false; ///< Whether rows above one another are a stretch of the course, or one point.
-    bool remove_jitter = true;
+    bool tidy = true; ///< Whether to drop a receiver's jitter, and the end of a lap that runs past its start.
     HeightOptions heights;
 };
 

@@ -86,6 +86,15 @@ TEST_CASE("loops are told from open courses") {
     CHECK_FALSE(looks_closed({{0, 0}, {50, 0}, {53, 1}, {55, 4}, {55, 6}, {53, 9}, {50, 10}, {0, 10}}));
 }
 
+TEST_CASE("a lap that runs past its start is a loop, and a spiral that ends above its start is not") {
+    Survey lap = survey_of(loop_of(102, [](double angle) { return polar(100 + angle / 10, angle * 1.025); }), true);
+    lap.course.closed.reset();
+    const Route route = plan_route(lap, {});
+    CHECK(route.closed);
+    CHECK(route.points.size() == 100);
+    CHECK_FALSE(plan_route(parsed("[[0,0,0], [30,0], [30,30], [0,30], [0,0,9]]"), {}).closed);
+}
+
 TEST_CASE("repeated points and a receiver's jitter change nothing") {
     const auto road = [](const std::string& rows) { return Road(parsed(rows)).mesh.positions; };
     const auto clean = road("[[0,0], [90,0,2], [90,90], [0,90]]");
