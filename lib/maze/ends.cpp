@@ -114,7 +114,7 @@ List find_missing(const Plan& plan, const std::vector<ColorMark>& marks, const L
 /// The place on the floor that `end` means. It is never far: a guess would be worse than no answer.
 std::optional<Pixel> place_on_floor(Plan& plan, const End& end) {
     if (end.kind == EndKind::opening) return end.at;
-    if (!plan.floor.test(end.at) && plan.walls.test(end.at)) {
+    if (end.kind != EndKind::room) {
         List dots = find_dots(plan);
         if (const auto dot = nearest_within(dots, end.at, 0); dot != dots.end()) clear_dot(plan, *dot);
     }

@@ -89,7 +89,7 @@ std::vector<End> gather_marks(const std::vector<ColorMark>& marks, const Plan& p
 
     std::vector<End> ends;
     for (const Cluster& cluster : clusters) {
-        if (cluster.area < maths::square(plan.corridor_px / 12)) continue;
+        if (cluster.area < maths::square(plan.corridor_px / 24)) continue;
         ends.push_back({glm::round(cluster.moment / cluster.area), EndKind::mark, cluster.role,
                         std::sqrt(cluster.area / maths::pi)});
     }

@@ -5,29 +5,41 @@
 namespace diorama::maze {
 namespace {
 
-/// The shortest path that passes no gap of `2 * radius` or less, except at its ends.
-Path path_without_necks(const Bitmap& floor, const Bitmap& walls, Pixel start, Pixel goal, int radius) {
+/// What the searches of one maze have in common.
+struct Task {
+    const Plan& plan;
+    Pixel start;
+    Pixel goal;
+
+    /// Letters and pictures crowd the ends, so gaps and shades there mean nothing.
+    void fill_round_ends(Bitmap& bitmap, bool value) const {
+        const int radius = static_cast<int>(0.6 * plan.corridor_px) + 1;
+        for (const Pixel end : {start, goal}) bitmap.fill(end - radius, end + radius, value);
+    }
+};
+
+/// The shortest path that passes no gap of `2 * radius` or less.
+Path path_without_necks(const Task& task, const Bitmap& floor, const Bitmap& walls, int radius) {
     Bitmap margins = dilated(walls, radius);
-    for (const Pixel end : {start, goal}) margins.fill(end - 3 * radius, end + 3 * radius, false);
+    task.fill_round_ends(margins, false);
     Bitmap roomy = floor;
     roomy -= margins;
-    const Path guide = shortest_path(roomy, start, goal);
+    const Path guide = shortest_path(roomy, task.start, task.goal);
     if (guide.empty()) return {};
     // The guide keeps off the walls, and the true shortest path touches them.
     Bitmap band = band_along(guide, radius, floor);
     band &= floor;
-    return shortest_path(band, start, goal);
+    return shortest_path(band, task.start, task.goal);
 }
 
-/// A narrow gap is a flaw if there is a way without it, and a very narrow one in any case.
-Route widest_route(const Bitmap& floor, const Bitmap& walls, Pixel start, Pixel goal, double corridor_px) {
-    const int radius = flaw_radius(corridor_px);
-    for (const int tried : {radius, radius / 2}) {
-        if (tried == 0) break;
-        if (Path path = path_without_necks(floor, walls, start, goal, tried); !path.empty()) return {std::move(path)};
-    }
-    Route route{shortest_path(floor, start, goal)};
-    if (!route.path.empty() && radius / 2 > 0) route.doubt = Doubt::neck;
+/// A narrow gap is a flaw if there is a way without it. A crack, thin even beside a wall, is one in any case.
+Route widest_route(const Task& task, const Bitmap& floor, const Bitmap& walls) {
+    const int flaw = flaw_radius(task.plan);
+    const int crack = std::min(flaw / 2, std::max(static_cast<int>(task.plan.wall_px / 4), 1));
+    for (int radius = flaw; radius > 0; radius = radius > crack ? std::max(radius / 2, crack) : 0)
+        if (Path path = path_without_necks(task, floor, walls, radius); !path.empty()) return {std::move(path)};
+    Route route{shortest_path(floor, task.start, task.goal)};
+    if (!route.path.empty() && crack > 0) route.doubt = Doubt::neck;
     return route;
 }
 
@@ -41,41 +53,38 @@ bool takes_same_way(const Path& before, const Path& after, const Plan& plan) {
 /// Searches the maze again with fainter ink counted as wall.
 class StricterSearch {
 public:
-    StricterSearch(const Page& page, int strictness, const Plan& plan, Pixel start, Pixel goal)
-        : page_(page), plan_(plan), start_(start), goal_(goal), ignored_(page.ink(strictness)) {
+    StricterSearch(const Task& task, const Page& page, int strictness)
+        : task_(task), page_(page), ignored_(page.ink(strictness)) {
         // What was erased from the plan stays erased, with its fringe.
-        ignored_ -= plan.walls;
+        ignored_ -= task.plan.walls;
         ignored_ = dilated(std::move(ignored_), 2);
-        for (const Pixel end : {start, goal}) ignored_.fill(end - end_margin(), end + end_margin(), true);
+        task.fill_round_ends(ignored_, true);
     }
 
-    /// Empty if there is no route, or only one through a neck.
+    /// Empty if there is no route, or only one through a crack.
     [[nodiscard]] Path path_at(int strictness) const {
         Bitmap walls = page_.ink(strictness);
         walls -= ignored_;
-        walls |= plan_.walls;
-        Bitmap floor = plan_.floor;
+        walls |= task_.plan.walls;
+        Bitmap floor = task_.plan.floor;
         floor -= walls;
-        Route route = widest_route(floor, walls, start_, goal_, plan_.corridor_px);
+        Route route = widest_route(task_, floor, walls);
         return route.doubt == Doubt::none ? std::move(route.path) : Path{};
     }
 
 private:
-    [[nodiscard]] int end_margin() const { return static_cast<int>(plan_.corridor_px / 3) + 1; }
-
+    const Task& task_;
     const Page& page_;
-    const Plan& plan_;
-    Pixel start_;
-    Pixel goal_;
     Bitmap ignored_;
 };
 
 } // namespace
 
 Route find_sound_route(const Page& page, int strictness, const Plan& plan, Pixel start, Pixel goal) {
-    Route route = widest_route(plan.floor, plan.walls, start, goal, plan.corridor_px);
+    const Task task{plan, start, goal};
+    Route route = widest_route(task, plan.floor, plan.walls);
     if (route.path.empty() || route.doubt != Doubt::none || !page.has_shades()) return route;
-    const StricterSearch search(page, strictness, plan, start, goal);
+    const StricterSearch search(task, page, strictness);
     if (const Path strictest = search.path_at(Page::most_strict);
         !strictest.empty() && takes_same_way(route.path, strictest, plan))
         return route;

@@ -30,7 +30,7 @@ Bitmap sealed_outside(const Sweep& sweep, const Bitmap& walls) {
 /// Sorts the stretches where the floor meets the outside into openings, flaws in the wall, and dents in the outline.
 /// Floor too small to stand on, such as a dent or the inside of a letter, is given up.
 void find_openings(Plan& plan, const Sweep& sweep, const Bitmap& outside) {
-    const Bitmap roomy = inverted(dilated(plan.walls, flaw_radius(plan.corridor_px)));
+    const Bitmap roomy = inverted(dilated(plan.walls, flaw_radius(plan)));
     const Bitmap entered = spread(sweep.swept, roomy, 2 * sweep.tolerance_px);
     Bitmap threshold = spread(outside, plan.floor, 1);
     threshold -= outside;
@@ -92,8 +92,9 @@ Plan seal(const Bitmap& ink, const std::vector<Region>& pieces, const Structure&
 
 } // namespace
 
-int flaw_radius(double corridor_px) {
-    return static_cast<int>(corridor_px / 8);
+int flaw_radius(const Plan& plan) {
+ // Flaws are small beside the corridors, and no larger than a few strokes of the pen.
+ return static_cast<int>(std::min(plan.corridor_px / 8, plan.wall_px + 1));
 }
 
 Plan survey(Bitmap ink) {

@@ -28,6 +28,6 @@ inline constexpr std::size_t most_openings = 3;
 [[nodiscard]] Plan survey(Bitmap ink);
 
 /// Half the widest gap that is taken for a flaw in a wall rather than a passage.
-[[nodiscard]] int flaw_radius(double corridor_px);
+[[nodiscard]] int flaw_radius(const Plan& plan);
 
 } // namespace diorama::maze

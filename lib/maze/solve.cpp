@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace diorama::maze {
@@ -23,30 +24,35 @@ struct Reading {
         return survey(std::move(ink));
     }
 
-    [[nodiscard]] bool has_a_few_openings() const {
-        return !plan.openings.empty() && plan.openings.size() <= most_openings;
-    }
-
     Page page;
     std::vector<ColorMark> marks;
     Plan plan;
 };
 
-/// Walls are the thinner tone as a rule. Where that is not plainly so, the outline decides: read the wrong way round,
-/// a maze has an opening at every wall, or none. Whether there is a route never decides, or a blocked maze would be
-/// solved along its walls.
+/// Read the wrong way round, a maze has an opening at every wall, or none.
+enum class Outline { riddled, closed, divided, sound };
+
+Outline outline_of(const Plan& plan) {
+    if (plan.openings.empty()) return Outline::closed;
+    if (plan.openings.size() > most_openings) return Outline::riddled;
+    return std::ranges::all_of(plan.openings, &Opening::leads_to_main_part) ? Outline::sound : Outline::divided;
+}
+
+/// Walls are dark as a rule, and the thinner tone. Where the two rules disagree or say little, the outline decides.
+/// Whether there is a route never does, or a blocked maze would be solved along its walls.
 Reading read_picture(const Image& image, const SolveOptions& options) {
     if (options.tone || options.threshold) return {image, options.tone.value_or(WallTone::dark), options.threshold};
-    constexpr double leaning = 0.3;
-    constexpr double plainly = 0.6;
+    constexpr double plain_skew = 0.6; // one tone covers twice as much as the other
     const double skew = ink_skew(image);
-    const bool seems_light = skew > leaning;
-    Reading likely(image, seems_light ? WallTone::light : WallTone::dark, {});
-    if (skew < -plainly || likely.has_a_few_openings() || (skew > plainly && likely.plan.openings.empty()))
-        return likely;
-    Reading other(image, seems_light ? WallTone::dark : WallTone::light, {});
-    const bool is_better = other.has_a_few_openings() || (seems_light && other.plan.openings.empty());
-    return is_better ? std::move(other) : std::move(likely);
+    Reading dark(image, WallTone::dark, {});
+    const Outline if_dark = outline_of(dark.plan);
+    if (skew < -plain_skew || (skew < plain_skew && if_dark >= Outline::divided)) return dark;
+
+    Reading light(image, WallTone::light, {});
+    const Outline if_light = outline_of(light.plan);
+    const bool light_wins = skew < plain_skew ? if_light >= Outline::divided || (skew > plain_skew / 2 && if_light > if_dark)
+                                              : if_light >= if_dark;
+    return light_wins ? std::move(light) : std::move(dark);
 }
 
 std::string describe_failure(const Route& route) {

@@ -66,15 +66,16 @@ public:
 
     /// How much of the piece lies inside, or within `margin` of it.
     [[nodiscard]] double share_of(const Region& piece, double margin) const {
-        constexpr std::size_t samples = 16;
+        constexpr std::size_t samples = 32;
+        const std::size_t step = piece.area / samples + 1;
         double near = 0;
         double all = 0;
-        for (std::size_t index = 0; index < piece.runs.size(); index += piece.runs.size() / samples + 1) {
-            const Run& run = piece.runs[index];
-            for (const int x : {run.begin, (run.begin + run.end) / 2, run.end - 1}) {
-                ++all;
-                if (cv::pointPolygonTest(corners_, cv::Point(x, run.y), true) >= -margin) ++near;
-            }
+        std::size_t offset = step / 2;
+        for (const Run& run : piece.runs) {
+            const auto length = static_cast<std::size_t>(run.end - run.begin);
+            for (; offset < length; offset += step, ++all)
+                if (cv::pointPolygonTest(corners_, cv::Point(run.begin + static_cast<int>(offset), run.y), true) >= -margin) ++near;
+            offset -= length;
         }
         return near / all;
     }
@@ -90,7 +91,7 @@ void gather_walls(Structure& structure, std::vector<const Region*> rest, const B
     Hull hull;
     hull.add(main);
     const auto belongs = [&](const Region& piece) {
-        const bool is_large = branch_length(piece) > 0.15 * branch_length(main) && extent(piece) > extent(main) / 2;
+        const bool is_large = 4 * piece.perimeter > main.perimeter && extent(piece) > extent(main) / 2;
         const bool runs_off = touches_border(piece, ink) && !touches_border(main, ink);
         return hull.share_of(piece, margin) >= (is_large && !runs_off ? 0.1 : 0.65);
     };
