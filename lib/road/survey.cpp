@@ -6,12 +6,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace diorama::road {
 namespace {
 
 Survey survey_of_json(const JsonView& root) {
-    if (root.is_object() && root.find("type") && !root.find("points")) return survey_of_geojson(root);
+    static constexpr std::array<std::string_view, 4> geojson_keys{"type", "features", "geometry", "coordinates"};
+    const auto has = [&](std::string_view key) { return root.is_object() && root.find(key); };
+    if (!has("points") && std::ranges::any_of(geojson_keys, has)) return survey_of_geojson(root);
     Survey survey{.course = course_from_json(root), .list_name = root.is_array() ? "" : "points"};
     for (const double width : survey.course.widths) survey.widths.push_back({width / 2, width / 2});
     return survey;
@@ -29,7 +32,11 @@ Survey read_survey(Document document) {
         const std::size_t start = document.bytes.find_first_not_of(" \t\n");
         if (start == std::string::npos) throw Error("the file is empty");
         const char first = document.bytes[start];
-        if (first == '{' || first == '[') return survey_of_json(JsonDocument(std::move(document)).root());
+        // JSON under a comment or in a Markdown fence is known by its end, and gets a message about its syntax.
+        const char last =
+            document.bytes[std::min(document.bytes.find_last_not_of(" \t\n`"), document.bytes.size() - 1)];
+        if (first == '{' || first == '[' || last == '}' || last == ']')
+            return survey_of_json(JsonDocument(std::move(document)).root());
         return first == '<' ? survey_of_gpx(document.bytes) : survey_of_table(document);
     });
 }

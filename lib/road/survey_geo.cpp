@@ -23,18 +23,27 @@ Vec3 earth_point(Vec2 degrees) {
            Vec3{latitude.cos * longitude.cos, latitude.cos * longitude.sin, (1 - eccentricity_squared) * latitude.sin};
 }
 
-/// Gathers the arrays of positions that make lines.
-void find_lines(const JsonView& object, std::vector<JsonView>& lines) {
+/// The arrays of positions in a GeoJSON file.
+struct GeoShapes {
+    std::vector<JsonView> lines;
+    std::vector<JsonView> outlines; ///< Of polygons, which is how map editors save a loop.
+};
+
+void find_shapes(const JsonView& object, GeoShapes& shapes) {
     const std::string_view type = object.at("type").text();
     if (type == "FeatureCollection" || type == "GeometryCollection") {
         for (const JsonView& item : object.at(type == "FeatureCollection" ? "features" : "geometries").items())
-            find_lines(item, lines);
+            find_shapes(item, shapes);
     } else if (type == "Feature") {
-        if (const auto geometry = object.find("geometry")) find_lines(*geometry, lines);
+        if (const auto geometry = object.find("geometry")) find_shapes(*geometry, shapes);
     } else if (type == "LineString") {
-        lines.push_back(object.at("coordinates"));
+        shapes.lines.push_back(object.at("coordinates"));
     } else if (type == "MultiLineString") {
-        std::ranges::copy(object.at("coordinates").items(), std::back_inserter(lines));
+        std::ranges::copy(object.at("coordinates").items(), std::back_inserter(shapes.lines));
+    } else if (type == "Polygon") {
+        if (const auto rings = object.at("coordinates").items(); !rings.empty()) shapes.outlines.push_back(rings[0]);
+    } else if (type != "Point" && type != "MultiPoint" && type != "MultiPolygon") {
+        object.at("type").fail(in_quotes(type) + " is not a GeoJSON type", "write it exactly, as in 'LineString'");
     }
 }
 
@@ -111,18 +120,18 @@ Survey projected(Survey survey) {
 }
 
 Survey survey_of_geojson(const JsonView& root) {
-    std::vector<JsonView> lines;
-    find_lines(root, lines);
+    GeoShapes shapes;
+    find_shapes(root, shapes);
     Survey survey{.list_name = "coordinates"};
     std::vector<CourseRow>& rows = survey.course.rows;
-    for (const JsonView& line : lines) {
+    for (const JsonView& line : shapes.lines.empty() ? shapes.outlines : shapes.lines) {
         const std::size_t first = rows.size();
         std::ranges::transform(line.items(), std::back_inserter(rows), read_position);
         if (first > 0 && first < rows.size() && rows[first].position != rows[first - 1].position)
             line.fail("this line does not start where the one before ends",
                       "keep only the lines of the course, in order");
     }
-    if (rows.empty()) throw Error("the GeoJSON holds no LineString");
+    if (rows.empty()) throw Error("the GeoJSON holds no LineString or Polygon");
     return projected(std::move(survey));
 }
 

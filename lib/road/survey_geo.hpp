@@ -11,7 +11,7 @@ namespace diorama::road {
 /// Takes positions as longitude and latitude in degrees onto the plane that touches the WGS 84 ellipsoid at the first.
 [[nodiscard]] Survey projected(Survey survey);
 
-/// The one line of a GeoJSON file: a LineString, or several that follow on one another.
+/// The one line of a GeoJSON file: a LineString, several that follow on one another, or else a Polygon.
 [[nodiscard]] Survey survey_of_geojson(const JsonView& root);
 
 /// The one track of a GPX file with its segments joined, or else its one route, or else its waypoints.

@@ -120,6 +120,7 @@ TEST_CASE("GeoJSON, GPX and latitudes in a table become metres east and north") 
           R"(<gpx><trk><trkseg><trkpt lat="60" lon="5"/></trkseg>
              <trkseg><trkpt lat="60.001" lon="5.001"><ele> 12 </ele></trkpt></trkseg></trk></gpx>)",
           R"(<gpx><rte><rtept lat="60" lon="5"/><rtept lat="60.001" lon="5.001"><ele>12</ele></rtept></rte></gpx>)",
+          R"({"type": "Polygon", "coordinates": [[[5, 60], [5.001, 60.001, 12], [5, 60.001], [5, 60]]]})",
           "lat,lon,ele\n60,5,\n60.001,5.001,12\n"}) {
         CAPTURE(text);
         const CourseRow row = parsed(text).course.rows.at(1);
