@@ -1,3 +1,4 @@
+#include "base/memory.hpp"
 #include "base/numbered_name.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
@@ -240,6 +241,7 @@ void render(cli::Job& job, Request& request) {
     if (request.camera_path) request.shot.path = read_camera_path(job.read_text(*request.camera_path));
     request.film.hashes_pixels = job.wants_report();
 
+    keep_freed_memory();
     write_frames(job, Film(scene, request.shot, settle_style(request.style, scene), request.film), request, names);
     if (names) warn_of_stale_frames(job, *names, request.shot.frames);
 }

@@ -20,7 +20,16 @@ inline constexpr Floats ramp{0, 1, 2, 3};
     return Floats{value, value, value, value};
 }
 
+/// Whether a comparison holds in any lane.
+[[nodiscard]] inline bool any(Ints truth) {
+    return (truth[0] | truth[1] | truth[2] | truth[3]) != 0;
+}
+
 [[nodiscard]] inline Bytes max(Bytes a, Bytes b) {
+    return a > b ? a : b;
+}
+
+[[nodiscard]] inline Floats max(Floats a, Floats b) {
     return a > b ? a : b;
 }
 
@@ -34,7 +43,7 @@ inline constexpr Floats ramp{0, 1, 2, 3};
 }
 #else
 [[nodiscard]] inline Floats saturate(Floats value) {
-    return value < all(1) ? (value > all(0) ? value : all(0)) : all(1);
+    return max(value < all(1) ? value : all(1), all(0));
 }
 [[nodiscard]] inline Floats sqrt(Floats value) {
     return Floats{std::sqrt(value[0]), std::sqrt(value[1]), std::sqrt(value[2]), std::sqrt(value[3])};

@@ -2,6 +2,8 @@
 
 #include "wire/occlusion.hpp"
 
+#include <memory>
+
 namespace diorama::wire {
 
 /// Finds hidden lines for pictures in pixels, in a time that does not grow with the layers of faces.
@@ -18,17 +20,19 @@ public:
     void find_hidden(const Segment& segment, Cover& hidden) const;
 
 private:
-    struct Pixel {
-        float nearness = 0; ///< 0 where there is no facet.
-        std::uint32_t facet = 0;
-    };
+    class Samples;
 
-    void fill(std::uint32_t number, Facet facet);
+    /// Whether every pixel over the box is already in front of it.
+    [[nodiscard]] bool hides(const Box3& box) const;
+    void fill(std::uint32_t number, const Facet& facet);
+    void test_facets(const Segment& segment, Samples samples, Cover& hidden) const;
 
     const Screen& screen_;
-    Vec2 origin_; ///< On the screen, the centre of the map's first pixel.
+    Vec2 origin_;              ///< On the screen, the centre of the map's first pixel.
+    double setback_limit_ = 1; ///< The least share of its nearness that a facet keeps.
     std::ptrdiff_t width_ = 0;
-    std::vector<Pixel> pixels_;
+    std::vector<float> nearness_;             ///< 0 where there is no facet,
+    std::unique_ptr<std::uint32_t[]> facets_; ///< and there this means nothing.
 };
 
 } // namespace diorama::wire

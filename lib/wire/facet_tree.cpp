@@ -11,7 +11,7 @@ constexpr double finest_px = 0.01;
 FacetTree::FacetTree(const Screen& screen) : screen_(screen) {
     // The tree splits along its longest axis, and nearness is tiny beside pixels: so it splits across the screen only.
     std::vector<Box3> boxes;
-    screen.for_each_facet([&](std::uint32_t number, const Facet& facet) {
+    screen.for_each_facet(0, screen.facet_count(), [&](std::uint32_t number, const Facet& facet) {
         facet_numbers_.push_back(number);
         boxes.push_back(bounds_of(facet));
     });

@@ -55,34 +55,34 @@ private:
         });
     }
 
-    [[nodiscard]] Linework trace_edges(std::span<const Edge> edges) const {
+    [[nodiscard, gnu::flatten]] Linework trace_edges(std::span<const Edge> edges) const {
         Linework linework;
         linework.visible.strokes.reserve(edges.size());
+        const auto add = [&](const Vec3& from, const Vec3& to, bool is_hidden) {
+            if (is_hidden && !keeps_hidden_) return;
+            (is_hidden ? linework.hidden : linework.visible).strokes.push_back({glm::vec2(from), glm::vec2(to)});
+        };
         Cover hidden;
-        for (const Edge& edge : edges) {
-            const std::optional<Segment> segment = screen_.segment(edge);
-            if (!segment) continue;
-            occluder_.find_hidden(*segment, hidden);
-            hidden.for_each_span([&](Span span, bool is_hidden) {
-                if (is_hidden && !keeps_hidden_) return;
-                Marks& marks = is_hidden ? linework.hidden : linework.visible;
-                marks.strokes.push_back({glm::vec2(segment->at(span.begin)), glm::vec2(segment->at(span.end))});
-            });
-        }
+        const auto add_pieces = [&](const Segment& segment) {
+            occluder_.find_hidden(segment, hidden);
+            if (hidden.is_empty() || hidden.is_whole()) return add(segment.from, segment.to, hidden.is_whole());
+            hidden.for_each_span(
+                [&](Span span, bool is_hidden) { add(segment.at(span.begin), segment.at(span.end), is_hidden); });
+        };
+        for (const Edge& edge : edges) screen_.with_segment(edge, add_pieces);
         return linework;
     }
 
     void add_dots(std::span<const std::uint32_t> dots, Linework& linework) const {
         Cover hidden;
-        for (const std::uint32_t vertex : dots) {
-            const std::optional<Segment> point = screen_.segment({vertex, vertex});
-            if (!point) continue;
-            occluder_.find_hidden(*point, hidden);
+        const auto add = [&](const Segment& point) {
+            occluder_.find_hidden(point, hidden);
             if (!hidden.is_whole())
-                linework.visible.dots.emplace_back(point->from);
+                linework.visible.dots.emplace_back(point.from);
             else if (keeps_hidden_)
-                linework.hidden.dots.emplace_back(point->from);
-        }
+                linework.hidden.dots.emplace_back(point.from);
+        };
+        for (const std::uint32_t vertex : dots) screen_.with_segment({vertex, vertex}, add);
     }
 
     const Screen& screen_;

@@ -1,16 +1,12 @@
 #pragma once
 
+#include "draw/coverage.hpp"
 #include "wire/camera.hpp"
 #include "wire/scene.hpp"
 
 namespace diorama::wire {
 
-/// A straight piece of line in the picture, in pixels. Pieces that meet at a vertex have equal ends.
-struct Stroke {
-    glm::vec2 from;
-    glm::vec2 to;
-};
-
+/// In pixels. Strokes that meet at a vertex have equal ends.
 struct Marks {
     std::vector<Stroke> strokes;
     std::vector<glm::vec2> dots;

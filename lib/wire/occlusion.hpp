@@ -24,6 +24,7 @@ public:
     /// Spans grow together, and out to the ends, across gaps finer than the finest.
     void add(Span span);
 
+    [[nodiscard]] bool is_empty() const { return spans_.empty(); }
     [[nodiscard]] bool is_whole() const { return !spans_.empty() && spans_[0].begin == 0 && spans_[0].end == 1; }
 
     /// Calls `visit(span, is_covered)` along the whole segment.

@@ -18,7 +18,7 @@ std::vector<Color> distinct_inks(const Style& style) {
 }
 
 void draw_marks(Image& plane, const Marks& marks, Pen line_pen, Pen dot_pen) {
-    for (const Stroke& stroke : marks.strokes) cover_line(plane, stroke.from, stroke.to, line_pen);
+    cover_lines(plane, marks.strokes, line_pen);
     for (const glm::vec2 dot : marks.dots) cover_line(plane, dot, dot, dot_pen);
 }
 

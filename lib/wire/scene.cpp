@@ -1,6 +1,7 @@
 #include "wire/scene.hpp"
 
 #include "base/error.hpp"
+#include "wire/locality.hpp"
 #include "wire/triangulate.hpp"
 #include "wire/weld.hpp"
 
@@ -42,7 +43,7 @@ void shift(Part& part, std::vector<Triangle>& triangles, std::uint32_t offset) {
 
 void add_model(Scene& scene, Model model, const SceneOptions& options) {
     if (scene.parts.empty()) scene.up = model.up;
-    model = weld(std::move(model));
+    model = order_by_place(weld(std::move(model)));
     turn_upright(model, scene.up);
     limits::model_vertices.enforce(static_cast<double>(scene.positions.size() + model.positions.size()));
 
@@ -55,13 +56,14 @@ void add_model(Scene& scene, Model model, const SceneOptions& options) {
     std::vector<Triangle> triangles;
     if (options.edges == EdgeChoice::feature) {
         part = {};
-        model = close_seams(std::move(model));
+        model = order_by_place(close_seams(std::move(model)));
         triangles = triangulate(model);
         Features features = find_features(model, triangles, options.crease_angle_deg);
         part = {.edges = std::move(features.edges), .hinges = std::move(features.hinges)};
     } else if (options.faces_hide) {
         triangles = triangulate(model);
     }
+    if (options.faces_hide) triangles = order_by_corner(triangles, model.positions.size());
     part.dots = std::move(model.points);
     std::ranges::sort(part.dots);
     part.dots.erase(std::unique(part.dots.begin(), part.dots.end()), part.dots.end());

@@ -12,7 +12,7 @@ constexpr double near_share = 1e-6;
 constexpr double facet_overscan_px = 2;
 
 Vec3 on_screen(const glm::dvec4& point) {
-    return Vec3(point) / point.w;
+    return Vec3(point) * (1 / point.w);
 }
 
 /// Where the way from a point in view to one beyond a plane meets it, given their products with the plane.
@@ -63,21 +63,21 @@ Screen::Screen(const Scene& scene, const Camera& camera, Size size, double overs
 
     const Box2 window = Box2{Vec2(0), Vec2(size)}.grown(overscan_px);
     planes_ = frustum(window);
-    bool all_in_view = true;
+    Box2 bounds;
     for (std::uint32_t vertex = 0; vertex < points_.size(); ++vertex) {
         const Point4 point = project(vertex);
-        if (point.z <= greatest_nearness_ * point.w) points_[vertex] = on_screen(point);
-        if (points_[vertex].z > 0 && window.contains(Vec2(points_[vertex]))) {
-            bounds_.add(Vec2(points_[vertex]));
+        const Vec3 place = point.z <= greatest_nearness_ * point.w ? on_screen(point) : Vec3(0);
+        points_[vertex] = place;
+        if (place.z > 0 && window.contains(Vec2(place))) {
+            bounds.add(Vec2(place));
             continue;
         }
-        all_in_view = false;
+        all_in_view_ = false;
         for (std::size_t plane = 0; plane < planes_.size(); ++plane)
             if (glm::dot(planes_[plane], point) < 0) outside_[vertex] |= 1U << plane;
     }
-    if (all_in_view) return;
-    bounds_ = window;
-    cut_triangles(frustum(window.grown(facet_overscan_px)));
+    bounds_ = all_in_view_ ? bounds : window;
+    if (!all_in_view_) cut_triangles(frustum(window.grown(facet_overscan_px)));
 }
 
 inline Screen::Point4 Screen::project(std::uint32_t vertex) const {

@@ -28,22 +28,24 @@ public:
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
-    /// The part of an edge that is in view. From a vertex to itself, it is a point.
-    [[nodiscard]] std::optional<Segment> segment(const Edge& edge) const {
-        if ((outside_[edge[0]] | outside_[edge[1]]) == 0) return Segment{points_[edge[0]], points_[edge[1]]};
-        return (outside_[edge[0]] & outside_[edge[1]]) == 0 ? cut(edge) : std::nullopt;
+    /// Calls `visit(segment)` with the part of an edge that is in view, if any. From a vertex to itself, it is a point.
+    template <class Visit>
+    void with_segment(const Edge& edge, const Visit& visit) const {
+        if ((outside_[edge[0]] | outside_[edge[1]]) == 0) [[likely]]
+            return visit(Segment{points_[edge[0]], points_[edge[1]]});
+        if ((outside_[edge[0]] & outside_[edge[1]]) != 0) return;
+        if (const std::optional<Segment> part = cut(edge)) visit(*part);
     }
 
-    /// Calls `visit(number, facet)` for the triangles in view, or their parts. They reach a little past the window.
+    /// Facets are the scene's triangles, and after them what is in view of those that the window cuts.
+    [[nodiscard]] std::size_t facet_count() const { return scene_.triangles.size() + cut_facets_.size(); }
+
+    /// Calls `visit(number, facet)` for the facets in view, of those from `begin` to `end`.
+    /// They reach a little past the window.
     template <class Visit>
-    void for_each_facet(const Visit& visit) const {
-        std::uint32_t number = 0;
-        for (const auto& [a, b, c] : scene_.triangles) {
-            if ((outside_[a] | outside_[b] | outside_[c]) == 0)
-                visit(number, Facet{points_[a], points_[b], points_[c]});
-            ++number;
-        }
-        for (const Facet& piece : cut_facets_) visit(number++, piece);
+    void for_each_facet(std::size_t begin, std::size_t end, const Visit& visit) const {
+        for (auto number = static_cast<std::uint32_t>(begin); number < end; ++number)
+            if (is_in_view(number)) visit(number, facet(number));
     }
 
     [[nodiscard]] Facet facet(std::uint32_t number) const {
@@ -64,6 +66,11 @@ private:
     /// Planes whose product with a point in view is not negative.
     using Frustum = std::array<Point4, 5>;
 
+    [[nodiscard]] bool is_in_view(std::uint32_t facet) const {
+        if (all_in_view_ || facet >= scene_.triangles.size()) return true;
+        const auto& [a, b, c] = scene_.triangles[facet];
+        return (outside_[a] | outside_[b] | outside_[c]) == 0;
+    }
     [[nodiscard]] Point4 project(std::uint32_t vertex) const;
     [[nodiscard]] Frustum frustum(const Box2& window) const;
     [[nodiscard]] std::optional<Segment> cut(const Edge& edge) const;
@@ -76,6 +83,7 @@ private:
     double pixel_depth_ = 0;
     Frustum planes_{};
     Box2 bounds_;
+    bool all_in_view_ = true;
     std::vector<Vec3> points_;
     std::vector<std::uint8_t> outside_; ///< For each point, a bit for each plane that it lies beyond.
     std::vector<Facet> cut_facets_;
