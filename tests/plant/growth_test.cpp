@@ -1,0 +1,257 @@
+#include "plant/growth.hpp"
+
+#include "plant/plants.hpp"
+#include "support/errors.hpp"
+
+#include <map>
+
+using namespace diorama;
+using namespace diorama::plant;
+using doctest::Approx;
+
+namespace {
+
+using Measure = double (*)(const Plant&);
+
+double shoot_count(const Plant& plant) {
+    return static_cast<double>(plant.shoot.nodes.size());
+}
+double root_count(const Plant& plant) {
+    return static_cast<double>(plant.root.nodes.size());
+}
+double height(const Plant& plant) {
+    return plant.height;
+}
+double girth(const Plant& plant) {
+    return plant.shoot.nodes[0].radius;
+}
+double crown_radius(const Plant& plant) {
+    double radius = 0;
+    for (const Node& node : plant.shoot.nodes) radius = std::max(radius, glm::length(Vec2(node.position)));
+    return radius;
+}
+
+/// The mean of `value` over the shoot's nodes for which `counts` holds.
+template <class Counts, class Value>
+double mean_over(const Plant& plant, Counts counts, Value value) {
+    double sum = 0;
+    double count = 0;
+    for (const Node& node : plant.shoot.nodes) {
+        if (node.id == 0 || !counts(node)) continue;
+        sum += value(node);
+        ++count;
+    }
+    return sum / count;
+}
+
+/// The share of buds within 60 degrees of the one before on their axis.
+double crowded_buds(const Plant& plant) {
+    const std::vector<Node>& nodes = plant.shoot.nodes;
+    return mean_over(
+        plant, [&](const Node& node) { return nodes[node.parent].order == node.order; },
+        [&](const Node& node) { return glm::dot(node.bud_side, nodes[node.parent].bud_side) > 0.5 ? 1 : 0; });
+}
+
+/// How far the buds of level shoots face up or down.
+double bud_tilt(const Plant& plant) {
+    return mean_over(
+        plant, [](const Node& node) { return std::abs(node.direction.z) < 0.3; },
+        [](const Node& node) { return std::abs(node.bud_side.z); });
+}
+
+double mean_rise(const Plant& plant) {
+    return mean_over(
+        plant, [](const Node& node) { return node.order > 0; }, [](const Node& node) { return node.direction.z; });
+}
+
+/// The measure on `changed` over that on `usual`, each summed over three seeds.
+double ratio(Measure measure, Garden changed, Garden usual = young_garden()) {
+    double above = 0;
+    double below = 0;
+    for (const std::uint64_t seed : {1, 2, 3}) {
+        changed.seed = usual.seed = seed;
+        above += measure(cultivate(changed));
+        below += measure(cultivate(usual));
+    }
+    return above / below;
+}
+
+Garden fed(Nutrients fertilizer) {
+    Garden garden = young_garden();
+    garden.fertilizer = fertilizer;
+    return garden;
+}
+
+/// How many of the nodes of year 10 that still live in year 15 have grown longer.
+int lengthened(const Garden& garden, Organ Plant::*organ) {
+    std::map<std::uint32_t, double> lengths;
+    int count = 0;
+    static_cast<void>(cultivate(garden, [&](const Plant& plant) {
+        for (const Node& node : (plant.*organ).nodes) {
+            if (plant.year == 10) lengths[node.id] = node.length;
+            if (plant.year == 15 && lengths.contains(node.id) && node.length > lengths[node.id]) ++count;
+        }
+    }));
+    return count;
+}
+
+} // namespace
+
+TEST_CASE("a plant lives on its seed until its roots feed it") {
+    CHECK(shoot_count(cultivate(without(young_garden(), "seed"))) == 1);
+    const Plant starved = cultivate(without(young_garden(1, 4), "uptake"));
+    CHECK(shoot_count(starved) > 3);
+    CHECK(ledger_of(starved).nitrogen.built <= young_garden().species.cells.seed_reserve);
+}
+
+TEST_CASE("nitrogen gives shoots, phosphorus roots and potassium wood") {
+    CHECK(ratio(height, fed({0.2, 0.2, 0.2})) < 0.85);
+    CHECK(ratio(shoot_count, fed({0.3, 1, 1})) < 0.6);
+    CHECK(ratio(root_count, fed({1, 0.3, 1})) < 0.6);
+    CHECK(ratio(girth, fed({1, 1, 0.3})) < 0.85);
+}
+
+TEST_CASE("respiration starves the far ends") {
+    CHECK(ratio(shoot_count, without(young_garden(), "respiration")) > 1.1);
+}
+
+TEST_CASE("buds save up, and burst at their thresholds") {
+    Garden reluctant = young_garden();
+    reluctant.species.shoot.bud_threshold = 2;
+    const Measure branches = [](const Plant& plant) {
+        const std::vector<Node>& nodes = plant.shoot.nodes;
+        return mean_over(
+            plant, [](const Node&) { return true; },
+            [&](const Node& node) { return node.order > nodes[node.parent].order ? 1 : 0; });
+    };
+    const Measure late_branches = [](const Plant& plant) {
+        const auto starts_branch = [&](const Node& node) {
+            return node.order > plant.shoot.nodes[node.parent].order && !node.is_sprout;
+        };
+        return mean_over(plant, starts_branch,
+                         [&](const Node& node) { return node.born - plant.shoot.nodes[node.parent].born > 1 ? 1 : 0; });
+    };
+    CHECK(ratio(late_branches, without(reluctant, "storage"), reluctant) < 0.7);
+    CHECK(ratio(branches, without(reluctant, "thresholds"), reluctant) > 1.5);
+}
+
+TEST_CASE("the main stream of a fork makes a conifer tall") {
+    Garden conifer{.species = species_named("conifer")};
+    conifer.species.years = 18;
+    CHECK(ratio(height, without(conifer, "dominance"), conifer) < 0.9);
+}
+
+TEST_CASE("without variation every seed gives the same plant") {
+    const auto last_tip = [](const Garden& garden) { return cultivate(garden).shoot.nodes.back().position; };
+    CHECK(last_tip(young_garden(1, 10)) != last_tip(young_garden(2, 10)));
+    CHECK(last_tip(without(young_garden(1, 10), "variation")) == last_tip(without(young_garden(2, 10), "variation")));
+}
+
+TEST_CASE("drained vessels make the buds alternate") {
+    CHECK(crowded_buds(cultivate(young_garden())) < 0.03);
+    CHECK(crowded_buds(cultivate(without(young_garden(), "depletion"))) > 0.3);
+}
+
+TEST_CASE("shade drives the crown outward") {
+    CHECK(ratio(crown_radius, without(young_garden(), "light")) < 0.8);
+}
+
+TEST_CASE("gravity turns shoots up, and puts buds on their flanks") {
+    Garden blind = young_garden();
+    blind.species.shoot.seeking = 0;
+    CHECK(ratio(mean_rise, without(blind, "gravity"), blind) < 0.9);
+    CHECK(ratio(bud_tilt, without(young_garden(), "gravity")) > 1.2);
+}
+
+TEST_CASE("shoots lengthen behind their tips, and roots do not") {
+    CHECK(lengthened(young_garden(), &Plant::shoot) > 100);
+    CHECK(lengthened(young_garden(), &Plant::root) == 0);
+    CHECK(lengthened(without(young_garden(), "elongation"), &Plant::shoot) == 0);
+    CHECK(lengthened(without(young_garden(), "rigid-roots"), &Plant::root) > 100);
+}
+
+TEST_CASE("shedding clears the trunk and thins the crown") {
+    const Measure lowest_branch = [](const Plant& plant) {
+        double lowest = plant.height;
+        for (const Node& node : plant.shoot.nodes)
+            if (node.order == 1 && node.size > 20) lowest = std::min(lowest, node.position.z);
+        return lowest;
+    };
+    CHECK(ratio(shoot_count, without(young_garden(), "shedding")) > 1.2);
+    CHECK(lowest_branch(cultivate(young_garden())) > 1.8);
+}
+
+TEST_CASE("an old tree thickens more than it rises") {
+    const Plant young = cultivate(young_garden(1, 30));
+    const Plant old = cultivate(young_garden(1, 90));
+    CHECK(girth(old) / girth(young) > 1.2 * old.height / young.height);
+    CHECK(cultivate(without(young_garden(1, 90), "ageing")).height > 1.1 * old.height);
+}
+
+TEST_CASE("leaves form on thin wood, where the sap is rich in nitrogen") {
+    const auto leaves = [](const Garden& garden) {
+        return static_cast<double>(grown(garden, {.leaves = true}).leaves.size());
+    };
+    CHECK(leaves(fed({1, 1, 1})) == Approx(leaves(without(fed({1, 1, 1}), "leaf-threshold"))).epsilon(0.01));
+    CHECK(leaves(fed({0.4, 1, 10})) < 0.5 * leaves(without(fed({0.4, 1, 10}), "leaf-threshold")));
+    const Skeleton tree = grown(young_garden(), {.leaves = true});
+    CHECK(std::ranges::count_if(tree.leaves, [](const Leaf& leaf) { return leaf.stalk.z < 1.5; }) <
+          std::ssize(tree.leaves) / 100);
+}
+
+TEST_CASE("every species keeps its books, and its organs on their own sides of the ground") {
+    for (const std::string_view name : built_in_names()) {
+        CAPTURE(name);
+        const Garden garden{.species = species_named(name),
+                            .schedule = {{.year = 9, .until = 9, .pruning = Pruning{.above_m = 1}}}};
+        const Plant plant = cultivate(garden);
+        const Ledger ledger = ledger_of(plant);
+        for (const Account& a : {ledger.nitrogen, ledger.phosphorus, ledger.potassium}) {
+            CHECK(a.seed + a.absorbed == Approx(a.built + a.respired + a.stored + a.shed + a.leached).epsilon(1e-9));
+            CHECK(std::min({a.respired, a.stored, a.shed, a.leached}) >= 0);
+            CHECK(a.built > 0);
+        }
+        CHECK(std::ranges::all_of(harvest(plant, garden.species, {}).segments, [](const Segment& segment) {
+            return segment.radius > 0 && (segment.is_root ? segment.end.z <= 0 : segment.end.z >= 0);
+        }));
+    }
+}
+
+TEST_CASE("the species have their habits") {
+    const auto slenderness = [](std::string_view name) {
+        const Plant plant = cultivate({.species = species_named(name), .seed = 5});
+        return plant.height / crown_radius(plant);
+    };
+    CHECK(slenderness("columnar") > 4.5);
+    CHECK(slenderness("conifer") > 2.3);
+    CHECK(slenderness("broadleaf") < 2.3);
+    CHECK(slenderness("shrub") < 1.6);
+    CHECK(mean_rise(cultivate({.species = species_named("weeping")})) < 0);
+    const Species bonsai = species_named("bonsai");
+    const Plant potted = cultivate({.species = bonsai});
+    CHECK(potted.height < 0.8);
+    CHECK(std::ranges::all_of(potted.root.nodes, [&](const Node& node) {
+        return glm::length(Vec2(node.position)) < 1.1 * bonsai.soil.pot_radius_m;
+    }));
+}
+
+TEST_CASE("a species file overrides what it names, and is printed whole") {
+    const Species mine = read_species({"mine.json", R"({"extends": "conifer", "trunk": {"whorl": 3}})"});
+    CHECK(mine.trunk.whorl == 3);
+    CHECK(mine.shoot.internode_m == species_named("conifer").shoot.internode_m);
+    for (const std::string_view name : built_in_names()) {
+        const std::string text = species_text(species_named(name));
+        CHECK(species_text(read_species({"printed.json", text})) == text);
+    }
+}
+
+TEST_CASE("a faulty species file is refused by name") {
+    const auto error = [](const char* text) {
+        return testing::error_of([&] { return read_species({"mine.json", text}); });
+    };
+    CHECK(error(R"({"shoot": {"internod_m": 1}})") == doctest::Contains("internode_m"));
+    CHECK(error(R"({"light": {"side_light": 2}})") == doctest::Contains("light.side_light"));
+    CHECK(error(R"({"trunk": {"whorl": 2.5}})") == doctest::Contains("trunk.whorl"));
+    CHECK(error(R"({"wood": {"color": "bark"}})") == doctest::Contains("wood.color"));
+    CHECK(error(R"({"extends": "connifer"})") == doctest::Contains("'conifer'"));
+}

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "plant/garden.hpp"
+#include "plant/harvest.hpp"
+#include "plant/mechanisms.hpp"
+#include "plant/species_file.hpp"
+#include "plant/turtle.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+namespace diorama::plant {
+
+inline Species species_named(std::string_view name) {
+    return built_in_species(name).value_or(Species{});
+}
+
+/// A broadleaf young enough to grow in a few milliseconds.
+inline Garden young_garden(std::uint64_t seed = 1, int years = 20) {
+    Garden garden{.species = species_named("broadleaf"), .seed = seed};
+    garden.species.years = years;
+    return garden;
+}
+
+inline Garden without(Garden garden, std::string_view name) {
+    const auto mechanism = std::ranges::find(mechanisms(), name, &Mechanism::name);
+    REQUIRE(mechanism != mechanisms().end());
+    mechanism->turn_off(garden.species);
+    return garden;
+}
+
+inline Skeleton grown(const Garden& garden, const Parts& parts = {}) {
+    return harvest(cultivate(garden), garden.species, parts);
+}
+
+inline Skeleton drawn(const std::string& json, std::uint64_t seed = 1) {
+    const LSystem system = read_lsystem({"rules.json", json});
+    return walk_turtle(rewrite(system, seed), system, true);
+}
+
+/// The figure of a word as it stands, in steps of a metre and turns of `angle` degrees.
+inline Skeleton drawn_word(const std::string& word, int angle = 90) {
+    return drawn(R"({"rules": {}, "iterations": 0, "step_m": 1, "angle": )" + std::to_string(angle) +
+                 R"(, "axiom": ")" + word + "\"}");
+}
+
+} // namespace diorama::plant

@@ -1,0 +1,147 @@
+#include "base/maths.hpp"
+#include "geometry/box.hpp"
+#include "plant/drawing.hpp"
+#include "plant/model.hpp"
+#include "plant/plants.hpp"
+#include "support/errors.hpp"
+
+using namespace diorama;
+using namespace diorama::plant;
+using doctest::Approx;
+
+namespace {
+
+double volume_of(const Mesh& mesh) {
+    double volume = 0;
+    for (const auto& [a, b, c] : mesh.triangles)
+        volume += glm::dot(mesh.positions[a], glm::cross(mesh.positions[b], mesh.positions[c])) / 6;
+    return volume;
+}
+
+/// Every edge has one face on each side, and by Euler's formula there are `bodies` of them, without handles.
+void check_closed(const Mesh& mesh, std::size_t bodies = 1) {
+    std::vector<std::uint64_t> edges;
+    std::vector<std::uint64_t> reversed;
+    for (const Triangle& triangle : mesh.triangles) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const std::uint64_t from = triangle[corner];
+            const std::uint64_t to = triangle[(corner + 1) % 3];
+            edges.push_back(from << 32 | to);
+            reversed.push_back(to << 32 | from);
+        }
+    }
+    std::ranges::sort(edges);
+    std::ranges::sort(reversed);
+    CHECK((edges == reversed));
+    CHECK((std::ranges::adjacent_find(edges) == edges.end()));
+    CHECK(mesh.positions.size() + mesh.triangles.size() == edges.size() / 2 + 2 * bodies);
+    CHECK(volume_of(mesh) > 0);
+    CHECK(mesh.uv_triangles.size() == mesh.triangles.size());
+    CHECK(
+        std::ranges::all_of(mesh.normals, [](const Vec3& normal) { return std::abs(glm::length(normal) - 1) < 1e-6; }));
+    CHECK(std::ranges::all_of(mesh.uvs, [](const Vec2& uv) { return std::isfinite(uv.x + uv.y); }));
+}
+
+bool ends_at(const Skeleton& figure, const Vec3& point) {
+    return glm::distance(figure.segments.back().end, point) < 1e-9;
+}
+
+} // namespace
+
+TEST_CASE("the bark of every species is one closed surface") {
+    for (const std::string_view name : built_in_names()) {
+        CAPTURE(name);
+        Garden garden{.species = species_named(name), .seed = 3};
+        garden.species.years = 14;
+        check_closed(build_model(grown(garden)).wood);
+        check_closed(build_model(grown(garden, {.roots = false}), 900).wood);
+    }
+}
+
+TEST_CASE("awkward skeletons are closed too") {
+    check_closed(build_model(drawn_word("F")).wood);
+    check_closed(build_model(drawn_word("F|F")).wood);
+    check_closed(build_model(drawn_word("[+F][-F][&F]")).wood);
+    check_closed(build_model(drawn_word("F[+F]f[-F]F")).wood, 3);
+    std::string broom = "F";
+    for (int bristle = 0; bristle < 50; ++bristle) broom += "[&&F]/";
+    check_closed(build_model(drawn_word(broom, 7)).wood);
+    check_closed(build_model(grown(young_garden(1, 1))).wood);
+}
+
+TEST_CASE("a straight stem has the volume of its cylinder") {
+    const Skeleton stem =
+        drawn(R"({"axiom": "FFFF", "rules": {}, "angle": 0, "iterations": 0, "step_m": 1, "radius_m": 0.25})");
+    CHECK(volume_of(build_model(stem).wood) == Approx(maths::pi * 0.25 * 0.25 * 4).epsilon(0.02).scale(0));
+}
+
+TEST_CASE("a budget counts the leaves, is nearly spent, and keeps the outline") {
+    const Skeleton tree = grown(young_garden(), {.roots = false, .leaves = true});
+    const Box3 whole = bounds_of(build_model(tree).wood.positions);
+    for (const std::size_t budget : {100, 777, 5000, 30000}) {
+        CAPTURE(budget);
+        const Model model = build_model(tree, budget);
+        CHECK(model.triangle_count() <= budget);
+        CHECK(model.triangle_count() >= budget - 1);
+        CHECK(!model.leaves.empty());
+        check_closed(model.wood);
+        const Box3 bounds = bounds_of(model.wood.positions);
+        CHECK(std::abs(bounds.low.z) < 0.05);
+        if (budget >= 5000) CHECK(glm::length(bounds.size() - whole.size()) < 0.1 * glm::length(whole.size()));
+    }
+}
+
+TEST_CASE("a picture shows wood at its true thickness, from the side asked for") {
+    const Skeleton gallows =
+        drawn(R"({"axiom": "FF-F", "rules": {}, "angle": 90, "iterations": 0, "step_m": 1, "radius_m": 0.1})");
+    const auto dark_columns = [&](double azimuth_deg) {
+        const Image image = draw_plant(gallows, {}, {.azimuth_deg = azimuth_deg, .size_px = 440}).render();
+        std::vector<int> columns;
+        for (int x = 0; x < image.width; ++x)
+            if (image.at(x, image.height * 3 / 4).red < 170) columns.push_back(2 * x - image.width);
+        return columns;
+    };
+    // 2.2 m fill 92% of 440 pixels, so the post, 0.2 m thick, is 37 wide.
+    CHECK(static_cast<double>(dark_columns(0).size()) == Approx(37).epsilon(0.05));
+    CHECK(dark_columns(0).back() < 0);
+    CHECK(dark_columns(180).front() > 0);
+}
+
+TEST_CASE("the turtle turns, pitches, rolls and returns") {
+    CHECK(ends_at(drawn_word("F+F"), {-1, 0, 1}));
+    CHECK(ends_at(drawn_word("F-F"), {1, 0, 1}));
+    CHECK(ends_at(drawn_word("F&F"), {0, 1, 1}));
+    CHECK(ends_at(drawn_word("F^F"), {0, -1, 1}));
+    CHECK(ends_at(drawn_word("F/+F"), {0, -1, 1}));
+    CHECK(ends_at(drawn_word("FF|F"), {0, 0, 1}));
+    CHECK(ends_at(drawn_word("F[+FF]fF"), {0, 0, 3}));
+    CHECK(ends_at(drawn_word(R"(F\"F)"), {0, 0, 1.8}));
+    const Skeleton thinned = drawn_word("F!FL");
+    CHECK(thinned.segments[2].radius / thinned.segments[1].radius == Approx(0.707));
+    CHECK(thinned.leaves.size() == 1);
+}
+
+TEST_CASE("rules rewrite all symbols at once, and choose by weight") {
+    const auto word = [](const char* json, std::uint64_t seed = 1) {
+        return rewrite(read_lsystem({"rules.json", json}), seed);
+    };
+    CHECK(word(R"({"axiom": "A", "rules": {"A": "AB", "B": "A"}, "angle": 0, "iterations": 4})") == "ABAABABA");
+    const char* const coins = R"({"axiom": "A", "angle": 0, "iterations": 13,
+                                  "rules": {"A": [{"to": "AAH", "weight": 3}, "AAT"]}})";
+    const std::string tosses = word(coins);
+    CHECK(static_cast<double>(std::ranges::count(tosses, 'H')) / 8191 == Approx(0.75).epsilon(0.02));
+    CHECK(tosses != word(coins, 2));
+}
+
+TEST_CASE("a faulty L-system is refused") {
+    const auto error = [](const std::string& rules, int iterations = 2) {
+        return testing::error_of([&] {
+            return drawn(R"({"axiom": "F", "angle": 20, "rules": )" + rules + R"(, "iterations": )" +
+                         std::to_string(iterations) + "}");
+        });
+    };
+    CHECK(error(R"({"F": "F[+F"})") == doctest::Contains("rules.F: a '[' is never closed"));
+    CHECK(error(R"({"FF": "F"})") == doctest::Contains("one ASCII symbol"));
+    CHECK(error(R"({"F": "X"})") == doctest::Contains("draws nothing"));
+    CHECK(error(R"({"F": "FF"})", 60) == doctest::Contains("fewer iterations"));
+}
