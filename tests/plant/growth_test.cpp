@@ -185,7 +185,14 @@ TEST_CASE("an old tree thickens more than it rises") {
     const Plant young = cultivate(young_garden(1, 30));
     const Plant old = cultivate(young_garden(1, 90));
     CHECK(girth(old) / girth(young) > 1.2 * old.height / young.height);
-    CHECK(cultivate(without(young_garden(1, 90), "ageing")).height > 1.1 * old.height);
+}
+
+TEST_CASE("the age of the plant and that of its tips each slow it") {
+    for (const Ageing ageing : {Ageing{8, ageless_years}, Ageing{ageless_years, 3}}) {
+        Garden short_lived = young_garden();
+        short_lived.species.ageing = ageing;
+        CHECK(ratio(crown_radius, without(short_lived, "ageing"), short_lived) > 1.15);
+    }
 }
 
 TEST_CASE("leaves form on thin wood, where the sap is rich in nitrogen") {
