@@ -36,7 +36,8 @@ template <class Number = double>
 template <class Number = double>
 [[nodiscard]] inline std::optional<Number> parse_number(std::string_view text, char decimal_mark = '.') {
     const std::optional<Number> value = take_number<Number>(text, decimal_mark);
-    return text.empty() ? value : std::nullopt;
+    if (!value || !text.empty()) return std::nullopt;
+    return *value; // copying the optional itself would stall on its two separate stores
 }
 
 } // namespace diorama
