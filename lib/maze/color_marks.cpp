@@ -10,7 +10,7 @@ namespace diorama::maze {
 namespace {
 
 constexpr int hues = 24; // of 15 degrees, from red
-constexpr int strong_chroma = 70;
+constexpr int strong_chroma = 60;
 constexpr int faint_chroma = 25;
 
 int brightest(Color color) {
@@ -23,6 +23,10 @@ int darkest(Color color) {
 
 int chroma(Color color) {
     return brightest(color) - darkest(color);
+}
+
+bool is_strong(Color color) {
+    return chroma(color) >= strong_chroma;
 }
 
 /// `color` is not grey.
@@ -42,8 +46,7 @@ Role role_of(Color color) {
 
 bool has_color(const Image& image) {
     if (image.layout == Layout::palette1) return false;
-    return image.layout == Layout::rgb ||
-           std::ranges::any_of(image.palette, [](Color color) { return chroma(color) >= strong_chroma; });
+    return image.layout == Layout::rgb || std::ranges::any_of(image.palette, is_strong);
 }
 
 /// For each hue, the chroma that stands out from the scenery: from what that hue has all over the picture.
@@ -63,7 +66,7 @@ std::array<int, hues> outstanding_chromas(const Image& image) {
         }
     }
     std::array<int, hues> outstanding{};
-    outstanding.fill(strong_chroma);
+
     for (int index = 0; index < hues; ++index) {
         std::array<int, cells_across * cells_across> cells{};
         for (const int near : {index, (index + 1) % hues})
@@ -85,7 +88,7 @@ Bitmap outstanding_pixels(const Image& image) {
     for (int y = 0; y < image.height; ++y) {
         image.read_row(y, row.data());
         for (int x = 0; x < image.width; ++x)
-            if (chroma(row[x]) >= strong_chroma && chroma(row[x]) >= outstanding[hue(row[x])]) pixels.set({x, y});
+            if (is_strong(row[x]) && chroma(row[x]) >= outstanding[hue(row[x])]) pixels.set({x, y});
     }
     return pixels;
 }

@@ -9,7 +9,7 @@
 namespace diorama::maze {
 namespace {
 
-constexpr std::size_t samples = 1000;
+constexpr std::size_t samples = 400;
 
 /// The clear pixels in a row from `from`, itself not counted; `most` if there are that many or the picture ends first.
 int clear_steps(const Bitmap& ink, Pixel from, Pixel step, int most) {
@@ -21,18 +21,21 @@ int clear_steps(const Bitmap& ink, Pixel from, Pixel step, int most) {
     return most;
 }
 
-/// Adds the width of the gap that begins beside `wall`, unless it is open: the shortest chord through its middle.
-void measure_gap(const Bitmap& ink, Pixel wall, Pixel heading, std::vector<double>& widths) {
-    const int unbounded = std::max(ink.width(), ink.height());
-    const int length = clear_steps(ink, wall, heading, unbounded);
-    if (length == 0 || length == unbounded) return;
-    const Pixel middle = wall + heading * ((length + 1) / 2);
-    double width = length;
+/// The shortest of the chords through a clear pixel, or `most` if that is less.
+double shortest_chord(const Bitmap& ink, Pixel at, int most) {
+    double shortest = most;
     for (const Pixel step : std::array<Pixel, 4>{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}}) {
-        const int chord = clear_steps(ink, middle, step, length) + 1 + clear_steps(ink, middle, -step, length);
-        width = std::min(width, chord * glm::length(Vec2(step)));
+        const int chord = clear_steps(ink, at, step, most) + 1 + clear_steps(ink, at, -step, most);
+        shortest = std::min(shortest, chord * glm::length(Vec2(step)));
     }
-    widths.push_back(width);
+    return shortest;
+}
+
+/// Adds the width at the middle of the gap that begins beside `wall`, unless no wall ends the gap.
+void measure_gap(const Bitmap& ink, Pixel wall, Pixel heading, std::vector<double>& widths) {
+    const int length = clear_steps(ink, wall, heading, ink.width());
+    if (length > 0 && length < ink.width())
+        widths.push_back(shortest_chord(ink, wall + heading * ((length + 1) / 2), length));
 }
 
 /// A median in which wider gaps count for more, up to a point: cracks are many, and margins are vast.
@@ -62,12 +65,25 @@ double corridor_width(const Bitmap& ink) {
 
 double corridor_width(const Bitmap& ink, const Region& wall) {
     std::vector<double> widths;
+    std::vector<double> outer_widths;
     for (std::size_t index = 0; index < wall.runs.size(); index += wall.runs.size() / samples | 1) {
         const Run& run = wall.runs[index];
-        measure_gap(ink, {run.begin, run.y}, {-1, 0}, widths);
-        measure_gap(ink, {run.end - 1, run.y}, {1, 0}, widths);
+        // The first and last gaps of a row may well be the margins of the page.
+        const bool is_first = index == 0 || wall.runs[index - 1].y != run.y;
+        const bool is_last = index + 1 == wall.runs.size() || wall.runs[index + 1].y != run.y;
+        measure_gap(ink, {run.begin, run.y}, {-1, 0}, is_first ? outer_widths : widths);
+        measure_gap(ink, {run.end - 1, run.y}, {1, 0}, is_last ? outer_widths : widths);
     }
+    if (5 * widths.size() < outer_widths.size()) widths.insert(widths.end(), outer_widths.begin(), outer_widths.end());
     return usual_width(std::move(widths));
+}
+
+double corridor_width(const Bitmap& ink, const std::vector<Pixel>& path) {
+    std::vector<double> widths;
+    for (std::size_t index = 0; index < path.size(); index += path.size() / samples + 1)
+        widths.push_back(shortest_chord(ink, path[index], std::max(ink.width(), ink.height())));
+    std::ranges::sort(widths);
+    return widths[widths.size() / 2];
 }
 
 } // namespace diorama::maze

@@ -11,4 +11,7 @@ namespace diorama::maze {
 /// Beside one wall.
 [[nodiscard]] double corridor_width(const Bitmap& ink, const Region& wall);
 
+/// Along a path, which is not empty.
+[[nodiscard]] double corridor_width(const Bitmap& ink, const std::vector<Pixel>& path);
+
 } // namespace diorama::maze

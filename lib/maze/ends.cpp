@@ -33,7 +33,7 @@ bool is_outside(const Plan& plan, Pixel at) {
 List openings_of(const Plan& plan, bool to_main_part) {
     List openings;
     for (const Opening& opening : plan.openings)
-        if (opening.leads_to_main_part == to_main_part) openings.push_back({opening.at, EndKind::opening});
+        if ((opening.share == 1) == to_main_part) openings.push_back({opening.at, EndKind::opening});
     return openings;
 }
 
@@ -118,12 +118,13 @@ std::optional<Pixel> place_on_floor(Plan& plan, const End& end) {
         List dots = find_dots(plan);
         if (const auto dot = nearest_within(dots, end.at, 0); dot != dots.end()) clear_dot(plan, *dot);
     }
-    if (is_outside(plan, end.at)) {
-        List openings = openings_of(plan, true) + openings_of(plan, false);
-        if (const auto door = nearest_within(openings, end.at, doorstep * plan.corridor_px); door != openings.end())
-            return door->at;
-    }
-    return nearest_set(plan.floor, end.at, std::max(plan.corridor_px + plan.wall_px / 2, end.radius_px));
+    const double nearby = std::max({0.6 * plan.corridor_px, plan.wall_px, end.radius_px}) + 0.5;
+    if (!is_outside(plan, end.at) || plan.openings.empty()) return nearest_set(plan.floor, end.at, nearby);
+    // From outside, the nearest floor may lie behind the wall.
+    List openings = openings_of(plan, true) + openings_of(plan, false);
+    const double picture_px = std::max(plan.floor.width(), plan.floor.height());
+    const auto door = nearest_within(openings, end.at, std::min(doorstep * plan.corridor_px, picture_px / 5));
+    return door != openings.end() ? door->at : nearest_set(plan.floor, end.at, std::min(plan.wall_px, 3.0));
 }
 
 std::string describe_count(std::size_t found, std::size_t given) {
@@ -156,6 +157,8 @@ Ends choose_ends(Plan& plan, const std::vector<ColorMark>& marks, const GivenEnd
             ends.problem = fmt::format("the end at {},{} is not in or beside a corridor", end.at.x, end.at.y);
         }
     }
+    if (ends.problem.empty() && pair.front().at == pair.back().at && given.start != given.goal)
+        ends.problem = "both ends lead to the same place";
     ends.start = pair.front();
     ends.goal = pair.back();
     return ends;

@@ -1,5 +1,7 @@
 #include "maze/leaks.hpp"
 
+#include "maze/corridor.hpp"
+
 #include <algorithm>
 
 namespace diorama::maze {
@@ -35,7 +37,7 @@ Path path_without_necks(const Task& task, const Bitmap& floor, const Bitmap& wal
 /// A narrow gap is a flaw if there is a way without it. A crack, thin even beside a wall, is one in any case.
 Route widest_route(const Task& task, const Bitmap& floor, const Bitmap& walls) {
     const int flaw = flaw_radius(task.plan);
-    const int crack = std::min(flaw / 2, std::max(static_cast<int>(task.plan.wall_px / 4), 1));
+    const int crack = std::min(flaw / 2, std::max(static_cast<int>(task.plan.wall_px / 8), 1));
     for (int radius = flaw; radius > 0; radius = radius > crack ? std::max(radius / 2, crack) : 0)
         if (Path path = path_without_necks(task, floor, walls, radius); !path.empty()) return {std::move(path)};
     Route route{shortest_path(floor, task.start, task.goal)};
@@ -83,6 +85,9 @@ private:
 Route find_sound_route(const Page& page, int strictness, const Plan& plan, Pixel start, Pixel goal) {
     const Task task{plan, start, goal};
     Route route = widest_route(task, plan.floor, plan.walls);
+    constexpr double open_space = 3; // in corridors
+    if (!route.path.empty() && corridor_width(plan.walls, route.path) > open_space * (plan.corridor_px + 1))
+        route.doubt = Doubt::margin;
     if (route.path.empty() || route.doubt != Doubt::none || !page.has_shades()) return route;
     const StricterSearch search(task, page, strictness);
     if (const Path strictest = search.path_at(Page::most_strict);

@@ -6,11 +6,12 @@
 
 namespace diorama::maze {
 
-/// A wall with a flaw gives a short, wrong route, and no sign of trouble. These are the two ways to find it out.
+/// A wall with a flaw gives a short, wrong route, and no sign of trouble. These give it away.
 enum class Doubt {
     none,
-    neck,  ///< The only route squeezes through a gap far thinner than the corridors.
-    faint, ///< The route does not survive a small change of threshold.
+    neck,   ///< The only route squeezes through a gap far thinner than the corridors.
+    faint,  ///< The route does not survive a small change of threshold.
+    margin, ///< The route runs through open space for the most part, as one round the outside would.
 };
 
 struct Route {

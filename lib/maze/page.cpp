@@ -31,7 +31,11 @@ Page::Page(const Image& image, WallTone tone, std::optional<int> threshold) : to
         return;
     }
     tones_ = even_out_lighting(std::move(tones_));
-    const Tones tones = find_tones(tones_);
+    // Near the edges lies the table, whose grain would pass for ink; unless the middle has no walls worth the name.
+    constexpr double margin = 0.15;
+    const Tones whole = find_tones(tones_);
+    const Tones inner = find_tones(tones_, margin);
+    const Tones& tones = inner.contrast() > whole.contrast() / 4 ? inner : whole;
     middle_ = tones.contrast() > 0 ? tones.middle() : -1;
     // The grain of the paper, and the ripples that JPEG leaves beside an edge, are never ink.
     const double faintest = tones.light - std::max(4 * tones.light_spread, 0.18 * tones.contrast());

@@ -9,6 +9,10 @@ int extent(const Region& region) {
     return std::max(size.x, size.y);
 }
 
+double stroke_width(const Region& region) {
+    return 2 * static_cast<double>(region.area) / static_cast<double>(region.perimeter);
+}
+
 Vec2 centre_of_mass(const Region& region) {
     Vec2 sum{0};
     for (const Run& run : region.runs)

@@ -8,6 +8,9 @@ namespace diorama::maze {
 /// The longer side of the region's box.
 [[nodiscard]] int extent(const Region& region);
 
+/// The mean thickness, for a region made of lines.
+[[nodiscard]] double stroke_width(const Region& region);
+
 /// The region's own pixel that is nearest to its centre of mass.
 [[nodiscard]] Pixel middle_pixel(const Region& region);
 

@@ -13,9 +13,9 @@ namespace {
 
 /// Arrows and letters that reach in from the outside would split an opening, or block it.
 void erase_signs(Bitmap& walls, const std::vector<Region>& pieces, const Structure& structure, const Bitmap& swept) {
-    const double longest_sign = 4 * structure.corridor_px;
+
     for (const Region& piece : pieces)
-        if (extent(piece) <= longest_sign && overlaps(piece, swept)) paint(walls, piece, false);
+        if (extent(piece) <= structure.longest_sign_px() && overlaps(piece, swept)) paint(walls, piece, false);
 }
 
 /// The sweep, carried right up to the walls, so that no sliver of floor runs round the maze.
@@ -45,7 +45,7 @@ void find_openings(Plan& plan, const Sweep& sweep, const Bitmap& outside) {
         if (static_cast<double>(part->area) < 1.5 * span * span && part != main_part) {
             is_dent[static_cast<std::size_t>(part - parts.begin())] = true;
         } else if (overlaps(mouth, entered)) {
-            plan.openings.push_back({at, part == main_part});
+            plan.openings.push_back({at, static_cast<double>(part->area) / static_cast<double>(main_part->area)});
         }
     }
     for (std::size_t index = 0; index < parts.size(); ++index) {
@@ -58,7 +58,7 @@ void find_openings(Plan& plan, const Sweep& sweep, const Bitmap& outside) {
 /// Mouths a short walk apart are one opening, split by an arrow that touches the wall.
 void merge_split_openings(Plan& plan) {
     constexpr std::size_t most_worth_merging = 8;
-    const double short_walk = 3 * plan.corridor_px;
+    const double short_walk = 4 * plan.corridor_px + 2 * plan.wall_px;
     std::vector<Opening>& openings = plan.openings;
     if (openings.size() > most_worth_merging) return;
     for (std::size_t first = 0; first < openings.size(); ++first)
@@ -72,10 +72,8 @@ void merge_split_openings(Plan& plan) {
 }
 
 Plan seal(const Bitmap& ink, const std::vector<Region>& pieces, const Structure& structure) {
-    const Region& main = *structure.walls.front();
-    Plan plan{.walls = ink,
-              .corridor_px = structure.corridor_px,
-              .wall_px = 2 * static_cast<double>(main.area) / static_cast<double>(main.perimeter)};
+
+    Plan plan{.walls = ink, .corridor_px = structure.corridor_px, .wall_px = structure.wall_px};
     const Sweep sweep = roll_disc(structure.walls, plan.corridor_px, {ink.width(), ink.height()});
     erase_signs(plan.walls, pieces, structure, sweep.swept);
     plan.walls -= sweep.swept;
@@ -92,9 +90,19 @@ Plan seal(const Bitmap& ink, const std::vector<Region>& pieces, const Structure&
 
 } // namespace
 
+Outline outline_of(const Plan& plan) {
+    constexpr double least_share = 0.02; // less is a nook between the maze and a title
+    const auto all =
+        std::ranges::count_if(plan.openings, [](const Opening& opening) { return opening.share >= least_share; });
+    if (all == 0) return Outline::closed;
+    if (all > 3) return Outline::riddled;
+    return all <= 2 && std::ranges::count(plan.openings, 1, &Opening::share) == all ? Outline::sound
+                                                                                    : Outline::doubtful;
+}
+
 int flaw_radius(const Plan& plan) {
- // Flaws are small beside the corridors, and no larger than a few strokes of the pen.
- return static_cast<int>(std::min(plan.corridor_px / 8, plan.wall_px + 1));
+    // Flaws are small beside the corridors, and no larger than a few strokes of the pen.
+    return static_cast<int>(std::min(plan.corridor_px / 8, plan.wall_px + 1));
 }
 
 Plan survey(Bitmap ink) {
@@ -106,8 +114,9 @@ Plan survey(Bitmap ink) {
     Plan plan = seal(ink, pieces, structure);
     if (structure.surround == nullptr) return plan;
     // A plain line round a maze that is whole without it is the border of the page.
-    const bool is_plain = branch_length(*structure.surround) < 2 * plan.corridor_px;
-    if (plan.openings.empty() || (is_plain && plan.openings.size() <= most_openings)) return plan;
+    const bool is_plain = 4 * branch_length(*structure.surround) < static_cast<double>(structure.surround->perimeter);
+    const Outline outline = outline_of(plan);
+    if (outline == Outline::closed || (is_plain && outline != Outline::riddled)) return plan;
     structure.walls.push_back(structure.surround);
     return seal(ink, pieces, structure);
 }

@@ -8,8 +8,8 @@ namespace diorama::maze {
 
 /// A gap in the outer wall with a corridor behind it.
 struct Opening {
-    Pixel at; ///< On the floor.
-    bool leads_to_main_part = true;
+    Pixel at;         ///< On the floor.
+    double share = 1; ///< The floor behind it, as a share of the largest connected part.
 };
 
 /// A maze as it was understood. What is neither wall nor floor is outside.
@@ -21,8 +21,11 @@ struct Plan {
     double wall_px = 1; ///< The usual thickness of a wall.
 };
 
-/// With more openings than this, the outline is hardly a wall.
-inline constexpr std::size_t most_openings = 3;
+/// How much the outline is like that of a maze, from least to most. A part of a maze has an opening at every corridor,
+/// and a maze with walls and floor mistaken for each other has one at every wall, or none.
+enum class Outline { riddled, closed, doubtful, sound };
+
+[[nodiscard]] Outline outline_of(const Plan& plan);
 
 /// Finds the maze among the ink, and seals it off from the outside, whatever its outline.
 [[nodiscard]] Plan survey(Bitmap ink);

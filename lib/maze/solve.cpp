@@ -29,29 +29,28 @@ struct Reading {
     Plan plan;
 };
 
-/// Read the wrong way round, a maze has an opening at every wall, or none.
-enum class Outline { riddled, closed, divided, sound };
-
-Outline outline_of(const Plan& plan) {
-    if (plan.openings.empty()) return Outline::closed;
-    if (plan.openings.size() > most_openings) return Outline::riddled;
-    return std::ranges::all_of(plan.openings, &Opening::leads_to_main_part) ? Outline::sound : Outline::divided;
-}
-
 /// Walls are dark as a rule, and the thinner tone. Where the two rules disagree or say little, the outline decides.
 /// Whether there is a route never does, or a blocked maze would be solved along its walls.
 Reading read_picture(const Image& image, const SolveOptions& options) {
     if (options.tone || options.threshold) return {image, options.tone.value_or(WallTone::dark), options.threshold};
-    constexpr double plain_skew = 0.6; // one tone covers twice as much as the other
+    constexpr double plain_skew = 0.5; // one tone covers 60% more than the other
     const double skew = ink_skew(image);
     Reading dark(image, WallTone::dark, {});
+    if (skew < -plain_skew) return dark;
     const Outline if_dark = outline_of(dark.plan);
-    if (skew < -plain_skew || (skew < plain_skew && if_dark >= Outline::divided)) return dark;
+    const auto is_on_wall = [&](std::optional<Pixel> end) { return end && dark.plan.walls.test(*end); };
+    const bool seems_light = skew > plain_skew || (is_on_wall(options.given.start) && is_on_wall(options.given.goal) &&
+                                                   dark.plan.corridor_px > 1);
+    if (!seems_light && if_dark == Outline::sound && dark.plan.openings.size() == 2) return dark;
 
     Reading light(image, WallTone::light, {});
     const Outline if_light = outline_of(light.plan);
-    const bool light_wins = skew < plain_skew ? if_light >= Outline::divided || (skew > plain_skew / 2 && if_light > if_dark)
-                                              : if_light >= if_dark;
+    // The likelier tone yields only to a sound outline, or for a riddled one of its own.
+    const auto holds_against = [](Outline own, Outline other) {
+        return own >= other || (own != Outline::riddled && other != Outline::sound);
+    };
+    const bool light_wins =
+        seems_light ? holds_against(if_light, if_dark) : if_light == Outline::sound && light.plan.openings.size() == 2;
     return light_wins ? std::move(light) : std::move(dark);
 }
 
@@ -61,23 +60,71 @@ std::string describe_failure(const Route& route) {
         return "the only route squeezes through a gap far thinner than the corridors, likely a flaw in a wall";
     case Doubt::faint:
         return "the only route vanishes under a small change of threshold, so it likely crosses a faint wall";
+    case Doubt::margin: return "the only route runs through open space, likely round the outside of the maze";
     default: return "no route joins the ends";
     }
 }
 
+/// Whether an end is only a stretch where the outer wall is faint, which a stricter reading closes.
+bool has_false_opening(const Reading& reading, int strictness, const Solution& solution) {
+    constexpr int stricter_by = 4;
+    if (!reading.page.has_shades()) return false;
+    const int stricter = std::min(strictness + stricter_by, Page::most_strict);
+    const double corridor_px = solution.plan.corridor_px;
+    Bitmap faint_ink = reading.page.ink(stricter);
+    faint_ink -= dilated(reading.page.ink(strictness), 1 + flaw_radius(solution.plan) / 2);
+    return std::ranges::any_of(std::array{*solution.ends.start, *solution.ends.goal}, [&](const End& end) {
+        if (end.kind != EndKind::opening || !nearest_set(faint_ink, end.at, corridor_px)) return false;
+        const auto is_same = [&](const Opening& opening) {
+            return distance_between(opening.at, end.at) <= corridor_px;
+        };
+        return std::ranges::none_of(reading.plan_at(stricter).openings, is_same);
+    });
+}
+
+/// Nobody sets a maze whose ends are a few steps apart, but two letters of a word may pass for them.
+bool is_trivial(const Solution& solution) {
+    const bool both_given = solution.ends.start->kind == EndKind::given && solution.ends.goal->kind == EndKind::given;
+    const int side = std::min(solution.plan.floor.width(), solution.plan.floor.height());
+    return !both_given &&
+           static_cast<double>(solution.path.size()) < std::min(6 * solution.plan.corridor_px, side / 3.0);
+}
+
 Solution attempt(const Reading& reading, Plan plan, int strictness, const GivenEnds& given) {
     Solution solution{.plan = std::move(plan)};
-    solution.ends = choose_ends(solution.plan, reading.marks, given);
-    solution.problem = solution.ends.problem;
+    const Ends& ends = solution.ends = choose_ends(solution.plan, reading.marks, given);
+    solution.problem = ends.problem;
+    if (solution.problem.empty() && has_false_opening(reading, strictness, solution))
+        solution.problem = "an opening closes under a small change of threshold, so it is likely a faint wall";
     if (!solution.problem.empty()) return solution;
 
-    Route route =
-        find_sound_route(reading.page, strictness, solution.plan, solution.ends.start->at, solution.ends.goal->at);
+    Route route = find_sound_route(reading.page, strictness, solution.plan, ends.start->at, ends.goal->at);
     const bool is_sound = !route.path.empty() && route.doubt == Doubt::none;
     solution.verdict = is_sound ? Verdict::solved : Verdict::no_route;
     if (!is_sound) solution.problem = describe_failure(route);
     solution.path = std::move(route.path);
+    if (is_sound && is_trivial(solution)) {
+        solution.verdict = Verdict::ends_not_found;
+        solution.problem = "the two likeliest ends are only a few steps apart";
+    }
     return solution;
+}
+
+/// A stricter reading mends walls, and so may settle which openings are real. Beyond that, ends that come and go
+/// with the threshold are a guess.
+bool may_replace(const Solution& first, const Solution& next, int strictness) {
+    const auto dots_of = [](const Solution& solution) {
+        return std::ranges::count(solution.ends.candidates, EndKind::dot, &End::kind);
+    };
+    const auto is_known = [&](const End& end) {
+        if (end.kind == EndKind::given) return true;
+        if (strictness > 0) return end.kind != EndKind::dot || dots_of(first) == dots_of(next);
+        const auto is_at = [&](const std::optional<End>& old) {
+            return old && distance_between(old->at, end.at) <= next.plan.corridor_px;
+        };
+        return is_at(first.ends.start) || is_at(first.ends.goal);
+    };
+    return next.verdict == Verdict::solved && is_known(*next.ends.start) && is_known(*next.ends.goal);
 }
 
 } // namespace
@@ -104,7 +151,7 @@ Solution solve_image(const Image& image, const SolveOptions& options) {
     // Faint walls call for a stricter reading, and blurred narrow corridors for a more lenient one.
     for (const int strictness : {2, 4, 6, -2}) {
         Solution next = attempt(reading, reading.plan_at(strictness), strictness, options.given);
-        if (next.verdict == Verdict::solved) return next;
+        if (may_replace(first, next, strictness)) return next;
     }
     return first;
 }

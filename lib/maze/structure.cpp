@@ -1,5 +1,6 @@
 #include "maze/structure.hpp"
 
+#include "base/maths.hpp"
 #include "maze/corridor.hpp"
 #include "maze/piece.hpp"
 #include "maze/search.hpp"
@@ -7,6 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
+#include <functional>
 
 namespace diorama::maze {
 namespace {
@@ -25,14 +27,36 @@ double loop_length(const Region& piece) {
 /// A maze has a long edge that is more than a frame's, and people put it in the middle of the picture.
 double prominence(const Region& piece, const Bitmap& ink) {
     const Vec2 size(ink.width(), ink.height());
-    double nearness = 0;
+    double centrality = 0;
     for (const Run& run : piece.runs) {
-        const Vec2 from_edges = 0.5 - glm::abs((Vec2(run.begin + run.end, 2 * run.y + 1) / 2.0) / size - 0.5);
-        nearness += std::min(from_edges.x, from_edges.y);
+        const Vec2 from_edges = 0.5 - glm::abs(Vec2(run.begin + run.end, 2 * run.y + 1) / 2.0 / size - 0.5);
+        centrality += maths::square(std::min(from_edges.x, from_edges.y));
     }
     const auto edge = static_cast<double>(piece.perimeter);
-    return (edge - 0.75 * std::min(edge, loop_length(piece))) *
-           (0.02 + nearness / static_cast<double>(piece.runs.size()));
+    return (edge - 0.75 * std::min(edge, loop_length(piece))) * centrality / static_cast<double>(piece.runs.size());
+}
+
+/// Of the prominent pieces, that which lines the most floor: the grain of a table has a long edge too, but no
+/// corridors.
+const Region& main_piece(const Bitmap& ink, const std::vector<Region>& pieces) {
+    constexpr std::ptrdiff_t shortlist = 5;
+    std::vector<std::pair<double, const Region*>> ranked;
+    for (const Region& piece : pieces) ranked.emplace_back(prominence(piece, ink), &piece);
+    const auto last = ranked.begin() + std::min(shortlist, std::ssize(ranked));
+    std::ranges::partial_sort(ranked, last, std::greater{});
+    // A mere line across a blank margin must not win by the width of that margin.
+    const double widest_corridor = std::min(ink.width(), ink.height()) / 10.0;
+    const auto floor_lined = [&](const auto& entry) {
+        return entry.first * std::min(corridor_width(ink, *entry.second), widest_corridor);
+    };
+    return *std::ranges::max_element(ranked.begin(), last, {}, floor_lined)->second;
+}
+
+/// Whether a piece has strokes and corridors of the maze's size, give or take a factor.
+bool resembles_walls(const Region& piece, const Structure& structure, const Bitmap& ink) {
+    constexpr double factor = 2.5;
+    const auto alike = [](double a, double b) { return a < factor * b + 1 && b < factor * a + 1; };
+    return alike(stroke_width(piece), structure.wall_px) && alike(corridor_width(ink, piece), structure.corridor_px);
 }
 
 bool touches_border(const Region& piece, const Bitmap& ink) {
@@ -64,43 +88,52 @@ public:
         cv::convexHull(std::vector(corners_), corners_);
     }
 
-    /// How much of the piece lies inside, or within `margin` of it.
-    [[nodiscard]] double share_of(const Region& piece, double margin) const {
+    /// How far outside the hull lie some evenly spread pixels of the piece, in rising order; negative inside.
+    [[nodiscard]] std::vector<double> distances_of(const Region& piece) const {
         constexpr std::size_t samples = 32;
         const std::size_t step = piece.area / samples + 1;
-        double near = 0;
-        double all = 0;
+        std::vector<double> distances;
         std::size_t offset = step / 2;
         for (const Run& run : piece.runs) {
             const auto length = static_cast<std::size_t>(run.end - run.begin);
-            for (; offset < length; offset += step, ++all)
-                if (cv::pointPolygonTest(corners_, cv::Point(run.begin + static_cast<int>(offset), run.y), true) >= -margin) ++near;
+            for (; offset < length; offset += step)
+                distances.push_back(
+                    -cv::pointPolygonTest(corners_, cv::Point(run.begin + static_cast<int>(offset), run.y), true));
             offset -= length;
         }
-        return near / all;
+        std::ranges::sort(distances);
+        return distances;
     }
 
 private:
     std::vector<cv::Point> corners_;
 };
 
-/// Openings cut the walls into pieces. The others lie among or along those known, or are mazes in their own right.
-void gather_walls(Structure& structure, std::vector<const Region*> rest, const Bitmap& ink) {
+/// Openings cut the walls into pieces. The others lie among or along those known, or are half a maze themselves.
+bool belongs(const Region& piece, const std::vector<double>& distances, const Structure& structure, const Bitmap& ink) {
     const Region& main = *structure.walls.front();
-    const double margin = widest_gap * structure.corridor_px + 2.0 * double(main.area) / double(main.perimeter);
+    const double margin = widest_gap * structure.corridor_px + structure.wall_px;
+    if (distances.back() <= 0) return true;
+    if (distances.front() > margin) return false;
+    const bool points_at_maze =
+        extent(piece) < structure.longest_sign_px() && distances.back() - distances.front() > 0.7 * extent(piece);
+    const bool lies_along = distances[distances.size() * 2 / 3] <= margin && !points_at_maze;
+    const bool is_half = 4 * piece.perimeter > main.perimeter && 2 * extent(piece) > extent(main) &&
+                         distances[distances.size() / 10] <= margin &&
+                         (touches_border(main, ink) || !touches_border(piece, ink) || branch_length(piece) > 0);
+    return lies_along || (is_half && resembles_walls(piece, structure, ink));
+}
+
+void gather_walls(Structure& structure, std::vector<const Region*> rest, const Bitmap& ink) {
     Hull hull;
-    hull.add(main);
-    const auto belongs = [&](const Region& piece) {
-        const bool is_large = 4 * piece.perimeter > main.perimeter && extent(piece) > extent(main) / 2;
-        const bool runs_off = touches_border(piece, ink) && !touches_border(main, ink);
-        return hull.share_of(piece, margin) >= (is_large && !runs_off ? 0.1 : 0.65);
-    };
+    hull.add(*structure.walls.front());
     for (std::size_t known = 0; known != structure.walls.size();) {
         known = structure.walls.size();
         std::vector<const Region*> unclaimed;
         for (const Region* piece : rest) {
-            const bool joins = belongs(*piece);
-            if (joins && hull.share_of(*piece, 0) < 1) hull.add(*piece);
+            const std::vector<double> distances = hull.distances_of(*piece);
+            const bool joins = belongs(*piece, distances, structure, ink);
+            if (joins && distances.back() > 0) hull.add(*piece);
             (joins ? structure.walls : unclaimed).push_back(piece);
         }
         rest = std::move(unclaimed);
@@ -114,17 +147,14 @@ double branch_length(const Region& piece) {
 }
 
 Structure find_structure(const Bitmap& ink, const std::vector<Region>& pieces) {
-    std::vector<double> scores;
-    for (const Region& piece : pieces) scores.push_back(prominence(piece, ink));
-    const Region& main = pieces[static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin())];
-
-    Structure structure{.walls = {&main}, .corridor_px = corridor_width(ink, main)};
+    const Region& main = main_piece(ink, pieces);
+    Structure structure{.walls = {&main}, .corridor_px = corridor_width(ink, main), .wall_px = stroke_width(main)};
     std::vector<const Region*> rest;
     for (const Region& piece : pieces) {
         if (&piece == &main || extent(piece) < shortest_wall * structure.corridor_px) continue;
         // Pieces come from the top down, so the last to enclose the maze is the innermost.
         if (encloses(piece, main, ink)) {
-            structure.surround = &piece;
+            structure.surround = resembles_walls(piece, structure, ink) ? &piece : nullptr;
         } else {
             rest.push_back(&piece);
         }

@@ -10,6 +10,10 @@ struct Structure {
     /// A closed line round them all. It may be the outer wall, or only the border of the page.
     const Region* surround = nullptr;
     double corridor_px = 1;
+    double wall_px = 1;
+
+    /// Arrows and words are no longer than a few cells.
+    [[nodiscard]] double longest_sign_px() const { return 5 * (corridor_px + wall_px); }
 };
 
 /// `pieces` are the 8-connected regions of `ink`, at least one; the result points into them.

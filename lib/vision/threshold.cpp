@@ -37,14 +37,15 @@ void read_lightness(const Image& image, int y, std::uint8_t* out) {
     std::ranges::transform(colors, out, [](Color color) { return lightness(color); });
 }
 
-Histogram sampled_histogram(const Image& grey) {
+Histogram sampled_histogram(const Image& grey, double margin) {
     // Neighbours are mostly equal, and counting them in one place would make each wait for the last.
     constexpr int lanes = 4;
     std::array<std::array<std::uint32_t, levels>, lanes> counts{};
     std::vector<std::uint8_t> row(static_cast<std::size_t>(grey.width));
-    for (int y = 0; y < grey.height; y += row_step(grey)) {
+    const Pixel skipped(margin * grey.width, margin * grey.height);
+    for (int y = skipped.y; y < grey.height - skipped.y; y += row_step(grey)) {
         read_lightness(grey, y, row.data());
-        for (int x = 0; x < grey.width; ++x) ++counts[x % lanes][row[x]];
+        for (int x = skipped.x; x < grey.width - skipped.x; ++x) ++counts[x % lanes][row[x]];
     }
     Histogram histogram{};
     for (const auto& lane : counts)
@@ -100,17 +101,37 @@ Extremes block_extremes(const Image& grey, int side) {
     return blocks;
 }
 
-/// Whether the paper is nearly one level in all the blocks that are not solid ink, or wherever there are strokes on a
-/// ground that is free of grain.
-bool is_evenly_lit(const Extremes& blocks, const cv::Mat& paper) {
-    constexpr int least_grain = 2;
-    constexpr int tolerated_levels = 12;
-    constexpr double tolerated_share = 0.02;
+/// A closing wipes out strokes, yet follows slopes of light and keeps the edges of shadows.
+cv::Mat paper_of(const cv::Mat& picture) {
+    const int side = std::max(std::max(picture.cols, picture.rows) / lighting_cells, 9) | 1;
+    cv::Mat paper;
+    cv::morphologyEx(picture, paper, cv::MORPH_CLOSE, cv::Mat::ones(side, side, CV_8U));
+    return paper;
+}
+
+/// Whether `paper` keeps within `tolerance` of one level in nearly all the blocks that span at least `least_range`.
+bool is_level(const cv::Mat& paper, const Extremes& blocks, int least_range, int tolerance) {
+    constexpr double stray_share = 0.02;
     Histogram histogram{};
     for (std::size_t index = 0; index < paper.total(); ++index)
-        if (blocks.lightest.data[index] - blocks.darkest.data[index] >= least_grain) ++histogram[paper.data[index]];
-    return quantile(histogram, 0, 0.5) - quantile(histogram, 0, tolerated_share) <= tolerated_levels &&
-           quantile(histogram, 0, 1 - tolerated_share) - quantile(histogram, 0, 0.5) <= tolerated_levels;
+        if (blocks.lightest.data[index] - blocks.darkest.data[index] >= least_range) ++histogram[paper.data[index]];
+    const int usual = quantile(histogram, 0, 0.5);
+    return usual - quantile(histogram, 0, stray_share) <= tolerance &&
+           quantile(histogram, 0, 1 - stray_share) - usual <= tolerance;
+}
+
+/// A good scan has nearly one level of paper wherever it is not a flat fill. A drawing has exactly one beside its
+/// edges, however broad its strokes.
+bool is_evenly_lit(const Image& grey) {
+    constexpr int blocks_across = 108;
+    constexpr int least_grain = 2;
+    constexpr int least_edge = 24;
+    const Extremes blocks = block_extremes(grey, std::max(std::max(grey.width, grey.height) / blocks_across, 3));
+    if (is_level(paper_of(blocks.lightest), blocks, least_grain, 12)) return true;
+    cv::Mat beside_edges;
+    cv::dilate(blocks.lightest, beside_edges, cv::Mat::ones(5, 5, CV_8U));
+    return cv::countNonZero(blocks.lightest - blocks.darkest >= least_edge) > 0 &&
+           is_level(beside_edges, blocks, least_edge, 1);
 }
 
 Bitmap packed_at_or_below(const Image& image, int level) {
@@ -173,24 +194,30 @@ Image invert_grey(Image grey) {
     return grey;
 }
 
-double ink_skew(const Image& grey) {
+double ink_skew(const Image& image) {
+    const int step = 3 * row_step(image);
+    cv::Mat rows((image.height + step - 1) / step, image.width, CV_8UC1);
+    for (int y = 0; y < rows.rows; ++y) read_lightness(image, y * step, rows.ptr(y));
+
     // Thin strokes lie far from the local mean and paper near it, so the differences lean towards the ink.
-    std::vector<std::uint8_t> row(static_cast<std::size_t>(grey.width));
-    const int reach = std::max(grey.width / lighting_cells, 2);
-    std::vector<int> sums(static_cast<std::size_t>(grey.width) + 1);
+    constexpr int longest_reach = 150;
+    const cv::Size window(2 * std::clamp(image.width / lighting_cells, 2, longest_reach) + 1, 1);
+    cv::Mat mean;
+    cv::blur(rows, mean, window);
+    // Beside a mere step, such as the edge of the page, both of these equal the picture, and no difference is left.
+    cv::Mat lowest;
+    cv::Mat highest;
+    cv::morphologyEx(rows, lowest, cv::MORPH_OPEN, cv::Mat::ones(window, CV_8U));
+    cv::morphologyEx(rows, highest, cv::MORPH_CLOSE, cv::Mat::ones(window, CV_8U));
+
     double count = 0;
     double squares = 0;
     double cubes = 0;
-    for (int y = 0; y < grey.height; y += 3 * row_step(grey)) {
-        read_lightness(grey, y, row.data());
-        for (int x = 0; x < grey.width; ++x) sums[x + 1] = sums[x] + row[x];
-        for (int x = reach; x + reach < grey.width; ++x) {
-            const double difference = row[x] - (sums[x + reach + 1] - sums[x - reach]) / (2.0 * reach + 1);
-            const double square = difference * difference;
-            count += std::abs(difference) >= 1 ? 1 : 0;
-            squares += square;
-            cubes += square * difference;
-        }
+    for (std::size_t index = 0; index < rows.total(); ++index) {
+        const int difference = rows.data[index] - std::clamp(mean.data[index], lowest.data[index], highest.data[index]);
+        count += difference != 0 ? 1 : 0;
+        squares += difference * difference;
+        cubes += difference * difference * difference;
     }
     return squares > 0 ? cubes * std::sqrt(count) / (squares * std::sqrt(squares)) : 0;
 }
@@ -201,26 +228,22 @@ bool has_light_ink(const Image& grey) {
 }
 
 Image even_out_lighting(Image grey) {
-    constexpr int blocks_in_a_cell = 9;
-    constexpr int least_block = 3;
-    const int side = std::max(std::max(grey.width, grey.height) / (lighting_cells * blocks_in_a_cell), least_block);
-    const Extremes blocks = block_extremes(grey, side);
-    // A closing wipes out strokes, yet follows slopes of light and keeps the edges of shadows.
-    cv::Mat paper;
-    cv::morphologyEx(blocks.lightest, paper, cv::MORPH_CLOSE, cv::Mat::ones(blocks_in_a_cell, blocks_in_a_cell, CV_8U));
-    if (is_evenly_lit(blocks, paper)) return grey;
-
+    if (is_evenly_lit(grey)) return grey;
+    constexpr int working_size = 500; // fine enough for the edge of a shadow
+    const int side = std::max(grey.width, grey.height) / working_size + 1;
+    cv::Mat paper = paper_of(block_extremes(grey, side).lightest);
+    // Along an edge, paper that is judged too dark does no harm, while too light would draw a line.
+    cv::erode(paper, paper, cv::Mat());
     // In deep shade, division would raise the noise to the strength of ink.
     constexpr int darkest_paper = 24;
-    cv::blur(cv::max(paper, darkest_paper), paper, {3, 3});
-    cv::resize(paper, paper, {}, side, side, cv::INTER_LINEAR_EXACT);
+    cv::resize(cv::max(paper, darkest_paper), paper, {}, side, side, cv::INTER_LINEAR_EXACT);
     const cv::Mat pixels = as_matrix(grey);
     cv::divide(pixels, paper({0, 0, grey.width, grey.height}), pixels, levels - 1);
     return grey;
 }
 
-Tones find_tones(const Image& grey) {
-    const Histogram histogram = sampled_histogram(grey);
+Tones find_tones(const Image& grey, double margin) {
+    const Histogram histogram = sampled_histogram(grey, margin);
     Moments all;
     for (int level = 0; level < levels; ++level)
         all = {all.count + histogram[level], all.sum + level * histogram[level]};

@@ -18,9 +18,9 @@ namespace diorama {
 
 [[nodiscard]] Image invert_grey(Image grey);
 
-/// Which tone the strokes have, the thinner of the two: -1.5 for dark ink on a fifth of the paper, 1.5 for light ink,
+/// Which tone the strokes have, the thinner of the two: -1 or less for dark lines, 1 or more for light ones,
 /// 0 for equal shares. Lighting does not sway it.
-[[nodiscard]] double ink_skew(const Image& grey);
+[[nodiscard]] double ink_skew(const Image& image);
 
 /// Whether the strokes are clearly the lighter tone.
 [[nodiscard]] bool has_light_ink(const Image& grey);
@@ -39,7 +39,8 @@ struct Tones {
     [[nodiscard]] int middle() const { return static_cast<int>((dark + light) / 2); }
 };
 
-[[nodiscard]] Tones find_tones(const Image& grey);
+/// `margin` is the share of the picture, below a half, to leave out along each side.
+[[nodiscard]] Tones find_tones(const Image& grey, double margin = 0);
 
 /// The pixels whose lightness is at most `level`. Grey and 1-bit images are read as they are, with no copy made.
 [[nodiscard]] Bitmap at_or_below(const Image& image, int level);
