@@ -123,6 +123,7 @@ Scene load_scene(const Settings& settings, cli::Job& job) {
     const auto files = [&](std::string_view name) { return job.read_text_if_present(folder + std::string(name)); };
     Scene scene = about_file(settings.scene, [&] { return read_scene(files, rule_sets.at(settings.rules)); });
     ignore_boundaries(scene, settings.ignored_boundaries);
+    for (const std::string& warning : scene.warnings) job.warn(warning);
     job.note(fmt::format("{} areas, {} boundaries, {} transmitters, {} satellites", scene.areas.ids.size(),
                          scene.boundaries.names.size(), scene.radio.transmitters.size(),
                          scene.radio.satellites.size()));

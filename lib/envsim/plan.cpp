@@ -16,7 +16,7 @@ constexpr double smallest_outline = 6;
 constexpr double sample_width = 16;
 
 constexpr int shade_count = 32;
-constexpr Paint area_paint{.stroke = inks::blue.with_alpha(150), .width = 0.8};
+constexpr Paint area_paint{.stroke = inks::blue.with_alpha(110), .width = 0.8};
 constexpr Color low_wall_ink{105, 110, 120};
 constexpr Color arrow_ink{40, 44, 52, 170};
 constexpr Color track_ink{200, 20, 120};
@@ -131,7 +131,7 @@ public:
             const Color ink = bold ? inks::text : low_wall_ink;
             const double width = bold ? 1.8 : 0.8;
             figure_.line({legend_at_, legend_at_ + Vec2(sample_width, 0)}, ink, width);
-            caption(sample_width, bold ? "wall" : "lower or higher");
+            caption(sample_width, bold ? "at this height" : "other boundary");
             for (const Rectangle& shape : scene_.boundaries.shapes) {
                 const std::array<Vec3, 4> corners = shape.corners();
                 const Box3 box = bounds_of(corners);

@@ -57,7 +57,8 @@ void draw_plot(Figure& figure, const Box2& area, const Findings& findings, const
     data.low.x = earliest_s - zero_s;
     data.high.x = latest_s - zero_s;
 
-    const std::string time_label = zero_s == 0 ? "t (s)" : "seconds after t = " + number_text(zero_s, 3);
+    std::string time_label = findings.has_times ? "t (s)" : "row";
+    if (zero_s != 0) time_label += ", from " + number_text(zero_s, 3);
     const Plot plot(figure, area, data,
                     {.title = title_of(series.column), .x_label = with_time_label ? time_label : ""});
     for (const std::vector<Vec2>& curve : curves) {

@@ -33,7 +33,7 @@ std::optional<std::string_view> known_key_near(std::string_view key) {
 class PropertyReader {
 public:
     explicit PropertyReader(std::size_t set_count) : set_count_(set_count) {
-        for (const char* name : {"wind_x", "wind_y", "wind_z", "temperature", "sea_level_atm"}) add_property(name);
+        for (const Property& air : air_properties()) add_property(air.name);
     }
 
     void read(const JsonView& properties, std::size_t set) {
@@ -86,7 +86,8 @@ private:
     }
 
     std::size_t add_property(std::string_view name, const JsonView& value) {
-        if (const std::optional<Slot> slot = built_in_slot(name); name.empty() || (slot && !area_may_set(*slot)))
+        const std::optional<Slot> slot = built_in_slot(name);
+        if (name.empty() || name.size() > longest_name || (slot && !area_may_set(*slot)))
             value.fail("a property cannot be called " + in_quotes(name),
                        name.starts_with("wind") ? "give the wind as \"wind_velocity\": [x, y, z]" : "rename it");
         return add_property(name);

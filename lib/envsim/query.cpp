@@ -110,6 +110,7 @@ public:
                         }}});
         });
         timeline_.finish();
+        findings_.has_times = timeline_.has_times();
         if (!entered_scene_) complain_of_missed_scene();
         return std::move(findings_);
     }

@@ -41,6 +41,7 @@ struct Listener {
 
 struct Findings {
     std::uint64_t poses = 0;
+    bool has_times = false; ///< Otherwise `t` counts rows.
     std::vector<Gate> gates;
     std::optional<Summary> summary;
     std::optional<Track> track;

@@ -20,6 +20,11 @@ struct Property {
     std::vector<double> values;
 };
 
+/// The properties that every scene has, with no values yet.
+[[nodiscard]] inline std::vector<Property> air_properties() {
+    return {{"wind_x"}, {"wind_y"}, {"wind_z"}, {"temperature"}, {"sea_level_atm"}};
+}
+
 /// Three parallel lists, in the order of the file.
 struct Areas {
     std::vector<std::string> ids;
@@ -55,9 +60,10 @@ struct Radio {
 struct Scene {
     Rules rules = rule_sets.front();
     Areas areas;
-    std::vector<Property> properties;
+    std::vector<Property> properties = air_properties(); ///< Those first, then any others.
     Boundaries boundaries;
     Radio radio;
+    std::vector<std::string> warnings;
 };
 
 } // namespace diorama::envsim

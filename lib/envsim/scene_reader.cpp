@@ -1,11 +1,11 @@
 #include "envsim/scene_reader.hpp"
 
-#include "base/maths.hpp"
 #include "base/parallel.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
-#include "envsim/gps.hpp"
+#include "envsim/boundary_reader.hpp"
 #include "envsim/property_reader.hpp"
+#include "envsim/radio_reader.hpp"
 #include "envsim/scene_values.hpp"
 
 #include <fmt/core.h>
@@ -16,8 +16,6 @@
 
 namespace diorama::envsim {
 namespace {
-
-constexpr Limit transmitter_limit{"transmitters", 10'000};
 
 /// The list under `key` in the first of these files that the scene has.
 class EntryFile {
@@ -105,66 +103,6 @@ void follow_links(std::span<const JsonView> links, const IdIndex& area_ids, cons
     }
 }
 
-Boundaries read_boundaries(std::span<const JsonView> entries, AngleOrder order) {
-    Boundaries boundaries;
-    for (const JsonView& entry : entries) {
-        boundaries.names.emplace_back(read_name(entry.at("name")));
-        const Vec3 centre = read_vector(entry.at("position"));
-        const Vec3 angles = read_vector(entry.at("rotation"));
-        const std::vector<JsonView> sizes = entry.at("size").items();
-        // Upstream's schema allows a thickness, which nothing reads.
-        if (sizes.size() != 2 && sizes.size() != 3) entry.at("size").fail("it is not a size", "write [width, height]");
-        Vec2 size;
-        size.x = sizes[0].number(0, farthest_m);
-        size.y = sizes[1].number(0, farthest_m);
-        boundaries.shapes.push_back(Rectangle::turned(
-            centre, size, order == AngleOrder::roll_pitch_yaw ? angles : Vec3(angles.z, angles.y, angles.x)));
-    }
-    return boundaries;
-}
-
-constexpr double most_db = 1000;
-
-Transmitter read_transmitter(const JsonView& entry) {
-    // From long wave to beyond millimetre wave. A smaller figure is megahertz or gigahertz in the wrong unit.
-    constexpr double lowest_hz = 1e4;
-    constexpr double highest_hz = 1e13;
-    constexpr double steepest_exponent = 10;
-    entry.allow_keys({"name", "position", "power_dbm", "frequency_hz", "path_loss_exponent"});
-    Transmitter transmitter{.position = read_vector(entry.at("position")),
-                            .power_dbm = entry.at("power_dbm").number(-most_db, most_db),
-                            .frequency_hz = entry.at("frequency_hz").number(lowest_hz, highest_hz)};
-    if (const auto name = entry.find("name")) transmitter.name = name->text();
-    if (const auto exponent = entry.find("path_loss_exponent"))
-        transmitter.path_loss_exponent = exponent->number(0, steepest_exponent);
-    return transmitter;
-}
-
-Satellite read_satellite(const JsonView& entry) {
-    entry.allow_keys({"name", "azimuth_deg", "elevation_deg", "snr_db"});
-    const maths::SinCos azimuth = maths::sin_cos_deg(entry.at("azimuth_deg").number(-360, 360));
-    const maths::SinCos elevation = maths::sin_cos_deg(entry.at("elevation_deg").number(0, 90));
-    return {.direction = {elevation.cos * azimuth.cos, -elevation.cos * azimuth.sin, elevation.sin}, // east is -y
-            .snr_db = entry.at("snr_db").number(-most_db, most_db)};
-}
-
-Radio read_radio(const JsonView& root) {
-    root.allow_keys({"transmitters", "wall_loss_db", "satellites"});
-    const auto entries = [&](std::string_view key, const Limit& limit) {
-        const std::optional<JsonView> list = root.find(key);
-        std::vector<JsonView> items = list ? list->items() : std::vector<JsonView>();
-        about_file(root.place().file, [&] { limit.enforce(static_cast<double>(items.size())); });
-        return items;
-    };
-    Radio radio;
-    for (const JsonView& entry : entries("transmitters", transmitter_limit))
-        radio.transmitters.push_back(read_transmitter(entry));
-    for (const JsonView& entry : entries("satellites", satellite_limit))
-        radio.satellites.push_back(read_satellite(entry));
-    if (const auto loss = root.find("wall_loss_db")) radio.wall_loss_db = loss->number(0, most_db);
-    return radio;
-}
-
 /// Reads the files side by side, then joins areas and properties.
 class SceneReader {
 public:
@@ -207,6 +145,8 @@ private:
             const EntryFile boundaries(files_, {"boundary.json"}, "boundaries");
             scene_.boundaries = read_boundaries(boundaries.entries(), scene_.rules.angle_order);
             has_other_files_ = static_cast<bool>(boundaries);
+            if (auto doubt = doubt_angle_order(boundaries.entries(), scene_.boundaries, scene_.rules.angle_order))
+                scene_.warnings.push_back(std::move(*doubt));
         }
         if (std::optional<Document> text = files_("radio.json")) {
             scene_.radio = read_radio(JsonDocument(std::move(*text)).root());

@@ -19,6 +19,7 @@ Vec3 read_vector(const JsonView& value, double most) {
 std::string_view read_name(const JsonView& value) {
     const std::string_view name = value.text();
     if (name.empty()) value.fail("it is empty", "give it a name");
+    if (name.size() > longest_name) value.fail(fmt::format("it is longer than {} bytes", longest_name), "shorten it");
     return name;
 }
 

@@ -7,6 +7,9 @@
 
 namespace diorama::envsim {
 
+/// In bytes. A name is repeated in every row of the output.
+inline constexpr std::size_t longest_name = 1000;
+
 /// `[x, y, z]` or `{"x": .., "y": .., "z": ..}`, each no larger than `most`.
 [[nodiscard]] Vec3 read_vector(const JsonView& value, double most = farthest_m);
 

@@ -71,12 +71,15 @@ bool shows_sign(const CsvHeader& header, const Convention& convention) {
 }
 
 std::optional<std::size_t> find_time(const CsvHeader& header) {
-    if (const auto named = header.find({"field.header.stamp", "%time", "t", "time", "timestamp", "time_stamp", "stamp",
-                                        "seconds", "sec", "elapsed", "elapsed_time", "flight_time", "sim_time"}))
+    if (const auto named =
+            header.find({"field.header.stamp", "%time", "t", "time", "timestamp", "time_stamp", "stamp", "seconds",
+                         "secs", "sec", "elapsed", "elapsed_time", "flight_time", "sim_time"}))
         return named;
     for (std::size_t column = 0; column < header.headings.size(); ++column) {
         const CsvHeading& heading = header.headings[column];
-        if (power_of_ten_seconds(heading.unit) && heading.name.find("time") != std::string::npos) return column;
+        const bool is_rate = heading.name.find_first_of("_/") != std::string::npos && // as in "speed_m_s"
+                             heading.name.find("time") == std::string::npos;
+        if (power_of_ten_seconds(heading.unit) && !is_rate) return column;
     }
     return std::nullopt;
 }
@@ -141,6 +144,9 @@ TableLayout bare_layout(char separator, std::size_t width, std::optional<TraceFo
     if (!chosen || width < (chosen == TraceFormat::kitti ? kitti_width : 3))
         throw Error(fmt::format("rows of {} numbers without headings are no known trace", width),
                     "head the columns t,x,y,z, or give --trace-format");
+    if (chosen == TraceFormat::px4 || chosen == TraceFormat::airsim || chosen == TraceFormat::rostopic)
+        throw Error(fmt::format("the columns of {} logs vary, and these have no known headings", name_of(*chosen)),
+                    "keep the log's first line");
     TableLayout layout{.time = 0, .position = {1, 2, 3}};
     if (width == 3) layout = {.position = {0, 1, 2}};
     if (chosen == TraceFormat::kitti) layout = {.position = {3, 7, 11}};
@@ -158,8 +164,10 @@ bool names_a_position(const CsvHeader& header) {
 }
 
 TableLayout layout_of(const CsvHeader& header, std::size_t width, std::optional<TraceFormat> chosen) {
-    return header.headings.empty() ? bare_layout(header.dialect.separator, width, chosen)
-                                   : headed_layout(header, chosen);
+    // A named log has its columns in known places, whatever is written above them.
+    const bool by_place =
+        header.headings.empty() || (chosen && chosen != TraceFormat::csv && !names_a_position(header));
+    return by_place ? bare_layout(header.dialect.separator, width, chosen) : headed_layout(header, chosen);
 }
 
 } // namespace diorama::envsim

@@ -42,6 +42,7 @@ private:
     TableLayout layout_;
     VehicleChoice vehicle_;
     std::size_t width_ = 0;       ///< Of the table.
+    std::size_t usual_width_ = 0; ///< Of the first row.
     std::size_t least_width_ = 0; ///< Remarks at the end of a row may be left out, but no number.
 };
 

@@ -15,7 +15,8 @@ constexpr std::size_t block_bytes = 1 << 16;
 constexpr std::size_t longest_row = 1'000'000;
 
 [[noreturn]] void refuse_empty(const std::string& name) {
-    throw Error(Place{.file = name}, "it holds no poses", "give a trace, such as a table headed t,x,y,z");
+    throw Error(Place{.file = name}, "it holds no poses",
+                "give a table headed t,x,y,z, or one JSON object on each line");
 }
 
 } // namespace
@@ -52,8 +53,11 @@ void TraceReader::start_table(LineBlock head, const TraceOptions& options) {
     while (!(start = find_csv_start(head.text, name_, names_a_position)))
         if (!read_more(head)) refuse_empty(name_);
     held_ = {.text = head.text.substr(start->offset), .first_line = start->line};
+    // The first row may have line ends in its quoted cells, and not be complete yet.
+    while (whole_csv_rows(held_.text, start->header.dialect) == 0 && read_more(held_)) {
+    }
     CsvRows first(held_.text, start->header.dialect, name_, start->line);
-    first.next();
+    if (!first.next()) refuse_empty(name_);
     TableLayout layout;
     try {
         const auto filled =

@@ -15,9 +15,10 @@ std::string cut_off_warning(const Place& place) {
 TableParser::TableParser(std::string source, CsvHeader header, TableLayout layout,
                          std::span<const std::string_view> first_row, VehicleChoice vehicle)
     : source_(std::move(source)), header_(std::move(header)), layout_(std::move(layout)), vehicle_(std::move(vehicle)),
-      width_(header_.headings.empty() ? first_row.size() : header_.headings.size()) {
+      width_(header_.headings.empty() ? first_row.size() : header_.headings.size()),
+      usual_width_(std::min(first_row.size(), width_)) {
     const auto need = [&](std::size_t column) { least_width_ = std::max(least_width_, column + 1); };
-    for (std::size_t column = 0; column < std::min(first_row.size(), width_); ++column)
+    for (std::size_t column = 0; column < usual_width_; ++column)
         if (csv_number(first_row[column], header_.dialect)) need(column);
     std::ranges::for_each(layout_.position, need);
     std::ranges::for_each(layout_.validity_flags, need);
@@ -44,7 +45,7 @@ bool TableParser::is_complete(const CsvRows& row, Poses& poses) const {
         return true;
     const Place place{.file = source_, .line = row.line()};
     const std::size_t begun = cells.size() - (cells.back().empty() ? 1 : 0);
-    if (!row.terminated() && begun < least_width_) {
+    if (!row.terminated() && (begun < least_width_ || cells.size() < usual_width_)) {
         poses.warnings.push_back(cut_off_warning(place));
         return false;
     }
@@ -98,8 +99,8 @@ void TableParser::read_time(const CsvRows& row, Pose& pose, Poses& poses) const 
 }
 
 void TableParser::refuse(const CsvRows& row, std::size_t column) const {
-    const std::string what =
-        header_.headings.empty() ? fmt::format("cell {}", column + 1) : in_quotes(header_.headings[column].text);
+    const std::string what = column >= header_.headings.size() ? fmt::format("cell {}", column + 1)
+                                                               : in_quotes(header_.headings[column].text);
     refuse_csv_number(row.cells()[column], header_.dialect, what, source_, row.line());
 }
 

@@ -19,6 +19,8 @@ constexpr std::array separators{'\t', ';', '|', ',', ' '};
 
 constexpr Limit title_lines{"lines above the first row of a table", 10'000};
 
+constexpr Limit first_row_cells{"cells in a row", 100'000};
+
 /// How far a row is followed through quoted line ends while its separator is still unknown.
 constexpr std::size_t most_lines_in_first_rows = 8;
 
@@ -72,6 +74,7 @@ Split split_row(std::string_view text, char separator) {
              count_line_ends(text.substr(0, length)) < most_lines_in_first_rows);
     CsvRows rows(text.substr(0, whole_csv_rows(text.substr(0, length), split.dialect)), split.dialect, {});
     if (!rows.next()) return split;
+    first_row_cells.enforce(static_cast<double>(rows.cells().size()), "check that the file is a table of numbers");
     split.length = length;
     split.dialect.decimal_mark = decimal_mark_of(rows.cells());
     for (const std::string_view cell : rows.cells()) {
@@ -89,7 +92,15 @@ std::string_view uncommented(std::string_view text) {
 
 CsvHeader header_of(const Split& split, std::size_t line) {
     CsvHeader header{.dialect = {.separator = split.dialect.separator}, .line = line};
-    for (const std::string& cell : split.cells) header.headings.push_back(parse_heading(uncommented(cell)));
+    for (const std::string& cell : split.cells) {
+        // Blanks also part a heading from its unit: "x [m] y [m]".
+        const bool is_unit =
+            split.dialect.separator == ' ' && cell.find_first_of("([") == 0 && !header.headings.empty();
+        if (is_unit)
+            header.headings.back() = parse_heading(header.headings.back().text + ' ' + cell);
+        else
+            header.headings.push_back(parse_heading(uncommented(cell)));
+    }
     return header;
 }
 
@@ -99,24 +110,11 @@ bool take_units(CsvHeader& header, const Split& row) {
         const bool bracketed = cell.size() > 1 && (cell.starts_with('(') || cell.starts_with('['));
         return lower_case(bracketed ? cell.substr(1, cell.size() - 2) : cell);
     };
-    const auto names_unit = [&](const std::string& cell) { return is_known_unit(unit_in(cell)); };
+    const auto names_unit = [&](const std::string& cell) { return is_known_unit(unit_in(cell)) || cell == "-"; };
     if (row.numbers > 0 || std::ranges::none_of(row.cells, names_unit)) return false;
     for (std::size_t i = 0; i < std::min(row.cells.size(), header.headings.size()); ++i)
-        if (header.headings[i].unit.empty()) header.headings[i].unit = unit_in(row.cells[i]);
+        if (header.headings[i].unit.empty() && row.cells[i] != "-") header.headings[i].unit = unit_in(row.cells[i]);
     return true;
-}
-
-/// The first row of data under headings that have been recognised. `offset` is that of the line after them.
-std::optional<CsvStart> start_under(CsvHeader header, std::string_view text, std::size_t offset,
-                                    std::string_view source) {
-    const std::string_view body = text.substr(offset, whole_csv_rows(text.substr(offset), header.dialect));
-    for (CsvRows rows(body, header.dialect, source, count_line_ends(text.substr(0, offset)) + 1); rows.next();) {
-        const Split row = split_row(body.substr(rows.offset()), header.dialect.separator);
-        if (take_units(header, row)) continue;
-        header.dialect.decimal_mark = decimal_mark_of(rows.cells());
-        return CsvStart{.header = std::move(header), .offset = offset + rows.offset(), .line = rows.line()};
-    }
-    return std::nullopt;
 }
 
 /// Numbers, but for one remark at most. A cell such as "5 2" shows that the separator is another.
@@ -130,13 +128,86 @@ bool is_row_of_numbers(const Split& row, std::string_view line) {
            std::ranges::none_of(row.cells, is_several_numbers);
 }
 
-/// Rows of numbers without recognised headings: `above` is the text from the last line that was not blank.
-CsvHeader header_above(const Split& numbers, std::size_t line, std::string_view above, std::size_t line_above) {
-    const Split words = above.empty() ? Split{} : split_row(uncommented(above), numbers.dialect.separator);
-    CsvHeader header = words.filled >= numbers.filled ? header_of(words, line_above) : CsvHeader{.line = line};
-    header.dialect = numbers.dialect;
-    return header;
-}
+/// Goes down the lines that are not blank until one is data.
+class StartFinder {
+public:
+    StartFinder(std::string_view text, std::string_view source, const std::function<bool(const CsvHeader&)>& is_wanted)
+        : text_(text), source_(source), is_wanted_(is_wanted) {}
+
+    void consider(std::string_view words, std::size_t offset, std::size_t line) {
+        const bool is_comment = is_csv_comment(words);
+        const std::string_view bare = is_comment ? uncommented(text_.substr(offset)) : text_.substr(offset);
+        if (offset < headings_end_ || take_headings(bare, line) || (is_comment && headings_)) return;
+        if (headings_ && consider_under_headings(*headings_, words, offset, line)) return;
+        for (const char separator : separators) {
+            const Split row = split_row(bare, separator);
+            if (is_comment || !is_row_of_numbers(row, words)) continue;
+            start_ = {header_above(row, line), offset, line};
+            return;
+        }
+        above_ = bare;
+        line_above_ = line;
+    }
+
+    [[nodiscard]] bool done() const { return start_.has_value(); }
+    std::optional<CsvStart> take() { return std::move(start_); }
+
+private:
+    /// The last such row counts, since a title may mention x and y as well.
+    bool take_headings(std::string_view bare, std::size_t line) {
+        for (const char separator : separators) {
+            const Split row = split_row(bare, separator);
+            if (row.filled < 2 || row.numbers + 1 >= row.filled) continue;
+            CsvHeader header = header_of(row, line);
+            if (!is_wanted_(header)) continue;
+            if (headings_ && separator == ' ' && headings_->dialect.separator != ' ')
+                return false; // a remark under them
+            headings_ = std::move(header);
+            headings_end_ = text_.size() - bare.size() + row.length;
+            return true;
+        }
+        return false;
+    }
+
+    /// False where the supposed headings were only prose: blanks part them, and something else the rows.
+    bool consider_under_headings(CsvHeader& header, std::string_view words, std::size_t offset, std::size_t line) {
+        const char separator = header.dialect.separator;
+        const Split row = split_row(text_.substr(offset), separator);
+        if (separator == ' ' && row.numbers < 2 && words.find_first_of(",;") != std::string_view::npos) {
+            headings_.reset();
+            return false;
+        }
+        if (take_units(header, row)) return true;
+        // Without a mark for each column, one word too many would put every heading over the wrong numbers.
+        if (separator == ' ' && row.cells.size() != header.headings.size())
+            throw Error(
+                Place{.file = std::string(source_), .line = header.line},
+                fmt::format("{} headings stand over rows of {} cells", header.headings.size(), row.cells.size()),
+                "give each column one word");
+        header.dialect.decimal_mark = row.dialect.decimal_mark;
+        start_ = {std::move(header), offset, line};
+        return true;
+    }
+
+    /// A word over each number is a row of headings, if not the wanted ones. Anything else is a title.
+    [[nodiscard]] CsvHeader header_above(const Split& numbers, std::size_t line) const {
+        const Split words = above_.empty() ? Split{} : split_row(above_, numbers.dialect.separator);
+        const bool fits =
+            numbers.dialect.separator == ' ' ? words.filled == numbers.filled : words.filled >= numbers.filled;
+        CsvHeader header = fits ? header_of(words, line_above_) : CsvHeader{.line = line};
+        header.dialect = numbers.dialect;
+        return header;
+    }
+
+    std::string_view text_;
+    std::string_view source_;
+    const std::function<bool(const CsvHeader&)>& is_wanted_;
+    std::optional<CsvHeader> headings_;
+    std::size_t headings_end_ = 0;
+    std::string_view above_;
+    std::size_t line_above_ = 0;
+    std::optional<CsvStart> start_;
+};
 
 } // namespace
 
@@ -169,27 +240,15 @@ std::optional<std::size_t> CsvHeader::find(std::initializer_list<std::string_vie
 
 std::optional<CsvStart> find_csv_start(std::string_view text, std::string_view source,
                                        const std::function<bool(const CsvHeader&)>& is_wanted) {
-    std::string_view above;
-    std::size_t line_above = 0;
+    StartFinder finder(text, source, is_wanted);
     std::string_view rest = text;
-    for (std::size_t line = 1; !rest.empty(); ++line) {
+    for (std::size_t line = 1; !rest.empty() && !finder.done(); ++line) {
         title_lines.enforce(static_cast<double>(line), "check that the file is a table of numbers");
-        const std::string_view row = rest;
-        const std::string_view first_line = trim(take_until(rest, '\n'));
-        if (first_line.find_first_not_of("#,;| \t\"") == std::string_view::npos) continue;
-        const std::string_view bare = uncommented(row);
-        for (const char separator : separators) {
-            const Split split = split_row(bare, separator);
-            if (split.filled < 2) continue;
-            if (CsvHeader header = header_of(split, line); is_wanted(header))
-                return start_under(std::move(header), text, text.size() - bare.size() + split.length, source);
-            if (!first_line.starts_with('#') && is_row_of_numbers(split, first_line))
-                return CsvStart{header_above(split, line, above, line_above), text.size() - row.size(), line};
-        }
-        above = row;
-        line_above = line;
+        const std::size_t offset = text.size() - rest.size();
+        const std::string_view words = trim(take_until(rest, '\n'));
+        if (words.find_first_not_of("#,;| \t\"") != std::string_view::npos) finder.consider(words, offset, line);
     }
-    return std::nullopt;
+    return finder.take();
 }
 
 bool CsvTable::is_blank(std::size_t row, std::size_t column) const {

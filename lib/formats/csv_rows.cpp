@@ -18,15 +18,6 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-/// A failed formula also starts with '#', and its row must not vanish as a comment.
-bool is_comment(std::string_view line) {
-    static constexpr std::array<std::string_view, 7> failed_formulas{"#N/A",  "#VALUE!", "#REF!", "#DIV/0!",
-                                                                     "#NUM!", "#NAME?",  "#NULL!"};
-    while (line.starts_with(' ')) line.remove_prefix(1);
-    return line.starts_with('#') &&
-           std::ranges::none_of(failed_formulas, [&](std::string_view word) { return line.starts_with(word); });
-}
-
 /// Up to eight bytes of the text; past its end, line ends.
 std::uint64_t word_at(std::string_view text, std::size_t position) {
     std::uint64_t word = 0x0A0A0A0A0A0A0A0A;
@@ -78,6 +69,14 @@ char usual_mark(CsvDialect dialect) {
 
 } // namespace
 
+bool is_csv_comment(std::string_view line) {
+    static constexpr std::array<std::string_view, 7> failed_formulas{"#N/A",  "#VALUE!", "#REF!", "#DIV/0!",
+                                                                     "#NUM!", "#NAME?",  "#NULL!"};
+    while (line.starts_with(' ')) line.remove_prefix(1);
+    return line.starts_with('#') &&
+           std::ranges::none_of(failed_formulas, [&](std::string_view word) { return line.starts_with(word); });
+}
+
 CsvRows::CsvRows(std::string_view text, CsvDialect dialect, std::string_view source, std::size_t first_line)
     : text_(text), dialect_(dialect), source_(source), next_line_(first_line) {}
 
@@ -85,7 +84,7 @@ bool CsvRows::next() {
     while (position_ < text_.size()) {
         offset_ = position_;
         line_ = next_line_;
-        if (is_comment(text_.substr(position_))) {
+        if (is_csv_comment(text_.substr(position_))) {
             end_line_at(std::min(text_.find('\n', position_), text_.size()));
             continue;
         }

@@ -18,6 +18,9 @@ struct CsvDialect {
     char decimal_mark = '\0'; ///< '.' or ',', once a number has shown which.
 };
 
+/// Whether the line starts with `#`, but not with a failed formula such as #N/A, whose row must not vanish.
+[[nodiscard]] bool is_csv_comment(std::string_view line);
+
 /// Walks over the rows of a text, skipping empty rows and `#` comments.
 class CsvRows {
 public:

@@ -42,6 +42,10 @@ TEST_CASE("a table reads the same however it was saved") {
              "sep=;\nLap 3, dry;;\n;;\nx;y;\n1,5;\u22122;\n;;\n1234,25;4;\n\n",
              "Lap 3,\n1.5,-2\n1234.25,4\n",
              "x,y\nm,m\n1.5,-2\n1234.25,4\n",
+             "y [m] x [m]\n-2 1.5\n4 1234.25\n",
+             "Lap 3, with x and y in metres\ny,x\n-2,1.5\n4,1234.25\n",
+             "# x and y in metres\n1.5,-2\n1234.25,4\n",
+             "y,x\n# x and y in metres\n-2,1.5\n4,1234.25\n",
              "note,y,x\n\"a, \"\"b\"\"\nc\",-2,\"1.5\"\n,4,\"1,234.25\"\n",
          }) {
         CAPTURE(text);
@@ -70,6 +74,7 @@ TEST_CASE("a bad row is named by its line") {
     CHECK(complaint_about("x,y\n1,2\n#N/A,3\n").starts_with("t.csv:3: 'x' is '#N/A'"));
     CHECK(complaint_about("x,y\n1,2\n3,\"4\n").starts_with("t.csv:3: a quote is never closed"));
     CHECK(complaint_about("x;y\n0,5;1.234\n").find("decimals or thousands") != std::string::npos);
+    CHECK(complaint_about("% x y\n1 2\n").starts_with("t.csv:1: 3 headings stand over rows of 2 cells"));
     CHECK(complaint_about("x,y\n").starts_with("t.csv: it holds no rows"));
 }
 

@@ -1,0 +1,107 @@
+#include "envsim/fixtures.hpp"
+
+using namespace diorama;
+using namespace diorama::envsim;
+using namespace diorama::envsim::testing;
+
+namespace {
+
+/// 'east' comes first in the file, and 'west' first in space. They overlap from x = 4 to 6.
+constexpr const char* two_areas = R"({"space_areas": [
+    {"area_id": "east", "bounds": {"min": {"x": 4, "y": 0, "z": 0}, "max": {"x": 10, "y": 9, "z": 9}}},
+    {"area_id": "west", "bounds": {"min": {"x": 0, "y": 0, "z": 0}, "max": {"x": 6, "y": 9, "z": 9}}}]})";
+
+Files with_properties(const std::string& east, const std::string& west = "{}") {
+    return {{"area.json", two_areas},
+            {"area_property.json", R"({"area_properties": [{"area_id": "east", "properties": )" + east +
+                                       R"(}, {"area_id": "west", "properties": )" + west + "}]}"}};
+}
+
+Files with_links(const std::string& links) {
+    return {{"area.json", two_areas},
+            {"property.json", R"({"area_properties": [{"id": "p", "properties": {"temperature": 30}}]})"},
+            {"link.json", R"({"links": [)" + links + "]}"}};
+}
+
+doctest::String fault_in(const Files& files) {
+    return error_of([&] { return scene_of(files); });
+}
+
+} // namespace
+
+TEST_CASE("the rule sets differ in overlaps, edges and defaults") {
+    const auto under = [](const Rules& rules) {
+        return answer(scene_of(with_properties(R"({"temperature": 20})"), rules), "5,1,1\n10,1,1\n10.1,1,1\n1,1,1\n",
+                      {.decimals = 0, .columns = {"area_id", "temperature"}})
+            .rows();
+    };
+    CHECK(under(documented) == "east,20 east,20 ,15 west,15");
+    CHECK(under(drone_core) == "east,20 east,20 east,20 west,0");
+    CHECK(under(upstream_envsim) == "west,0 ,0 ,0 west,0");
+}
+
+TEST_CASE("the rule sets differ in the order of the angles and in whether edges count") {
+    Files files = with_properties("{}");
+    files["boundary.json"] = R"([{"name": "a", "position": [0, 0, 0], "size": [2, 2], "rotation": [90, 0, 0]}])";
+    const auto under = [&](const Rules& rules) {
+        return answer(scene_of(files, rules), "0,3,0.5\n0,0.5,5\n",
+                      {.decimals = 1, .columns = {"boundary_z", "normal_y", "normal_z"}})
+            .rows();
+    };
+    CHECK(under(documented) == "0.5,1.0,0.0 1.0,1.0,0.0");
+    CHECK(under(drone_core) == ",, 0.0,0.0,1.0");
+    CHECK(under(upstream_envsim) == ",, ,,");
+}
+
+TEST_CASE("an area without properties stops only the rules whose program would crash, and only there") {
+    const Files files = with_links(R"({"area_id": "east", "area_property_id": "p"})");
+    const auto under = [&](const Rules& rules, const char* trace) {
+        return answer(scene_of(files, rules), trace, {.decimals = 0, .columns = {"temperature"}}).rows();
+    };
+    CHECK(under(documented, "8,1,1\n1,1,1\n") == "30 15");
+    CHECK(under(drone_core, "8,1,1\n") == "30");
+    CHECK(error_of([&] { return under(drone_core, "8,1,1\n1,1,1\n"); }) ==
+          Contains("trace:2: the pose is in area 'west'"));
+}
+
+TEST_CASE("any numeric property becomes a column, and remarks are passed over") {
+    const Answers answers = answer(scene_of(with_properties(R"({"humidity": 0.5, "note": "damp", "dbm_value": -70})")),
+                                   "8,1,1\n1,1,1\n", {});
+    CHECK(answers.text.find(",boundary_distance,dbm_value,humidity\n") != std::string::npos);
+    CHECK(answers.numbers(19).front() == 0.5);
+    CHECK(std::isnan(answers.numbers(19).back()));
+}
+
+TEST_CASE("a fault in a scene is named by file and entry") {
+    CHECK(fault_in(with_properties(R"({"temprature": 3})")) ==
+          Contains("area_property.json: area_properties[0].properties.temprature: 'temprature' is nearly"));
+    CHECK(fault_in(with_properties(R"({"wind": [1, 2, 3]})")) == Contains("'wind_velocity'"));
+    CHECK(fault_in(with_properties(R"({"hdop_value": 3, "dop_value": null})")) == "no error");
+    CHECK(fault_in(with_properties(R"({"temperature": "warm"})")) == Contains("[0].properties.temperature"));
+    CHECK(fault_in(with_properties(R"({"rain": "3"})", R"({"rain": 3})")) == Contains("[0].properties.rain"));
+    CHECK(fault_in(with_properties(R"({"wind_velocity": [1, 2]})")) == Contains("[0].properties.wind_velocity"));
+    CHECK(fault_in(with_properties(R"({"x": 1})")) == Contains("cannot be called 'x'"));
+    CHECK(fault_in(with_links(R"({"area_id": "north", "area_property_id": "p"})")) ==
+          Contains("link.json: links[0].area_id: there is no area 'north'"));
+    CHECK(fault_in(with_links(R"({"area_id": "east", "area_property_id": "q"})")) == Contains("no property set 'q'"));
+    CHECK(fault_in({{"area.json", two_areas}}) == Contains("no area_property.json"));
+    CHECK(fault_in({{"radio.json", R"({"satelites": []})"}}) == Contains("did you mean 'satellites'"));
+
+    const auto edited = [](const char* file, const std::string& from, const std::string& to) {
+        Files files = with_properties("{}");
+        files[file].replace(files[file].find(from), from.size(), to);
+        return fault_in(files);
+    };
+    CHECK(edited("area.json", "10", "3") == Contains("area.json: space_areas[0].bounds: area 'east' is inverted"));
+    CHECK(edited("area.json", "west", "east") ==
+          Contains("space_areas[1].area_id: 'east' is also the id of space_areas[0]"));
+    CHECK(edited("area_property.json", "west", "east") == Contains("already has area_properties[0]"));
+    CHECK(edited("area_property.json", "west", "wets") == Contains("there is no area 'wets'"));
+}
+
+TEST_CASE("walls written for the other order of angles earn a warning") {
+    const std::string wall = R"({"name": "w", "position": [0, 0, 0], "size": [2, 2], "rotation": [30, 0, 90]})";
+    const Files files{{"boundary.json", "[" + wall + "," + wall + "," + wall + "]"}};
+    CHECK(scene_of(files).warnings.size() == 1);
+    CHECK(scene_of(files, drone_core).warnings.empty());
+}

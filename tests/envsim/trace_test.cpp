@@ -1,0 +1,97 @@
+#include "envsim/fixtures.hpp"
+
+using namespace diorama;
+using namespace diorama::envsim;
+using namespace diorama::envsim::testing;
+
+namespace {
+
+Answers read_trace(const std::string& trace, const TraceOptions& reading = {}, const TimelineOptions& timing = {}) {
+    return answer({}, trace, {.decimals = 0, .columns = {"t", "x", "y", "z"}}, reading, timing);
+}
+
+doctest::String fault_in(const std::string& trace) {
+    return error_of([&] { return read_trace(trace); });
+}
+
+std::string twist(double x, double y, double z) {
+    TextBuffer bytes;
+    bytes.binary(std::array<std::uint32_t, 6>{0x12345678, 1, 24, 72, 72, 0}).binary(std::array{x, y, z, 0.0, 0.0, 0.0});
+    return std::string(bytes.view());
+}
+
+} // namespace
+
+TEST_CASE("every kind of trace is recognised, and brought to seconds and the world frame") {
+    const std::map<std::string, std::string> times{
+        {"t,x,y,z\n0.50,1,2,3\n", "0.50"},
+        {"+.5 1 2 3\n", "0.5"},
+        {"Flight 7\nZ [cm];Y [m];X [mm];Time (ms)\n300;2;1000;1,5\n", "0.0015"},
+        {"t,north,east,down\n7,1,-2,-3\n", "7"},
+        {"timestamp,X,Y,Z,Rx,Ry,Rz\n14000,1,-2,-3,0,0,0\n", "0.014000"},
+        {"timestamp,ref_lat,x,y,z,xy_valid,z_valid\n1500000,nan,1,-2,-3,1,1\n", "1.500000"},
+        {"VehicleName\tTimeStamp\tPOS_X\tPOS_Y\tPOS_Z\tImageFile\nA\t1500\t1\t-2\t-3\ta.png\n", "1.500"},
+        {"# a walk round the lab, with a camera in hand\n1.706282470098386526e+09 1 2 3 0 0 0 1\n",
+         "1706282470.098386526"},
+        {"#timestamp [ns], p_RS_R_x [m], p_RS_R_y [m], p_RS_R_z [m]\n1403715524907143169,1,2,3\n",
+         "1403715524.907143169"},
+        {"1 0 0 -2 0 1 0 -3 0 0 1 1\n", "0"},
+        {"%time,field.header.stamp,field.pose.position.x,field.pose.position.y,field.pose.position.z\n9,5,1,2,3\n",
+         "0.000000005"},
+        {R"({"t": 1403715524.907143169, "x": 1, "y": 2, "z": 3})", "1403715524.907143169"},
+        {R"({"note": {"x": 9}, "position": [1, 2, 3], "time": 2e1})", "20"},
+        {R"({"pose": {"position": {"x": 1, "y": 2, "z": 3}, "orientation": {"x": 0}}})", "0"},
+        {std::string(twist_bytes, '\0') + twist(1, 2, 3), "0"},
+    };
+    for (const auto& sample : times) {
+        CAPTURE(sample.first);
+        CHECK(read_trace(sample.first).rows() == sample.second + ",1,2,3");
+    }
+}
+
+TEST_CASE("options place a trace in space and time") {
+    CHECK(read_trace("0,1,2,3\n", {.frame = Frame::enu}).rows() == "0,2,-1,3");
+    CHECK(read_trace("0,1,2,3\n", {.origin = {10, 20, 30}, .yaw_deg = 90}).rows() == "0,8,21,33");
+    CHECK(read_trace("5,1,2,3\n", {.format = TraceFormat::hakoniwa}).rows() == "0.000005,1,-2,-3");
+    CHECK(read_trace("1,2,3\n1,2,3\n", {}, {.rate_hz = 8}).rows() == "0,1,2,3 0.125,1,2,3");
+    const std::string four = "10,0,0,0\n11,0,0,0\n12,0,0,0\n13,0,0,0\n";
+    CHECK(read_trace(four, {}, {.range = parse_time_range("11:13")}).numbers() == std::vector<double>{11, 12});
+    CHECK(read_trace(four, {}, {.range = parse_time_range("+2:")}).numbers() == std::vector<double>{12, 13});
+    const std::string fleet = "vehicle,t,x,y,z\na,0,1,1,1\nb,0,2,2,2\n";
+    CHECK(read_trace(fleet, {.vehicle = {"b", VehicleChoice::Others::skip}}).rows() == "0,2,2,2");
+}
+
+TEST_CASE("only a last pose that was cut off is forgiven") {
+    for (const std::string& trace : {std::string("t,x,y,z\n0,1,2,3\n1,4,5"), std::string("t,x,y,z\n0,1,2,3\n1,4,5,"),
+                                     std::string("{\"pos\": [1, 2, 3]}\n{\"pos\": [4, "), twist(1, 2, 3) + "xV4"}) {
+        const Answers answers = read_trace(trace);
+        CHECK(answers.rows() == "0,1,2,3");
+        CHECK(answers.warnings.size() == 1);
+    }
+    CHECK(fault_in("t,x,y,z\n0,1,2,3\n1,4,5\n") == Contains("trace:3: the row has 3 of"));
+    CHECK(fault_in("t,x,y,z\n0,1,2,3\n\n1,4,nan,6") == Contains("trace:4: 'y' is 'nan'"));
+    CHECK(fault_in("{\"pos\": [1, 2, 3]}\n{\"pos\": [4, \n") == Contains("trace:2:"));
+    CHECK(fault_in("{\"pos\": [1, 2, 3]}{\"pos\": [1, 2, 3]}\n") == Contains("trace:1:"));
+    CHECK(fault_in(twist(1, 2, 3) + std::string(twist_bytes, 'x')) == Contains("message 2: it is not a Twist"));
+}
+
+TEST_CASE("a table that is no trace is refused") {
+    CHECK(fault_in("t,lat,lon,alt\n0,35.1,139.2,10\n") ==
+          Contains("trace:1: the headings 't,lat,lon,alt' name no position"));
+    CHECK(fault_in("t,x_px,y_px,z_px\n0,1,2,3\n") == Contains("the unit of 'x_px'"));
+    CHECK(fault_in("x,x,y,z\n0,1,2,3\n") == Contains("two columns are headed 'x'"));
+    CHECK(fault_in("1,2,3,4,5,6,7,8\n") == Contains("--trace-format"));
+    CHECK(fault_in("t,x,y,z\n") == Contains("no poses"));
+}
+
+TEST_CASE("rows flagged invalid are kept, even without a position") {
+    const std::string log = "timestamp,x,y,z,xy_valid,z_valid\n0,nan,nan,1,0,1\n1,1,1,1,0,1\n2,1,1,1,1,1\n";
+    CHECK(answer({}, log, {.decimals = 0, .columns = {"x", "temperature", "valid"}}).rows() == ",,0 1,15,0 1,15,1");
+}
+
+TEST_CASE("line numbers hold across blocks and quoted line ends") {
+    std::string trace = "x,y,z,note\n";
+    for (int row = 0; row < 9000; ++row) trace += "1,2,3,\"a\nb\nc\"\n";
+    CHECK(read_trace(trace).findings.poses == 9000);
+    CHECK(fault_in(trace + "1,2,high,\n") == Contains("trace:27002: 'z'"));
+}
