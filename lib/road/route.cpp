@@ -131,7 +131,8 @@ bool close_loop(std::vector<PlacedRow>& rows, std::optional<bool> closed, Repeat
                 const RouteOptions& options) {
     if (!closed && ends_on_another_level(rows, options)) return false;
     if (!closed.value_or(true)) return false;
-    const bool ends_meet = rows.size() > 3 && merger.repeats(rows.front(), rows.back());
+    const bool ends_meet = merger.repeats(rows.front(), rows.back());
+    if (!closed && ends_meet && rows.size() <= 3) return false; // there and back
     const std::size_t surplus = options.tidy && !ends_meet ? rows_past_the_start(rows) : 0;
     if (!closed && !ends_meet && surplus == 0 && !looks_closed(plan_of(rows))) return false;
     rows.resize(rows.size() - surplus);

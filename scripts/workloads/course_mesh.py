@@ -37,7 +37,8 @@ def chain_of_loops(count: int, rng: random.Random) -> list[Row]:
 
 def course_json(rows: Sequence[Row], closed: bool, decimals: int = 3) -> str:
     lines = (json.dumps([None if cell is None else round(cell, decimals) + 0.0 for cell in row]) for row in rows)
-    return f'{{\n  "units": "m",\n  "closed": {json.dumps(closed)},\n  "points": [\n    ' + ",\n    ".join(lines) + "\n  ]\n}\n"
+    points = ",\n    ".join(lines)
+    return f'{{\n  "units": "m",\n  "closed": {json.dumps(closed)},\n  "points": [\n    {points}\n  ]\n}}\n'
 
 
 def course_csv(rows: Sequence[Sequence[float]], rng: random.Random) -> str:
@@ -87,7 +88,8 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
     inputs = {"loop.json": course_json(loop, True), "loop.csv": course_csv(loop, rng),
               "loop.geojson": course_geojson(loop), "loop.gpx": course_gpx(loop), "noisy.gpx": course_gpx(noisy),
               "deltas.json": course_json(deltas, True), "zigzag.json": course_json(switchbacks(count // 4, rng), False),
-              "chain.json": course_json(chain_of_loops(count, rng), False), "profile.csv": "x,y\n-2,1\n-1,0\n1,0\n2,1\n"}
+              "chain.json": course_json(chain_of_loops(count, rng), False),
+              "profile.csv": "x,y\n-2,1\n-1,0\n1,0\n2,1\n"}
     for name, text in inputs.items():
         (folder / name).write_text(text)
 
@@ -98,7 +100,8 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
             "tube": "loop.json --shape tube", "banked channel": "loop.json --shape channel --bank 20",
             "solid with rails": "loop.json --thickness 0.3 --rails 1", "profile": "loop.json --profile profile.csv",
             "repaired switchbacks": "zigzag.json --width 10", "repaired noisy track": "noisy.gpx --width 10",
-            "overpasses": "chain.json --overpass 4", "centreline and report": "loop.json --centerline line.csv --report r.json",
+            "overpasses": "chain.json --overpass 4",
+            "centreline and report": "loop.json --centerline line.csv --report r.json",
             "PNG preview": "loop.json --preview plan.png", "SVG preview": "loop.json --preview plan.svg"}
     for name, arguments in jobs.items():
         yield Case(name, f"course-mesh -q {arguments} -o road.obj")

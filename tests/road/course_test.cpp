@@ -77,6 +77,7 @@ TEST_CASE("pixels are flipped, scaled, fitted to a length and centred") {
 
 TEST_CASE("loops are told from open courses") {
     const auto arc = [](double share) { return loop_of(20, [&](double angle) { return polar(10, angle * share); }); };
+    CHECK_FALSE(plan_route(parsed("[[0,0], [9,0], [0,0]]"), {}).closed);
     CHECK(looks_closed(arc(1)));
     CHECK(looks_closed({{0, 0}, {9, 0}, {9, 9}, {0, 9}}));
     CHECK(looks_closed({{0, 0}, {8, 0}, {4, 7}}));
