@@ -1,3 +1,4 @@
+#include "base/memory.hpp"
 #include "cli/command.hpp"
 #include "formats/obj_writer.hpp"
 #include "formats/stl_writer.hpp"
@@ -141,6 +142,7 @@ void write_mesh(cli::Job& job, const Settings& settings, const road::Sweep& swee
         job.progress(begun++, mesh.piece_count, "pieces");
         return make_piece(index);
     };
+    keep_freed_memory();
     const Sink sink = job.create(settings.output);
     if (is_stl) return write_stl(sink, {&mesh, 1});
     ObjWriter(sink, {.up = settings.up, .position_decimals = sweep.decimals()}).write(mesh);

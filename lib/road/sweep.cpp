@@ -9,7 +9,7 @@ namespace diorama::road {
 namespace {
 
 /// Small enough for a piece and its text to stay in a core's cache.
-constexpr std::size_t piece_vertices = 2048;
+constexpr std::size_t piece_vertices = 768;
 
 std::uint32_t index_of(std::size_t ring, std::size_t ring_size, std::size_t member) {
     return static_cast<std::uint32_t>(ring * ring_size + member);
