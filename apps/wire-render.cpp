@@ -66,8 +66,10 @@ void declare_picture(cli::Command& command, Request& request) {
     command.section("Lines");
     command.option("--hidden STYLE", request.style.hidden, styles, "What becomes of lines behind faces");
     command.option("--edges WHICH", request.scene.edges, edges, "Every edge, or only creases, silhouettes and borders");
-    command.option("--crease-angle DEG", request.scene.crease_angle_deg, cli::number(0, 180),
-                   "At a crease the surface turns by more than this");
+    command
+        .option("--crease-angle DEG", request.scene.crease_angle_deg, cli::number(0, 180),
+                "At a crease the surface turns by more than this")
+        .needs("--edges");
     command.option("--color COLOR", request.style.colors, cli::color(), "Of the lines; repeat it for each model")
         .by_default("black");
     command.option("--line-width PX", request.style.line_width_px, width, "Width of the lines");
