@@ -1,0 +1,80 @@
+#include "extract/centering.hpp"
+
+#include "extract/measures.hpp"
+#include "extract/section.hpp"
+#include "geometry/polyline.hpp"
+
+namespace diorama::extract {
+namespace {
+
+constexpr double points_in_width = 3;
+
+/// The width to expect at each point: the median of those around, which a crossing is too short to sway.
+std::vector<double> expected_widths(const std::vector<Section>& sections, double widest, double usual) {
+    constexpr auto reach = static_cast<std::size_t>(5 * points_in_width);
+    std::vector<double> expected;
+    std::vector<double> around;
+    for (std::size_t index = 0; index < sections.size(); ++index) {
+        around.clear();
+        for (std::size_t near = index - std::min(index, reach); near < std::min(index + reach + 1, sections.size());
+             near += 3)
+            if (const double width = sections[near].width(); width > 0 && width <= widest) around.push_back(width);
+        expected.push_back(around.empty() ? usual : median(around));
+    }
+    return expected;
+}
+
+bool is_free(const Section& section, double expected) {
+    return section.width() > 0 && section.width() <= 1.1 * expected + 0.5;
+}
+
+/// How far along the normal the middle of the road lies; 0 where neither edge tells.
+double shift_of(const Section& section, double expected) {
+    if (is_free(section, expected)) return section.middle();
+    const double slack = std::min(section.ahead, section.behind) - expected / 2;
+    if (section.width() == 0 || slack > expected / 4) return 0;
+    return section.ahead < section.behind ? slack : -slack;
+}
+
+void centre_once(Line& line, const Surface& surface, double width) {
+    // A pen keeps its width, so a much wider stroke is two; outlines are free to widen.
+    const double widest = surface.outlined ? 2.5 * width : 1.3 * width + 0.5;
+    std::vector<Vec2> normals;
+    std::vector<Section> sections;
+    for (std::size_t index = 0; index < line.points.size(); ++index) {
+        normals.push_back(perpendicular(tangent_at(line.points, line.closed, index)));
+        sections.push_back(section_at(surface, line.points[index], normals.back(), widest));
+    }
+    line.widths = expected_widths(sections, widest, width);
+    for (std::size_t index = 0; index < line.points.size(); ++index) {
+        line.points[index] += shift_of(sections[index], line.widths[index]) * normals[index];
+        if (is_free(sections[index], line.widths[index])) line.widths[index] = sections[index].width();
+    }
+}
+
+} // namespace
+
+Line centred(std::vector<Vec2> rough, bool closed, const Surface& surface, double width) {
+    const double spacing = std::max(width / points_in_width, 1.5);
+    Line line{.points = std::move(rough), .closed = closed};
+    // The first round needs steady normals more than it needs true corners.
+    for (const double blur : {1.5, 1.0}) {
+        line.points = smooth(resample(line.points, closed, spacing), closed, blur);
+        centre_once(line, surface, width);
+    }
+    // Blurring what a blur took away, and adding it back, removes the jitter without cutting the bends.
+    constexpr double jitter_blur = 1.5;
+    const std::vector<Vec2> blurred = smooth(line.points, closed, jitter_blur);
+    const std::vector<Vec2> twice = smooth(blurred, closed, jitter_blur);
+    for (std::size_t index = 0; index < blurred.size(); ++index)
+        line.points[index] = 2.0 * blurred[index] - twice[index];
+
+    if (surface.outlined) {
+        line.widths = smooth(line.widths, closed, points_in_width);
+    } else {
+        line.widths.assign(line.points.size(), median(line.widths));
+    }
+    return line;
+}
+
+} // namespace diorama::extract

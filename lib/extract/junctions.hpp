@@ -1,0 +1,11 @@
+#pragma once
+
+#include "extract/network.hpp"
+
+namespace diorama::extract {
+
+/// Joins the arms at every junction in pairs, as straight as can be, so that only whole lines and rings are left.
+/// Returns the junctions at which another pairing was nearly as straight.
+std::vector<Vec2> pass_through_junctions(Network& network, double width);
+
+} // namespace diorama::extract

@@ -1,0 +1,134 @@
+#include "extract/lanes.hpp"
+
+#include "extract/measures.hpp"
+#include "extract/section.hpp"
+#include "extract/tidying.hpp"
+#include "geometry/polyline.hpp"
+
+#include <optional>
+
+namespace diorama::extract {
+namespace {
+
+/// The two lines into which a stroke parts: first the one on the side of the stroke's normal.
+struct Fork {
+    std::array<Arm, 2> branches;
+    double cosine = 1; ///< Of the angle between them.
+};
+
+std::optional<Fork> fork_at(const Network& network, const Arms& arms, Arm stem, double width) {
+    std::vector<Arm> others = arms[network.node_of(stem)];
+    std::erase(others, stem);
+    if (others.size() != 2) return {};
+    const auto lead = [&](Arm arm) { return network.heading_of(arm, 0, 2 * width + 3); };
+    const Vec2 first = lead(others[0]);
+    const Vec2 second = lead(others[1]);
+    constexpr double widest_cosine = -0.45;
+    const bool parts = glm::dot(first, second) > widest_cosine &&
+                       glm::dot(first, second) > std::max(glm::dot(first, lead(stem)), glm::dot(second, lead(stem)));
+    if (!parts) return {};
+    // The edge's points run away from the fork at one end and towards it at the other.
+    if ((cross(first, second) > 0) == (stem.end == 1)) std::swap(others[0], others[1]);
+    const auto course = [&](Arm arm) { return network.heading_of(arm, width, 3 * width + 3); };
+    return Fork{{others[0], others[1]}, glm::dot(course(others[0]), course(others[1]))};
+}
+
+/// A stroke that holds two lanes.
+struct Shared {
+    std::size_t edge = 0;
+    std::array<std::optional<Fork>, 2> forks;
+};
+
+std::optional<Shared> as_shared(const Network& network, const Arms& arms, std::size_t index, const Surface& surface,
+                                double width) {
+    const Edge& edge = network.edges[index];
+    if (edge.nodes[0] == edge.nodes[1]) return {};
+    Shared shared{.edge = index};
+    for (const std::size_t end : {0U, 1U}) {
+        shared.forks[end] = fork_at(network, arms, {index, end}, width);
+        if (!shared.forks[end] && arms[edge.nodes[end]].size() == 3) return {};
+    }
+    if (!shared.forks[0] && !shared.forks[1]) return {};
+    constexpr double least_widening = 1.15;
+    const bool is_crossing = shared.forks[0] && shared.forks[1] && edge.length() < 3 * width;
+    if (!is_crossing && width_along(edge, surface) < least_widening * width) return {};
+    return shared;
+}
+
+/// The middle of a stroke, and at each point the step from there to the lane on the side of the normal.
+struct Spread {
+    std::vector<Vec2> middle;
+    std::vector<Vec2> offsets;
+    std::size_t waist = 0;
+    double waist_width = 0;
+};
+
+Spread spread_of(const Edge& edge, const Surface& surface, double width) {
+    Spread spread{.middle = smooth(resample(edge.points, false, 1), false, width / 2 + 1)};
+    const std::vector<Vec2> guide = spread.middle;
+    std::vector<double> widths;
+    for (std::size_t index = 0; index < guide.size(); ++index) {
+        const Vec2 normal = perpendicular(tangent_at(guide, false, index));
+        const Section section = section_at(surface, guide[index], normal, width + 1);
+        spread.middle[index] += section.middle() * normal;
+        spread.offsets.push_back(std::clamp(section.width() - width, 0.0, width) / 2 * normal);
+        widths.push_back(section.width());
+    }
+    widths = smooth(widths, false, 1);
+    spread.waist = std::ranges::min_element(widths) - widths.begin();
+    spread.waist_width = widths[spread.waist];
+    return spread;
+}
+
+/// How much wider the waist is than that of a crossing at the forks' angle would be, in widths.
+double excess_at_waist(const Shared& shared, const Spread& spread, double width) {
+    const double cosine = std::max((shared.forks[0]->cosine + shared.forks[1]->cosine) / 2, 0.0);
+    const double blur_px = 0.5;
+    return (spread.waist_width - blur_px) / width - std::sqrt(2 / (1 + cosine));
+}
+
+/// Adds the two lanes as edges, and hands each the branches on its side.
+void add_lanes(Network& network, const Shared& shared, const Spread& spread, bool crossed, double width) {
+    for (const std::size_t side : {0U, 1U}) {
+        const std::array sides{side, crossed ? 1 - side : side};
+        Edge lane{.nodes = network.edges[shared.edge].nodes};
+        for (std::size_t index = 0; index < spread.middle.size(); ++index)
+            lane.points.push_back(spread.middle[index] +
+                                  (sides[index > spread.waist ? 1 : 0] == 0 ? 1.0 : -1.0) * spread.offsets[index]);
+        network.edges.push_back(std::move(lane));
+        for (const std::size_t end : {0U, 1U}) {
+            if (!shared.forks[end]) continue;
+            const Arm branch = shared.forks[end]->branches[sides[end]];
+            network.edges.back().nodes[end] = network.edges[branch.edge].nodes[branch.end] = network.node_count++;
+            network.trim(branch, 1.5 * width);
+            network.trim({network.edges.size() - 1, end}, width / 2);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Vec2> split_shared_strokes(Network& network, const Surface& surface, double width) {
+    const Arms arms = network.arms();
+    std::vector<Shared> strokes;
+    for (std::size_t edge = 0; edge < network.edges.size(); ++edge)
+        if (const auto shared = as_shared(network, arms, edge, surface, width)) strokes.push_back(*shared);
+
+    constexpr double surely_crossed = 0.06;
+    constexpr double likely_crossed = 0.15;
+    constexpr double surely_touching = 0.3;
+    std::vector<bool> replaced(network.edges.size());
+    std::vector<Vec2> doubts;
+    for (const Shared& shared : strokes) {
+        const Spread spread = spread_of(network.edges[shared.edge], surface, width);
+        const double excess =
+            shared.forks[0] && shared.forks[1] ? excess_at_waist(shared, spread, width) : surely_touching;
+        if (excess > surely_crossed && excess < surely_touching) doubts.push_back(spread.middle[spread.waist]);
+        add_lanes(network, shared, spread, excess < likely_crossed, width);
+        replaced[shared.edge] = true;
+    }
+    network.remove(replaced);
+    return doubts;
+}
+
+} // namespace diorama::extract

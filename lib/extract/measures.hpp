@@ -1,0 +1,48 @@
+#pragma once
+
+#include "geometry/box.hpp"
+
+#include <algorithm>
+#include <vector>
+
+/// Small measures that several stages take.
+namespace diorama::extract {
+
+/// The value below which lies `share` of them; 0 if there are none.
+[[nodiscard]] inline double quantile(std::vector<double> values, double share) {
+    if (values.empty()) return 0;
+    const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, at);
+    return *at;
+}
+
+[[nodiscard]] inline double median(std::vector<double> values) {
+    return quantile(std::move(values), 0.5);
+}
+
+/// The longer side of the box round some points.
+[[nodiscard]] inline double extent_of(const std::vector<Vec2>& points) {
+    const Vec2 size = bounds_of(points).size();
+    return std::max({size.x, size.y, 0.0});
+}
+
+/// At length 1, or zero where the points are the same.
+[[nodiscard]] inline Vec2 direction(Vec2 from, Vec2 to) {
+    return unit_or(to - from, Vec2{0});
+}
+
+/// The direction of a path at one of its points, from the points on either side.
+[[nodiscard]] inline Vec2 tangent_at(const std::vector<Vec2>& points, bool closed, std::size_t index) {
+    const std::size_t last = points.size() - 1;
+    const std::size_t before_first = closed ? last : 0;
+    const std::size_t after_last = closed ? 0 : last;
+    return direction(points[index > 0 ? index - 1 : before_first], points[index < last ? index + 1 : after_last]);
+}
+
+/// Nearly the square of the angle in radians between two unit directions, without the cost of an arc cosine.
+[[nodiscard]] inline double squared_turn(Vec2 before, Vec2 after) {
+    const double squared_chord = length_squared(after - before);
+    return squared_chord * (1 + squared_chord / 3);
+}
+
+} // namespace diorama::extract

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "extract/surface.hpp"
+
+namespace diorama::extract {
+
+/// A cut across the road: how far its edges lie along a normal and against it, in pixels.
+struct Section {
+    double ahead = 0;
+    double behind = 0;
+
+    [[nodiscard]] double width() const { return ahead + behind; }
+    /// How far along the normal the middle lies.
+    [[nodiscard]] double middle() const { return (ahead - behind) / 2; }
+};
+
+/// Each edge is placed to a fraction of a pixel, and sought as far as `reach`. All zero where `at` is off the road.
+[[nodiscard]] Section section_at(const Surface& surface, Vec2 at, Vec2 normal, double reach);
+
+[[nodiscard]] inline bool covers(const Bitmap& mask, Vec2 at) {
+    return mask.test(Pixel(glm::floor(at + 0.5)));
+}
+
+} // namespace diorama::extract

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "vision/regions.hpp"
+
+/// What the shape of a region says about it. Lengths are in pixels.
+namespace diorama::extract {
+
+/// The longer side of its box.
+[[nodiscard]] int extent_of(const Region& region);
+
+/// The length and the width that it has if it is a line.
+[[nodiscard]] double line_length(const Region& region);
+[[nodiscard]] double line_width(const Region& region);
+
+/// Whether it has a longer rim than a solid shape of its size would.
+[[nodiscard]] bool is_hollow(const Region& region);
+
+/// Whether it is an upright rectangle of thin lines, such as the frame of a picture.
+[[nodiscard]] bool is_rectangle(const Region& region);
+
+/// Whether the box of `inner` lies within that of `outer`.
+[[nodiscard]] bool lies_within(const Region& inner, const Region& outer);
+
+/// How many of its pixels lie on the edge of a picture of this size.
+[[nodiscard]] int edge_contact(const Region& region, Pixel size);
+
+/// The distance from a pixel to the nearest clear one, or `reach` if that is less.
+[[nodiscard]] double clearance(const Bitmap& bitmap, Pixel at, double reach);
+
+void paint(Bitmap& bitmap, const Region& region, bool value);
+
+} // namespace diorama::extract

@@ -1,0 +1,161 @@
+#include "extract/tidying.hpp"
+
+#include "extract/groups.hpp"
+#include "extract/measures.hpp"
+#include "extract/point_index.hpp"
+#include "extract/section.hpp"
+
+#include <tuple>
+
+namespace diorama::extract {
+namespace {
+
+/// Adds the width at every `step`th point.
+void sample_widths(const Edge& edge, const Surface& surface, std::size_t step, std::vector<double>& widths) {
+    constexpr std::size_t tangent_reach = 5;
+    const std::size_t last = edge.points.size() - 1;
+    const double reach = std::max(surface.mask.width(), surface.mask.height());
+    for (std::size_t index = std::min(step, last) / 2; index <= last; index += step) {
+        const Vec2 along = direction(edge.points[index - std::min(index, tangent_reach)],
+                                     edge.points[std::min(index + tangent_reach, last)]);
+        if (along == Vec2(0)) continue;
+        if (const double width = section_at(surface, edge.points[index], perpendicular(along), reach).width();
+            width > 0)
+            widths.push_back(width);
+    }
+}
+
+void remove_twigs(Network& network, double width) {
+    const double longest_twig = width + 2;
+    const Arms arms = network.arms();
+    std::vector<bool> twigs;
+    for (const Edge& edge : network.edges) {
+        const auto [fewer, more] = std::minmax({arms[edge.nodes[0]].size(), arms[edge.nodes[1]].size()});
+        const bool is_ring = edge.nodes[0] == edge.nodes[1];
+        twigs.push_back(is_ring ? edge.length() < 2 * longest_twig : fewer == 1 && edge.length() < longest_twig);
+    }
+    network.remove(twigs);
+}
+
+void merge_knots(Network& network, double width) {
+    // Two lines that only touch are a full width apart, and must stay two.
+    const double longest_in_crossing = 0.6 * width + 1;
+    const double longest_in_star = 1.5 * width + 1;
+    const Arms arms = network.arms();
+    Groups knots(network.node_count);
+    std::vector<bool> inside;
+    for (const Edge& edge : network.edges) {
+        const auto [fewer, more] = std::minmax({arms[edge.nodes[0]].size(), arms[edge.nodes[1]].size()});
+        inside.push_back(fewer > 2 && edge.length() < (more > 3 ? longest_in_star : longest_in_crossing));
+        if (inside.back()) knots.merge(edge.nodes[0], edge.nodes[1]);
+    }
+    for (Edge& edge : network.edges)
+        for (std::size_t& node : edge.nodes) node = knots.leader(node);
+    network.remove(inside);
+}
+
+/// The free end of a line, taken a little way back: the very end veers into a corner of the stroke.
+struct Tip {
+    Arm arm;
+    Vec2 at;
+    Vec2 outward;
+};
+
+std::vector<Tip> tips_of(const Network& network, double width) {
+    std::vector<Tip> tips;
+    for (const auto& arms : network.arms()) {
+        if (arms.size() != 1) continue;
+        const double back = std::min(width, network.edges[arms[0].edge].length() / 4);
+        tips.push_back({arms[0], network.point_on(arms[0], back), -network.heading_of(arms[0], back, 3 * width + 4)});
+    }
+    return tips;
+}
+
+/// Whether another stretch of road lies between two points that are each on one.
+bool passes_under(const Bitmap& mask, Vec2 from, Vec2 to) {
+    const int steps = static_cast<int>(glm::distance(from, to)) + 1;
+    int changes = 0;
+    for (int step = 0; step < steps; ++step)
+        changes += static_cast<int>(covers(mask, glm::mix(from, to, static_cast<double>(step) / steps)) !=
+                                    covers(mask, glm::mix(from, to, (step + 1.0) / steps)));
+    return changes > 2;
+}
+
+struct Gap {
+    double cost;
+    std::size_t from;
+    std::size_t to;
+};
+
+std::vector<Gap> gaps_between(const std::vector<Tip>& tips, const Surface& surface, double width) {
+    constexpr double widths_in_gap = 5.5; // of which three are in the tips, behind their very ends
+    constexpr double share_of_picture = 0.015;
+    constexpr double most_squared_turns = 1.6; // about 45 degrees at each side
+    constexpr std::size_t most_rivals = 8;
+    const double longest =
+        widths_in_gap * width + share_of_picture * std::max(surface.mask.width(), surface.mask.height());
+    std::vector<Vec2> places;
+    places.reserve(tips.size());
+    for (const Tip& tip : tips) places.push_back(tip.at);
+    const PointIndex index(places);
+
+    std::vector<Gap> gaps;
+    for (std::size_t from = 0; from < tips.size(); ++from)
+        for (const std::size_t to : index.nearest(places[from], most_rivals)) {
+            const double length = glm::distance(places[from], places[to]);
+            if (to <= from || length > 2 * longest) continue;
+            const Vec2 across = direction(places[from], places[to]);
+            const double turns = squared_turn(tips[from].outward, across) + squared_turn(across, -tips[to].outward);
+            if (turns < most_squared_turns &&
+                (length <= longest || passes_under(surface.mask, places[from], places[to])))
+                gaps.push_back({length * (1 + 4 * turns), from, to});
+        }
+    std::ranges::sort(gaps, {}, [](const Gap& gap) { return std::tuple(gap.cost, gap.from, gap.to); });
+    return gaps;
+}
+
+} // namespace
+
+double width_along(const Edge& edge, const Surface& surface) {
+    constexpr std::size_t samples = 24;
+    std::vector<double> widths;
+    sample_widths(edge, surface, edge.points.size() / samples + 1, widths);
+    return median(std::move(widths));
+}
+
+double usual_width(Network network, const Surface& surface) {
+    constexpr double samples = 300;
+    network.keep_longest_piece();
+    const auto step = static_cast<std::size_t>(network.length() / samples) + 1;
+    std::vector<double> widths;
+    for (const Edge& edge : network.edges)
+        if (edge.points.size() >= step) sample_widths(edge, surface, step, widths);
+    return std::max(median(std::move(widths)), 1.0);
+}
+
+void remove_artefacts(Network& network, double width) {
+    remove_twigs(network, width);
+    merge_knots(network, width);
+    remove_twigs(network, width);
+}
+
+std::vector<std::array<Vec2, 2>> bridge_gaps(Network& network, const Surface& surface, double width) {
+    const std::vector<Tip> tips = tips_of(network, width);
+    std::vector<bool> joined(tips.size());
+    std::vector<std::array<Vec2, 2>> sides;
+    for (const Gap& gap : gaps_between(tips, surface, width)) {
+        if (joined[gap.from] || joined[gap.to]) continue;
+        joined[gap.from] = joined[gap.to] = true;
+        const Arm from = tips[gap.from].arm;
+        const Arm to = tips[gap.to].arm;
+        sides.push_back({network.point_on(from, 0), network.point_on(to, 0)});
+        network.trim(from, width);
+        network.trim(to, width);
+        network.edges.push_back(
+            {{network.node_of(from), network.node_of(to)}, {network.point_on(from, 0), network.point_on(to, 0)}});
+    }
+    network.remove({});
+    return sides;
+}
+
+} // namespace diorama::extract

@@ -1,0 +1,43 @@
+#include "extract/trace.hpp"
+
+#include "extract/centering.hpp"
+#include "extract/junctions.hpp"
+#include "extract/lanes.hpp"
+#include "extract/pruning.hpp"
+#include "extract/tidying.hpp"
+#include "vision/thinning.hpp"
+
+#include <algorithm>
+
+namespace diorama::extract {
+
+std::optional<Trace> trace_line(const Surface& surface) {
+    constexpr std::size_t most_edges = 20'000; // ten thousand crossings: a texture or a maze, not a course
+    constexpr double least_widths_long = 4;
+    constexpr double least_share_of_picture = 0.05;
+    constexpr double least_share_used = 0.4;
+
+    Network network = network_of(thin(surface.mask));
+    Trace trace{.width = usual_width(network, surface)};
+    remove_artefacts(network, trace.width);
+    trace.gaps = bridge_gaps(network, surface, trace.width);
+    network.keep_longest_piece();
+    if (network.edges.size() > most_edges) return {};
+    const double drawn_length = network.length();
+
+    trace.doubts = split_shared_strokes(network, surface, trace.width);
+    remove_spurs(network);
+    remove_side_roads(network, surface, trace.width);
+    std::ranges::copy(pass_through_junctions(network, trace.width), std::back_inserter(trace.doubts));
+    if (network.edges.empty()) return {};
+
+    Edge& course = *std::ranges::max_element(network.edges, {}, &Edge::length);
+    const double shortest = std::max(least_widths_long * trace.width,
+                                     least_share_of_picture * std::max(surface.mask.width(), surface.mask.height()));
+    trace.share_used = course.length() / drawn_length;
+    if (course.length() < shortest || trace.share_used < least_share_used) return {};
+    trace.line = centred(std::move(course.points), course.nodes[0] == course.nodes[1], surface, trace.width);
+    return trace;
+}
+
+} // namespace diorama::extract

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "extract/line.hpp"
+#include "extract/surface.hpp"
+
+#include <array>
+#include <optional>
+
+namespace diorama::extract {
+
+struct Trace {
+    Line line;
+    double width = 0;                      ///< The usual one, in pixels.
+    double share_used = 0;                 ///< Of the length of all the lines that hang together with it.
+    std::vector<std::array<Vec2, 2>> gaps; ///< The tips between which it jumps a break in the drawing.
+    std::vector<Vec2> doubts;              ///< Junctions at which it might go another way.
+};
+
+/// Follows the main line of a surface straight through its crossings. Nothing if there are only blots or a tangle.
+[[nodiscard]] std::optional<Trace> trace_line(const Surface& surface);
+
+} // namespace diorama::extract
