@@ -96,7 +96,7 @@ void declare_output(cli::Command& command, Settings& settings) {
     const std::vector formats{Format::obj, Format::svg, Format::csv, Format::stl, Format::png};
     std::vector with_species_file = formats;
     with_species_file.push_back(Format::json);
-    command.output(settings.outputs, with_species_file, "The plant; repeat it to write several formats in one run");
+    command.output(settings.outputs, with_species_file, "The plant, in the format of its extension");
     command.side_output("--snapshots PATTERN", settings.snapshots, formats,
                         "The plant after each year, such as out/%03d.obj");
     command.flag("--leaves", settings.parts.leaves, "Add the leaves");
@@ -140,7 +140,7 @@ std::string species_list() {
     return list;
 }
 
-/// Grows the plant a second time, so that every picture can have the frame that holds the largest.
+/// Grows the plant again, now that it is known to succeed; pictures take a further run, to find a frame for them all.
 void write_snapshots(cli::Job& job, const Settings& settings, const cli::Destination& pattern, const Garden& garden) {
     const std::optional<NumberedName> names = NumberedName::parse(pattern.path);
     if (!names) throw Error("--snapshots: " + in_quotes(pattern.path) + " has no place for the year", "put %03d in it");
@@ -170,6 +170,8 @@ Skeleton simulate(cli::Job& job, const Settings& settings) {
     const Plant plant = cultivate(garden, [&](const Plant& grown) {
         job.progress(static_cast<std::size_t>(grown.year), static_cast<std::size_t>(years), "years");
     });
+    job.note(fmt::format("{:.2f} m tall after {} years, with {} segments of shoots and {} of roots", plant.height,
+                         years, plant.shoot.nodes.size() - 1, plant.root.nodes.size() - 1));
     if (settings.snapshots) write_snapshots(job, settings, *settings.snapshots, garden);
     Skeleton skeleton = harvest(plant, garden.species, settings.parts);
     if (job.wants_report()) {

@@ -33,6 +33,13 @@ constexpr double width_step = 1.2;
 constexpr int slices = 24;
 constexpr double farthest_haze = 0.35;
 constexpr int leaf_tones = 12;
+/// A leaf is brighter for being in the sun, for facing it, and for being near. Some sun shines through one seen edge
+/// on.
+constexpr double sun_weight = 0.65;
+constexpr double facing_weight = 0.22;
+constexpr double nearness_weight = 0.13;
+constexpr double translucency = 0.4;
+constexpr double leaf_contrast = 0.6;
 
 Vec3 as_seen(const Vec3& point, const maths::SinCos& turn) {
     return {point.x * turn.cos + point.y * turn.sin, point.y * turn.cos - point.x * turn.sin, point.z};
@@ -62,10 +69,10 @@ public:
 
     /// 0 for the farthest.
     [[nodiscard]] int slice_of(const Vec3& point) const {
-        const double nearness = (bounds_.high.y - as_seen(point, turn_).y) / std::max(bounds_.size().y, 1e-9);
-        return bounds_.size().y * scale_ < 1 + side_ * margin_share
-                   ? slices - 1
-                   : std::clamp(static_cast<int>(nearness * slices), 0, slices - 1);
+        const bool is_flat = bounds_.size().y * scale_ < side_ * margin_share;
+        if (is_flat) return slices - 1;
+        const double nearness = (bounds_.high.y - as_seen(point, turn_).y) / bounds_.size().y;
+        return std::clamp(static_cast<int>(nearness * slices), 0, slices - 1);
     }
 
     /// The sun stands high, to the left and behind the viewer.
@@ -125,26 +132,34 @@ private:
         return 2 * radius_at(skeleton_, axes_, axis, joint) * view_.scale();
     }
 
+    struct Style {
+        bool is_root = false;
+        bool is_limb = false;
+        int width_steps = 0; ///< Of a twig's stroke.
+
+        bool operator==(const Style&) const = default;
+    };
+
+    /// Of the segment that ends at `joint`.
+    [[nodiscard]] Style style_at(const Axis& axis, std::size_t joint) const {
+        const auto joints = axes_.joints_of(axis);
+        const bool is_root = skeleton_.segments[joints[joint]].is_root || skeleton_.segments[joints[joint - 1]].is_root;
+        const double width = width_at(axis, joint);
+        if (std::max(width, width_at(axis, joint - 1)) > outline_share * view_.side() && !fault_of_[joints[joint]])
+            return {.is_root = is_root, .is_limb = true};
+        return {.is_root = is_root,
+                .width_steps = static_cast<int>(std::lround(maths::log(width) / maths::log(width_step)))};
+    }
+
     /// Cuts an axis into runs that look alike.
     void add_axis(const Axis& axis) {
-        const auto joints = axes_.joints_of(axis);
-        const auto style_of = [&](std::size_t joint) {
-            const double width = std::max(width_at(axis, joint), width_at(axis, joint - 1));
-            const bool is_limb = width > outline_share * view_.side() && !fault_of_[joints[joint]];
-            const bool is_root =
-                skeleton_.segments[joints[joint]].is_root || skeleton_.segments[joints[joint - 1]].is_root;
-            return std::pair(
-                is_limb ? INT32_MAX
-                        : static_cast<int>(std::lround(maths::log(width_at(axis, joint)) / maths::log(width_step))),
-                is_root);
-        };
-        for (std::size_t first = 0, last = 1; last < joints.size(); first = last++) {
-            const auto style = style_of(last);
-            while (last + 1 < joints.size() && style_of(last + 1) == style) ++last;
-            if (style.first == INT32_MAX)
-                add_limb(axis, first, last, style.second);
+        for (std::size_t first = 0, last = 1; last < axis.count; first = last++) {
+            const Style style = style_at(axis, last);
+            while (last + 1 < axis.count && style_at(axis, last + 1) == style) ++last;
+            if (style.is_limb)
+                add_limb(axis, first, last, style.is_root);
             else
-                add_twig(joints.subspan(first, last - first + 1), style.first, style.second);
+                add_twig(axes_.joints_of(axis).subspan(first, last - first + 1), style.width_steps, style.is_root);
         }
     }
 
@@ -173,7 +188,8 @@ private:
             double breadth;
             double light;
         };
-        constexpr std::array<Coat, 4> coats{{{1, 0}, {0.78, 0.06}, {0.54, 0.12}, {0.28, 0.18}}};
+        constexpr std::array<Coat, 6> coats{
+            {{1, 0}, {0.85, 0.04}, {0.7, 0.08}, {0.54, 0.12}, {0.38, 0.155}, {0.2, 0.19}}};
         for (std::size_t coat = 0; coat < coats.size(); ++coat) {
             if (coat > 0 && width_at(axis, first) * coats[coat].breadth < outline_share * view_.side() && !is_root)
                 break;
@@ -210,13 +226,14 @@ private:
     void add_leaf(const Leaf& leaf, double sunshine) {
         const int slice = view_.slice_of(leaf.stalk);
         const double facing = std::abs(glm::dot(view_.sun(), glm::normalize(glm::cross(leaf.across, leaf.along))));
-        const double brightness = 0.65 * sunshine * (0.4 + 0.6 * facing) + 0.22 * facing + 0.13 * slice / slices;
+        const double brightness = sun_weight * sunshine * glm::mix(facing, 1.0, translucency) + facing_weight * facing +
+                                  nearness_weight * slice / slices;
         const int tone = std::clamp(static_cast<int>(brightness * leaf_tones), 0, leaf_tones - 1);
         const double lit = 2.0 * tone / (leaf_tones - 1) - 1;
         Mark mark{.layer = leaf_layer(slice),
                   .shade = tone,
-                  .color = mix(skeleton_.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf,
-                               std::abs(lit) * (lit > 0 ? 0.55 : 0.6))};
+                  .color =
+                      mix(skeleton_.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf, leaf_contrast * std::abs(lit))};
         constexpr std::array<Vec2, 6> blade{{{0, 0}, {0.25, 0.95}, {0.6, 0.85}, {1, 0}, {0.6, -0.85}, {0.25, -0.95}}};
         for (const Vec2& point : blade)
             mark.points.push_back(view_(leaf.stalk + leaf.along * point.x + leaf.across * point.y));

@@ -50,7 +50,7 @@ void read_rules(const JsonView& json, LSystem& system) {
     for (const auto& [key, value] : json.members()) {
         if (key.size() != 1 || !is_symbol(key[0]) || key == "[" || key == "]")
             value.fail("a rule rewrites one ASCII symbol, other than a bracket");
-        std::vector<Production>& choices = system.rules[static_cast<std::size_t>(key[0])];
+        std::vector<Production>& choices = system.rules[static_cast<unsigned char>(key[0])];
         if (!choices.empty()) value.fail("a second rule for this symbol", "give the choices as one array");
         for (const JsonView& item : value.is_array() ? value.items() : std::vector{value})
             choices.push_back(read_production(item));
@@ -77,7 +77,7 @@ double least_work(const LSystem& system) {
     lengths.fill(1);
     const auto length_of = [&](const std::string& word) {
         double length = 0;
-        for (const char symbol : word) length += lengths[static_cast<std::size_t>(symbol)];
+        for (const char symbol : word) length += lengths[static_cast<unsigned char>(symbol)];
         return length;
     };
     double work = 0;
@@ -126,7 +126,7 @@ std::string rewrite(const LSystem& system, std::uint64_t seed) {
     for (int iteration = 0; iteration < system.iterations; ++iteration) {
         std::string next;
         for (const char symbol : word) {
-            const std::vector<Production>& choices = system.rules[static_cast<std::size_t>(symbol)];
+            const std::vector<Production>& choices = system.rules[static_cast<unsigned char>(symbol)];
             if (choices.empty())
                 next += symbol;
             else

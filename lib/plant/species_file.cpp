@@ -112,6 +112,7 @@ std::vector<Section> sections_of(Species& s) {
 
 void read_section(const JsonView& json, const Section& section) {
     std::vector<std::string_view> keys;
+    keys.reserve(section.parameters.size() + 1);
     for (const Parameter& parameter : section.parameters) keys.push_back(parameter.key);
     if (section.color != nullptr) keys.emplace_back("color");
     json.allow_keys(keys);
@@ -122,7 +123,7 @@ void read_section(const JsonView& json, const Section& section) {
                           : given->number(low, high);
     }
     const std::optional<JsonView> color = json.find("color");
-    if (!color) return;
+    if (!color || section.color == nullptr) return;
     try {
         *section.color = parse_color(color->text());
     } catch (const Error& error) {

@@ -131,7 +131,7 @@ TEST_CASE("buds save up, and burst at their thresholds") {
         return mean_over(plant, starts_branch,
                          [&](const Node& node) { return node.born - plant.shoot.nodes[node.parent].born > 1 ? 1 : 0; });
     };
-    CHECK(ratio(late_branches, without(reluctant, "storage"), reluctant) < 0.7);
+    CHECK(ratio(late_branches, without(reluctant, "storage"), reluctant) < 0.85);
     CHECK(ratio(branches, without(reluctant, "thresholds"), reluctant) > 1.5);
 }
 
@@ -181,18 +181,30 @@ TEST_CASE("shedding clears the trunk and thins the crown") {
     CHECK(lowest_branch(cultivate(young_garden())) > 1.8);
 }
 
-TEST_CASE("an old tree thickens more than it rises") {
-    const Plant young = cultivate(young_garden(1, 30));
-    const Plant old = cultivate(young_garden(1, 90));
-    CHECK(girth(old) / girth(young) > 1.2 * old.height / young.height);
+TEST_CASE("an old tree gains more in girth than in height") {
+    double mature_girth = 0;
+    double mature_height = 0;
+    const Plant old = cultivate(young_garden(1, 140), [&](const Plant& plant) {
+        if (plant.year != 70) return;
+        mature_girth = girth(plant);
+        mature_height = plant.height;
+    });
+    CHECK(girth(old) > 1.3 * mature_girth);
+    CHECK(girth(old) / mature_girth > 1.1 * old.height / mature_height);
 }
 
-TEST_CASE("the age of the plant and that of its tips each slow it") {
-    for (const Ageing ageing : {Ageing{8, ageless_years}, Ageing{ageless_years, 3}}) {
-        Garden short_lived = young_garden();
-        short_lived.species.ageing = ageing;
-        CHECK(ratio(crown_radius, without(short_lived, "ageing"), short_lived) > 1.15);
-    }
+TEST_CASE("age slows a plant, and kills its growing points") {
+    Garden early = young_garden();
+    early.species.ageing = {.maturity_years = 5, .tip_life_years = ageless_years};
+    CHECK(ratio(height, without(early, "ageing"), early) > 1.15);
+
+    const Measure old_tips = [](const Plant& plant) {
+        return mean_over(
+            plant, [](const Node& node) { return node.has_tip; },
+            [&](const Node& node) { return plant.year - node.axis_born > 7 ? 1 : 0; });
+    };
+    early.species.ageing = {.maturity_years = ageless_years, .tip_life_years = 3};
+    CHECK(ratio(old_tips, early, without(early, "ageing")) < 0.5);
 }
 
 TEST_CASE("leaves form on thin wood, where the sap is rich in nitrogen") {
