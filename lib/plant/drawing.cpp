@@ -220,6 +220,9 @@ private:
             points[joint - first] = centre + side * (radius * breadth);
             points[points.size() - 1 - (joint - first)] = centre - side * (radius * breadth);
         }
+        // The foot of a leaning trunk ends at the ground.
+        if (skeleton_.has_ground && joints[first] == 0 && !axis.is_root)
+            for (Vec2& point : points) point.y = std::min(point.y, at(first).y);
         return points;
     }
 

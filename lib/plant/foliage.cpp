@@ -47,6 +47,7 @@ std::vector<Leaf> grow_leaves(const Plant& plant, const Species& species) {
         for (int site = 0; site < sites; ++site) {
             const Vec3 stalk = node.position - node.direction * (node.length * site / sites);
             const Leaf leaf = leaf_at(stalk, node, species.leaves, chance);
+            if (leaf.stalk.z + leaf.along.z < 0) continue;
             if (nitrogen_share >= species.leaves.threshold * chance.factor(threshold_spread)) leaves.push_back(leaf);
         }
     }

@@ -13,7 +13,9 @@ namespace {
 constexpr double flare_radii = 2.2;
 /// Roots have lost half of their widening this many trunk radii away.
 constexpr double taper_radii = 3.5;
+/// The stock is a quarter as thick as the trunk at this many radii below the ground.
 constexpr double stock_radii = 1.6;
+constexpr double thickest_on_floor = 0.1; ///< Of the depth of the pot.
 /// A root with this share of the collar's cross-section raises a buttress.
 constexpr double least_buttress = 0.03;
 
@@ -54,6 +56,11 @@ void add_roots(Skeleton& skeleton, const Organ& root) {
         const double depth = segment.end.z / (stock_radii * trunk_radius);
         if (segment.order == 0)
             segment.radius = std::max(segment.radius, trunk_radius / maths::square(1 + depth * depth));
+        // A root on the floor of a pot is pressed flat, which a tube can only show by being thinner.
+        if (skeleton.pot.radius > 0) {
+            const double above_floor = std::max(0.0, skeleton.pot.depth + segment.end.z);
+            segment.radius = std::min(segment.radius, above_floor + thickest_on_floor * skeleton.pot.depth);
+        }
     }
 }
 

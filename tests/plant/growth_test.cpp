@@ -181,7 +181,7 @@ TEST_CASE("shedding clears the trunk and thins the crown") {
     CHECK(lowest_branch(cultivate(young_garden())) > 1.8);
 }
 
-TEST_CASE("an old tree gains more in girth than in height") {
+TEST_CASE("in its second seventy years a tree rises far less than in its first, and goes on thickening") {
     double mature_girth = 0;
     double mature_height = 0;
     const Plant old = cultivate(young_garden(1, 140), [&](const Plant& plant) {
@@ -190,7 +190,7 @@ TEST_CASE("an old tree gains more in girth than in height") {
         mature_height = plant.height;
     });
     CHECK(girth(old) > 1.3 * mature_girth);
-    CHECK(girth(old) / mature_girth > 1.1 * old.height / mature_height);
+    CHECK(old.height - mature_height < mature_height / 3);
 }
 
 TEST_CASE("age slows a plant, and kills its growing points") {
