@@ -271,8 +271,8 @@ private:
 } // namespace
 
 void draw_plan(Figure& figure, const Box2& area, const Environment& environment, const Findings& findings) {
-    const std::vector<Vec3> path = findings.track.value().path(); // NOLINT(bugprone-unchecked-optional-access)
-    const Summary& summary = findings.summary.value();            // NOLINT(bugprone-unchecked-optional-access)
+    const std::vector<Vec3> path = findings.track.value().path();
+    const Summary& summary = findings.summary.value();
     Plan plan(figure, area, environment, path);
     plan.draw_shading();
     plan.draw_areas();

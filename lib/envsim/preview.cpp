@@ -82,8 +82,8 @@ Figure draw_preview(const Environment& environment, const Findings& findings) {
     Figure figure(figure_width, figure_height);
     draw_plan(figure, {{0, 0}, {plan_width, figure_height}}, environment, findings);
 
-    const Track& track = findings.track.value(); // NOLINT(bugprone-unchecked-optional-access)
-    constexpr double shared_margin = 16;         // only the lowest plot has a label under its axis
+    const Track& track = findings.track.value();
+    constexpr double shared_margin = 16; // only the lowest plot has a label under its axis
     const double height =
         (figure_height - shared_margin) / static_cast<double>(std::max<std::size_t>(track.series().size(), 3));
     double top = 0;

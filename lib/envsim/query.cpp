@@ -151,6 +151,7 @@ private:
     /// What the gates test, then what tells most about a flight.
     std::vector<Column> plotted_columns() {
         std::vector<Slot> slots;
+        slots.reserve(columns_.slot_count());
         for (const Gate& gate : findings_.gates) slots.push_back(gate.column().slot);
         slots.push_back(slot::z);
         if (!scene_.areas.ids.empty() || options_.turbulence) slots.push_back(slot::wind_speed);

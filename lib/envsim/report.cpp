@@ -56,7 +56,7 @@ Json json_of(const Gate& gate) {
 } // namespace
 
 void add_to_report(const Scene& scene, const TraceReader& trace, const Findings& findings, Json& report) {
-    const Summary& summary = findings.summary.value(); // NOLINT(bugprone-unchecked-optional-access)
+    const Summary& summary = findings.summary.value();
     Json crossings = Json::array();
     for (const Summary::Encounter& crossing : summary.crossings) crossings.push(json_of(scene, crossing));
     Json gates = Json::array();

@@ -33,7 +33,7 @@ using Slot = std::size_t;
 namespace slot {
 
 // clang-format off
-enum : Slot { // NOLINT(performance-enum-size)
+enum : Slot {
     t, x, y, z,
     area, wind_x, wind_y, wind_z, temperature, sea_level_atm,
     boundary, boundary_x, boundary_y, boundary_z, normal_x, normal_y, normal_z, boundary_distance,

@@ -108,8 +108,8 @@ TableLayout headed_layout(const CsvHeader& header, std::optional<TraceFormat> ch
     const auto* const convention = std::ranges::find_if(
         conventions, [&](const Convention& known) { return find_axes(header, known) && shows_sign(header, known); });
     if (convention == conventions.end()) {
-        std::vector<std::string> headings;
-        for (const CsvHeading& heading : header.headings) headings.push_back(heading.text);
+        std::vector<std::string> headings(header.headings.size());
+        std::ranges::transform(header.headings, headings.begin(), &CsvHeading::text);
         throw Error("the headings " + in_quotes(join(headings, ",")) + " name no position",
                     "head the columns t,x,y,z, in seconds and metres");
     }
@@ -117,7 +117,7 @@ TableLayout headed_layout(const CsvHeader& header, std::optional<TraceFormat> ch
                        .frame = convention->frame,
                        .time = find_time(header),
                        .time_power_of_ten = convention->time_power_of_ten,
-                       .position = *find_axes(header, *convention), // NOLINT(bugprone-unchecked-optional-access)
+                       .position = *find_axes(header, *convention),
                        .vehicle = header.find({"vehiclename", "vehicle"})};
     if (chosen && *chosen != layout.format) impose(*chosen, layout);
     if (layout.time)

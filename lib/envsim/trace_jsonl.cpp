@@ -36,7 +36,7 @@ constexpr int deepest_position = 4;
 
 void read_object(json::object object, Line& line, int depth);
 
-void read_position(json::value value, Line& line, int depth) { // NOLINT(misc-no-recursion): bounded by `depth`
+void read_position(json::value value, Line& line, int depth) {
     const json::json_type type = value.type();
     if (type == json::json_type::object) return read_object(value.get_object(), line, depth + 1);
     if (type != json::json_type::array) return;
@@ -48,7 +48,7 @@ void read_position(json::value value, Line& line, int depth) { // NOLINT(misc-no
     if (axis != 3) throw Error(fmt::format("the position has {} numbers", axis), "write [x, y, z]");
 }
 
-void read_object(json::object object, Line& line, int depth) { // NOLINT(misc-no-recursion): bounded by `depth`
+void read_object(json::object object, Line& line, int depth) {
     for (json::field field : object) {
         const std::string_view key = field.unescaped_key();
         if (key == "x" || key == "y" || key == "z") {

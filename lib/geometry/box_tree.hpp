@@ -43,7 +43,7 @@ public:
     template <class Visit>
     void search_near(const Vec3& point, double reach_squared, const Visit& visit) const {
         if (nodes_.empty()) return;
-        std::array<Pending, deepest> pending; // NOLINT(cppcoreguidelines-pro-type-member-init): filled before use
+        std::array<Pending, deepest> pending; // not cleared: that would cost as much as a short search
         const auto entry = [&](std::uint32_t at) { return Pending{nodes_[at].box.distance_squared(point), at}; };
         pending[0] = entry(0);
         for (std::size_t waiting = 1; waiting > 0;) {

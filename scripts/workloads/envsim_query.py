@@ -37,9 +37,13 @@ WAYPOINTS = [(20, 45, 0), (20, 45, 12), (55, 41, 12), (145, 41, 14), (156, 52, 1
 SKY = [(20, 78), (65, 35), (110, 55), (150, 18), (185, 42), (235, 62), (270, 24), (315, 48), (350, 14)]
 
 
-def write_json(path: Path, key: str | None, entries: Sequence[Entry]) -> None:
+def json_list(entries: Sequence[Entry]) -> str:
     """One entry a line."""
-    rows = "[\n" + ",\n".join("  " + json.dumps(entry) for entry in entries) + "\n]"
+    return "[\n" + ",\n".join("  " + json.dumps(entry) for entry in entries) + "\n]"
+
+
+def write_json(path: Path, key: str | None, entries: Sequence[Entry]) -> None:
+    rows = json_list(entries)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text((f'{{"{key}": {rows}}}' if key else rows) + "\n")
 
@@ -68,8 +72,8 @@ def write_radio(path: Path, masts: dict[str, Sequence[float]]) -> None:
                      "path_loss_exponent": 2.4} for name, position in masts.items()]
     satellites = [{"azimuth_deg": azimuth, "elevation_deg": elevation, "snr_db": 32 + elevation // 5}
                   for azimuth, elevation in SKY]
-    lists = (",\n".join("  " + json.dumps(entry) for entry in entries) for entries in (transmitters, satellites))
-    path.write_text('{{"transmitters": [\n{}\n],\n"wall_loss_db": 8,\n"satellites": [\n{}\n]}}\n'.format(*lists))
+    path.write_text(f'{{"transmitters": {json_list(transmitters)},\n"wall_loss_db": 8,\n'
+                    f'"satellites": {json_list(satellites)}}}\n')
 
 
 def write_rows(path: Path, header: str, row: str, *columns: Array) -> None:

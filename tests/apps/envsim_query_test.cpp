@@ -40,7 +40,8 @@ TEST_CASE("envsim-query answers each pose before the next is sent") {
         hear() { read -r -t 10 line <&"${COPROC[0]}"; echo "$line"; }
         say t,x,y,z; say 0,60,40,12; hear; hear; say 1,20,100,5; hear; say 2,20,100,50; hear)";
     for (const std::string threads : {"1", "2"})
-        CHECK(Shell().ok("coproc " + in_city("--columns area_id --turbulence light --threads " + threads) + talk) ==
+        CHECK(Shell().ok("coproc " +
+                         in_city("--columns area_id --turbulence light --threads ").append(threads).append(talk)) ==
               "area_id\ncanyon\npark\nabove_roofs\n");
 }
 
