@@ -1,3 +1,4 @@
+#include "base/memory.hpp"
 #include "base/numbered_name.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
@@ -261,6 +262,7 @@ int main(int argc, char** argv) {
             throw Error("only a species is written as JSON",
                         "add --print-species, or use --report for facts about the plant");
         settle_budgets(command, settings);
+        keep_freed_memory();
         write_outputs(job, settings,
                       settings.lsystem ? draw_lsystem(job, settings, *settings.lsystem) : simulate(job, settings));
     });
