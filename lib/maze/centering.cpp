@@ -106,6 +106,15 @@ void tighten(Band& band, Clearance& clearance) {
     }
 }
 
+/// One round of Chaikin's subdivision, after which the beads no longer show as corners.
+std::vector<Vec2> with_cut_corners(const Band& band) {
+    std::vector<Vec2> line{band.front().at};
+    for (std::size_t index = 1; index < band.size(); ++index)
+        for (const double share : {0.25, 0.75}) line.push_back(glm::mix(band[index - 1].at, band[index].at, share));
+    line.push_back(band.back().at);
+    return line;
+}
+
 } // namespace
 
 std::vector<Vec2> centered_line(const Path& path, const Bitmap& walls, double corridor_px) {
@@ -122,9 +131,7 @@ std::vector<Vec2> centered_line(const Path& path, const Bitmap& walls, double co
     }
     tighten(band, clearance);
 
-    std::vector<Vec2> line(band.size());
-    std::ranges::transform(band, line.begin(), &Bead::at);
-    return line;
+    return with_cut_corners(band);
 }
 
 std::vector<Vec2> exact_line(const Path& path) {

@@ -78,7 +78,8 @@ std::vector<End> gather_marks(const std::vector<ColorMark>& marks, const Plan& p
         Cluster joined{{shape.low, shape.high}, centre_of_mass(shape) * area, area, role};
         const Box2 nearby = joined.box.grown(std::max(plan.corridor_px, double(extent(shape))) / 2);
         std::erase_if(clusters, [&](const Cluster& other) {
-            if (other.role != joined.role || !nearby.overlaps(other.box)) return false;
+            if (!nearby.overlaps(other.box)) return false;
+            if (other.area > joined.area) joined.role = other.role;
             joined.box.add(other.box);
             joined.moment += other.moment;
             joined.area += other.area;
@@ -99,7 +100,7 @@ std::vector<End> gather_marks(const std::vector<ColorMark>& marks, const Plan& p
 std::vector<End> find_dots(const Plan& plan) {
     if (plan.corridor_px < least_corridor_px) return {};
     // Anything smaller is a speck, or a wall of no length.
-    const double smallest = std::max({6.0, 1.6 * plan.wall_px, plan.corridor_px / 5});
+    const double smallest = std::max({6.0, 1.3 * plan.wall_px, plan.corridor_px / 5});
     std::vector<End> dots;
     for (const Region& piece : find_regions(plan.walls, Connectivity::eight)) {
         if (extent(piece) < smallest || extent(piece) > 4 * plan.corridor_px || !is_round_and_closed(piece)) continue;
@@ -142,7 +143,10 @@ std::optional<End> find_room(const Plan& plan) {
     const int span = static_cast<int>(1.2 * widest);
     cv::rectangle(distances, plateau + cv::Size(2 * span, 2 * span) - cv::Point(span, span), 0, cv::FILLED);
     cv::minMaxLoc(distances, nullptr, &next_widest);
-    constexpr double clearly_wider = 1.25;
+    // The very centre of the maze needs less to speak for it.
+    const cv::Rect maze = cv::boundingRect(coarse == 0);
+    const bool is_central = cv::norm(maze.tl() + maze.br() - 2 * centre) * cell < plan.corridor_px;
+    const double clearly_wider = is_central ? 1.08 : 1.25;
     if (widest < clearly_wider * next_widest + 0.5 || 2 * widest * cell < 1.5 * plan.corridor_px + 1) return {};
     return End{Pixel(centre.x - 1, centre.y - 1) * cell + cell / 2, EndKind::room, Role::goal, widest * cell};
 }

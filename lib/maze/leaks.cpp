@@ -45,13 +45,6 @@ Route widest_route(const Task& task, const Bitmap& floor, const Bitmap& walls) {
     return route;
 }
 
-/// Thicker walls make any path a little longer, but closing a leak sends it another way.
-bool takes_same_way(const Path& before, const Path& after, const Plan& plan) {
-    if (static_cast<double>(after.size()) <= 1.03 * static_cast<double>(before.size())) return true;
-    const Bitmap band = band_along(before, static_cast<int>(1.5 * plan.corridor_px), plan.floor);
-    return std::ranges::all_of(after, [&](Pixel at) { return band.test(at); });
-}
-
 /// Searches the maze again with fainter ink counted as wall.
 class StricterSearch {
 public:
@@ -63,15 +56,21 @@ public:
         task.fill_round_ends(ignored_, true);
     }
 
-    /// Empty if there is no route, or only one through a crack.
-    [[nodiscard]] Path path_at(int strictness) const {
+    /// A route over the floor that `within` has too; empty if there is none, or only one through a crack.
+    [[nodiscard]] Path path_at(int strictness, Bitmap within) const {
         Bitmap walls = page_.ink(strictness);
         walls -= ignored_;
         walls |= task_.plan.walls;
-        Bitmap floor = task_.plan.floor;
-        floor -= walls;
-        Route route = widest_route(task_, floor, walls);
+        within &= task_.plan.floor;
+        within -= walls;
+        Route route = widest_route(task_, within, walls);
         return route.doubt == Doubt::none ? std::move(route.path) : Path{};
+    }
+
+    /// Whether `path` has only to edge away from thicker walls, and crosses no new one.
+    [[nodiscard]] bool holds_at(int strictness, const Path& path) const {
+        const int leeway = static_cast<int>(task_.plan.corridor_px / 3) + 2;
+        return !path_at(strictness, band_along(path, leeway, task_.plan.floor)).empty();
     }
 
 private:
@@ -79,6 +78,25 @@ private:
     const Page& page_;
     Bitmap ignored_;
 };
+
+/// Leaks close one by one as the threshold rises, until the corridors clog. The last way to hold for a while is true.
+Route last_steady_route(const StricterSearch& search, int strictness, Path current, const Plan& plan) {
+    Route steady{current, Doubt::faint};
+    while (++strictness <= Page::most_strict) {
+        if (!search.holds_at(strictness, current)) {
+            Path next = search.path_at(strictness, plan.floor);
+            if (next.empty()) break;
+            // In a fine maze with loops, some narrow place clogs at every step, and the way round costs next to
+            // nothing.
+            if (50 * next.size() > 51 * current.size()) {
+                current = std::move(next);
+                continue;
+            }
+        }
+        steady = {current};
+    }
+    return steady;
+}
 
 } // namespace
 
@@ -90,24 +108,8 @@ Route find_sound_route(const Page& page, int strictness, const Plan& plan, Pixel
         route.doubt = Doubt::margin;
     if (route.path.empty() || route.doubt != Doubt::none || !page.has_shades()) return route;
     const StricterSearch search(task, page, strictness);
-    if (const Path strictest = search.path_at(Page::most_strict);
-        !strictest.empty() && takes_same_way(route.path, strictest, plan))
-        return route;
-
-    // Leaks close one by one as the threshold rises, until the corridors clog. The last way to hold for a while is
-    // true.
-    Route sound{route.path, Doubt::faint};
-    Path current = std::move(route.path);
-    while (++strictness <= Page::most_strict) {
-        Path next = search.path_at(strictness);
-        if (next.empty()) break;
-        if (takes_same_way(current, next, plan)) {
-            sound = {current};
-        } else {
-            current = std::move(next);
-        }
-    }
-    return sound;
+    if (search.holds_at(Page::most_strict, route.path)) return route;
+    return last_steady_route(search, strictness, std::move(route.path), plan);
 }
 
 } // namespace diorama::maze

@@ -3,10 +3,6 @@
 #include "maze/corridor.hpp"
 #include "maze/piece.hpp"
 #include "maze/search.hpp"
-#include "vision/matrix.hpp"
-#include "vision/threshold.hpp"
-
-#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -43,15 +39,11 @@ Path rim_of(const PixelBox& box, const Bitmap& ink) {
     return rim;
 }
 
-/// Where the disc's centre can go from the corner of the picture, as dark pixels.
-cv::Mat track_of_centre(const Bitmap& walls, double radius) {
-    cv::Mat distances;
-    cv::distanceTransform(clear_pixels(walls, {0, 0, walls.width(), walls.height()}), distances, cv::DIST_L2,
-                          cv::DIST_MASK_5);
-    cv::Mat fits = distances > radius;
-    constexpr int reached = 1;
-    cv::floodFill(fits, {0, 0}, reached);
-    return fits != reached;
+/// Where the centre of a disc can go from the corner of the picture, which is clear.
+Bitmap track_of_centre(const Bitmap& walls, int radius) {
+    Bitmap track(walls.width(), walls.height());
+    paint(track, find_regions(inverted(dilated_round(walls, radius)), Connectivity::four).front());
+    return track;
 }
 
 } // namespace
@@ -84,10 +76,10 @@ std::optional<Plan> survey_box(const Bitmap& ink) {
 }
 
 Sweep roll_disc(const std::vector<const Region*>& walls, double corridor_px, Pixel picture_size) {
-    constexpr double cells_in_a_corridor = 9; // finer cells would cost time and change nothing
+    constexpr double cells_in_a_corridor = 16; // finer cells would cost time and change nothing
     const int cell = std::max(static_cast<int>(corridor_px / cells_in_a_corridor + 0.5), 1);
-    const double radius = 1.5 * corridor_px / cell + 1;
-    const int margin = static_cast<int>(radius) + 3;
+    const int radius = static_cast<int>(1.5 * corridor_px / cell) + 1;
+    const int margin = radius + 2;
 
     const Pixel size = (picture_size + cell - 1) / cell + 2 * margin;
     Bitmap coarse(size.x, size.y);
@@ -95,11 +87,7 @@ Sweep roll_disc(const std::vector<const Region*>& walls, double corridor_px, Pix
         for (const Run& run : wall->runs)
             coarse.fill(Pixel(run.begin, run.y) / cell + margin, Pixel(run.end - 1, run.y) / cell + margin, true);
 
-    cv::Mat distances;
-    cv::distanceTransform(track_of_centre(coarse, radius), distances, cv::DIST_L2, cv::DIST_MASK_5);
-    Image beyond = Image::filled(size.x, size.y, Layout::grey);
-    cv::compare(distances, radius, as_matrix(beyond), cv::CMP_GT);
-    const Bitmap swept = at_or_below(beyond, 0);
+    const Bitmap swept = dilated_round(track_of_centre(coarse, radius), radius);
 
     Sweep sweep{Bitmap(picture_size.x, picture_size.y), 2 * cell};
     for (int y = 0; y < size.y; ++y)

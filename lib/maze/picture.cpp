@@ -10,7 +10,7 @@ namespace diorama::maze {
 namespace {
 
 /// Narrower corridors have no middle to speak of.
-constexpr double narrowest_centered_px = 3;
+constexpr double narrowest_centered_px = 2.5;
 
 /// A picture is seen whole at about this many pixels across.
 constexpr int screen_px = 800;
@@ -21,7 +21,7 @@ bool is_centered(const Solution& solution, PathStyle style) {
 
 /// The first of some strong colours that little in the picture resembles.
 Color contrasting_color(const Image& picture) {
-    constexpr std::array choices{Color{235, 30, 90}, Color{20, 100, 255}, Color{255, 150, 0}, Color{0, 200, 200}};
+    constexpr std::array choices{Color{230, 0, 160}, Color{20, 100, 255}, Color{255, 150, 0}, Color{0, 200, 200}};
     constexpr int samples_across = 61;
     constexpr double alike = 125; // as a distance in RGB
     const auto rivals = [&](Color choice) {

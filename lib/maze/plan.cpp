@@ -88,6 +88,28 @@ Plan seal(const Bitmap& ink, const std::vector<Region>& pieces, const Structure&
     return plan;
 }
 
+/// Whether many of the maze's walls run into the edge of the picture, which then serves as the outer wall.
+bool is_cropped(const Plan& plan) {
+    constexpr std::size_t many = 12;
+    Bitmap edge = plan.walls;
+    edge.fill({1, 1}, {edge.width() - 2, edge.height() - 2}, false);
+    const std::size_t pixels = static_cast<std::size_t>(edge.width()) * static_cast<std::size_t>(edge.height());
+    return 5 * (plan.walls.count() + plan.floor.count()) > 4 * pixels &&
+           find_regions(edge, Connectivity::eight).size() >= many;
+}
+
+Plan seal_pieces(const Bitmap& ink, const std::vector<Region>& pieces, double widest_gap) {
+    Structure structure = find_structure(ink, pieces, widest_gap);
+    Plan plan = seal(ink, pieces, structure);
+    if (structure.surround == nullptr) return plan;
+    // A plain line round a maze that is whole without it is the border of the page.
+    const bool is_plain = 4 * branch_length(*structure.surround) < static_cast<double>(structure.surround->perimeter);
+    const Outline outline = outline_of(plan);
+    if (outline == Outline::closed || (is_plain && outline != Outline::riddled)) return plan;
+    structure.walls.push_back(structure.surround);
+    return seal(ink, pieces, structure);
+}
+
 } // namespace
 
 Outline outline_of(const Plan& plan) {
@@ -102,7 +124,7 @@ Outline outline_of(const Plan& plan) {
 
 int flaw_radius(const Plan& plan) {
     // Flaws are small beside the corridors, and no larger than a few strokes of the pen.
-    return static_cast<int>(std::min(plan.corridor_px / 8, plan.wall_px + 1));
+    return static_cast<int>(std::min(plan.corridor_px / 8, 1.5 * plan.wall_px + 2));
 }
 
 Plan survey(Bitmap ink) {
@@ -110,15 +132,18 @@ Plan survey(Bitmap ink) {
     const std::vector<Region> pieces = find_regions(ink, Connectivity::eight);
     if (pieces.empty()) return {.walls = ink, .floor = ink};
 
-    Structure structure = find_structure(ink, pieces);
-    Plan plan = seal(ink, pieces, structure);
-    if (structure.surround == nullptr) return plan;
-    // A plain line round a maze that is whole without it is the border of the page.
-    const bool is_plain = 4 * branch_length(*structure.surround) < static_cast<double>(structure.surround->perimeter);
+    // A wall faces the others across a corridor. Only if that leaves the maze open is a broad one allowed for.
+    constexpr double usual_gap = 1.4;
+    constexpr double broad_gap = 3;
+    Plan plan = seal_pieces(ink, pieces, usual_gap);
     const Outline outline = outline_of(plan);
-    if (outline == Outline::closed || (is_plain && outline != Outline::riddled)) return plan;
-    structure.walls.push_back(structure.surround);
-    return seal(ink, pieces, structure);
+    if (outline == Outline::sound || outline == Outline::closed) return plan;
+    if (Plan broader = seal_pieces(ink, pieces, broad_gap); outline_of(broader) > outline) return broader;
+    if (outline == Outline::riddled && is_cropped(plan)) {
+        plan.floor = inverted(ink);
+        plan.walls = std::move(ink);
+    }
+    return plan;
 }
 
 } // namespace diorama::maze

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Color outside_color{200, 204, 212};
 constexpr Color candidate_color{20, 100, 255};
-constexpr Color route_color{235, 30, 90};
+constexpr Color route_color{230, 0, 160};
 constexpr Color doubted_color{255, 140, 0};
 
 Image map_of(const Solution& solution, int zoom) {

@@ -1,9 +1,9 @@
 #include "maze/solve.hpp"
 
 #include "base/error.hpp"
+
 #include "maze/leaks.hpp"
-#include "maze/piece.hpp"
-#include "vision/threshold.hpp"
+#include "maze/polarity.hpp"
 
 #include <fmt/core.h>
 
@@ -12,47 +12,6 @@
 
 namespace diorama::maze {
 namespace {
-
-/// The picture, read with walls of one tone.
-struct Reading {
-    Reading(const Image& image, WallTone tone, std::optional<int> threshold)
-        : page(image, tone, threshold), marks(find_color_marks(image, tone)), plan(plan_at(0)) {}
-
-    [[nodiscard]] Plan plan_at(int strictness) const {
-        Bitmap ink = page.ink(strictness);
-        for (const ColorMark& mark : marks) paint(ink, mark.shape, false);
-        return survey(std::move(ink));
-    }
-
-    Page page;
-    std::vector<ColorMark> marks;
-    Plan plan;
-};
-
-/// Walls are dark as a rule, and the thinner tone. Where the two rules disagree or say little, the outline decides.
-/// Whether there is a route never does, or a blocked maze would be solved along its walls.
-Reading read_picture(const Image& image, const SolveOptions& options) {
-    if (options.tone || options.threshold) return {image, options.tone.value_or(WallTone::dark), options.threshold};
-    constexpr double plain_skew = 0.5; // one tone covers 60% more than the other
-    const double skew = ink_skew(image);
-    Reading dark(image, WallTone::dark, {});
-    if (skew < -plain_skew) return dark;
-    const Outline if_dark = outline_of(dark.plan);
-    const auto is_on_wall = [&](std::optional<Pixel> end) { return end && dark.plan.walls.test(*end); };
-    const bool seems_light = skew > plain_skew || (is_on_wall(options.given.start) && is_on_wall(options.given.goal) &&
-                                                   dark.plan.corridor_px > 1);
-    if (!seems_light && if_dark == Outline::sound && dark.plan.openings.size() == 2) return dark;
-
-    Reading light(image, WallTone::light, {});
-    const Outline if_light = outline_of(light.plan);
-    // The likelier tone yields only to a sound outline, or for a riddled one of its own.
-    const auto holds_against = [](Outline own, Outline other) {
-        return own >= other || (own != Outline::riddled && other != Outline::sound);
-    };
-    const bool light_wins =
-        seems_light ? holds_against(if_light, if_dark) : if_light == Outline::sound && light.plan.openings.size() == 2;
-    return light_wins ? std::move(light) : std::move(dark);
-}
 
 std::string describe_failure(const Route& route) {
     switch (route.doubt) {
@@ -76,7 +35,7 @@ bool has_false_opening(const Reading& reading, int strictness, const Solution& s
     return std::ranges::any_of(std::array{*solution.ends.start, *solution.ends.goal}, [&](const End& end) {
         if (end.kind != EndKind::opening || !nearest_set(faint_ink, end.at, corridor_px)) return false;
         const auto is_same = [&](const Opening& opening) {
-            return distance_between(opening.at, end.at) <= corridor_px;
+            return distance_between(opening.at, end.at) <= corridor_px + solution.plan.wall_px;
         };
         return std::ranges::none_of(reading.plan_at(stricter).openings, is_same);
     });
@@ -127,6 +86,29 @@ bool may_replace(const Solution& first, const Solution& next, int strictness) {
     return next.verdict == Verdict::solved && is_known(*next.ends.start) && is_known(*next.ends.goal);
 }
 
+bool is_riddled(const Solution& solution) {
+    return outline_of(solution.plan) == Outline::riddled;
+}
+
+/// Faint walls call for a stricter reading, and blurred narrow corridors for a more lenient one.
+Solution reconsider(const Reading& reading, Solution first, const GivenEnds& given) {
+    constexpr int much_stricter = 4;
+    const bool has_route = first.verdict == Verdict::solved;
+    for (const int strictness : {2, much_stricter, 6, -2}) {
+        Solution next = attempt(reading, reading.plan_at(strictness), strictness, given);
+        if (!may_replace(first, next, strictness) || (has_route && strictness < 0)) continue;
+        if (!is_riddled(next)) return next;
+        // Where the outer wall is full of gaps, so may the inner ones be: the route must hold at a far stricter
+        // reading.
+        if (has_route && strictness >= much_stricter && 10 * next.path.size() <= 11 * first.path.size()) return first;
+    }
+    if (has_route) {
+        first.verdict = Verdict::no_route;
+        first.problem = "the walls are full of gaps that depend on the threshold, so no route can be trusted";
+    }
+    return first;
+}
+
 } // namespace
 
 std::string_view name_of(Verdict verdict) {
@@ -144,16 +126,12 @@ Solution solve_image(const Image& image, const SolveOptions& options) {
     longest_side.enforce(std::max(image.width, image.height));
     require_within(options.given.start, {image.width, image.height}, "--start");
     require_within(options.given.goal, {image.width, image.height}, "--goal");
-    Reading reading = read_picture(image, options);
+    Reading reading = options.tone || options.threshold
+                          ? Reading(image, options.tone.value_or(WallTone::dark), options.threshold)
+                          : read_likelier_tone(image, options.given);
     Solution first = attempt(reading, std::move(reading.plan), 0, options.given);
-    if (first.verdict == Verdict::solved || !reading.page.has_shades()) return first;
-
-    // Faint walls call for a stricter reading, and blurred narrow corridors for a more lenient one.
-    for (const int strictness : {2, 4, 6, -2}) {
-        Solution next = attempt(reading, reading.plan_at(strictness), strictness, options.given);
-        if (may_replace(first, next, strictness)) return next;
-    }
-    return first;
+    if (!reading.page.has_shades() || (first.verdict == Verdict::solved && !is_riddled(first))) return first;
+    return reconsider(reading, std::move(first), options.given);
 }
 
 } // namespace diorama::maze

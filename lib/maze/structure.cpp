@@ -15,8 +15,6 @@ namespace {
 
 /// In corridors. Anything shorter is a letter, an arrow or a stub, and takes no part in the outline.
 constexpr double shortest_wall = 1.8;
-/// In corridors: how far a wall may lie from the walls that it faces.
-constexpr double widest_gap = 1.4;
 
 /// The edge of a line drawn along the piece's box.
 double loop_length(const Region& piece) {
@@ -56,7 +54,10 @@ const Region& main_piece(const Bitmap& ink, const std::vector<Region>& pieces) {
 bool resembles_walls(const Region& piece, const Structure& structure, const Bitmap& ink) {
     constexpr double factor = 2.5;
     const auto alike = [](double a, double b) { return a < factor * b + 1 && b < factor * a + 1; };
-    return alike(stroke_width(piece), structure.wall_px) && alike(corridor_width(ink, piece), structure.corridor_px);
+    const bool is_bold_outer_wall =
+        stroke_width(piece) > structure.wall_px && stroke_width(piece) < structure.corridor_px;
+    return (alike(stroke_width(piece), structure.wall_px) || is_bold_outer_wall) &&
+           alike(corridor_width(ink, piece), structure.corridor_px);
 }
 
 bool touches_border(const Region& piece, const Bitmap& ink) {
@@ -110,9 +111,10 @@ private:
 };
 
 /// Openings cut the walls into pieces. The others lie among or along those known, or are half a maze themselves.
-bool belongs(const Region& piece, const std::vector<double>& distances, const Structure& structure, const Bitmap& ink) {
+bool belongs(const Region& piece, const std::vector<double>& distances, double margin, const Structure& structure,
+             const Bitmap& ink) {
     const Region& main = *structure.walls.front();
-    const double margin = widest_gap * structure.corridor_px + structure.wall_px;
+
     if (distances.back() <= 0) return true;
     if (distances.front() > margin) return false;
     const bool points_at_maze =
@@ -124,7 +126,8 @@ bool belongs(const Region& piece, const std::vector<double>& distances, const St
     return lies_along || (is_half && resembles_walls(piece, structure, ink));
 }
 
-void gather_walls(Structure& structure, std::vector<const Region*> rest, const Bitmap& ink) {
+void gather_walls(Structure& structure, std::vector<const Region*> rest, const Bitmap& ink, double widest_gap) {
+    const double margin = widest_gap * structure.corridor_px + structure.wall_px;
     Hull hull;
     hull.add(*structure.walls.front());
     for (std::size_t known = 0; known != structure.walls.size();) {
@@ -132,7 +135,7 @@ void gather_walls(Structure& structure, std::vector<const Region*> rest, const B
         std::vector<const Region*> unclaimed;
         for (const Region* piece : rest) {
             const std::vector<double> distances = hull.distances_of(*piece);
-            const bool joins = belongs(*piece, distances, structure, ink);
+            const bool joins = belongs(*piece, distances, margin, structure, ink);
             if (joins && distances.back() > 0) hull.add(*piece);
             (joins ? structure.walls : unclaimed).push_back(piece);
         }
@@ -146,7 +149,7 @@ double branch_length(const Region& piece) {
     return std::max(static_cast<double>(piece.perimeter) - loop_length(piece), 0.0);
 }
 
-Structure find_structure(const Bitmap& ink, const std::vector<Region>& pieces) {
+Structure find_structure(const Bitmap& ink, const std::vector<Region>& pieces, double widest_gap) {
     const Region& main = main_piece(ink, pieces);
     Structure structure{.walls = {&main}, .corridor_px = corridor_width(ink, main), .wall_px = stroke_width(main)};
     std::vector<const Region*> rest;
@@ -159,7 +162,7 @@ Structure find_structure(const Bitmap& ink, const std::vector<Region>& pieces) {
             rest.push_back(&piece);
         }
     }
-    gather_walls(structure, std::move(rest), ink);
+    gather_walls(structure, std::move(rest), ink, widest_gap);
     return structure;
 }
 

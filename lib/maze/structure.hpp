@@ -17,7 +17,8 @@ struct Structure {
 };
 
 /// `pieces` are the 8-connected regions of `ink`, at least one; the result points into them.
-[[nodiscard]] Structure find_structure(const Bitmap& ink, const std::vector<Region>& pieces);
+/// `widest_gap`, in corridors, is how far a wall may lie from those that it faces.
+[[nodiscard]] Structure find_structure(const Bitmap& ink, const std::vector<Region>& pieces, double widest_gap);
 
 /// The length of the edge of a piece's branches: about nothing for a line, a loop or a solid shape.
 [[nodiscard]] double branch_length(const Region& piece);

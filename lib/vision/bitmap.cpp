@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -124,6 +125,21 @@ Bitmap dilated(Bitmap bitmap, int radius) {
         reach += step;
     }
     return bitmap;
+}
+
+Bitmap dilated_round(Bitmap bitmap, int radius) {
+    // A disc is a stack of bars, which grow longer towards its middle.
+    Bitmap discs(bitmap.width(), bitmap.height());
+    int half_bar = 0;
+    for (int rise = radius; rise >= 0; --rise) {
+        for (; (half_bar + 1) * (half_bar + 1) + rise * rise <= radius * (radius + 1); ++half_bar) spread_sideways(bitmap, 1);
+        if (rise >= bitmap.height()) continue;
+        const Word* const first = bitmap.row(0);
+        const Word* const last = bitmap.row(bitmap.height());
+        std::transform(first, last - (bitmap.row(rise) - first), discs.row(rise), discs.row(rise), std::bit_or{});
+        std::transform(std::as_const(bitmap).row(rise), last, discs.row(0), discs.row(0), std::bit_or{});
+    }
+    return discs;
 }
 
 } // namespace diorama

@@ -113,8 +113,11 @@ cv::Mat paper_of(const cv::Mat& picture) {
 bool is_level(const cv::Mat& paper, const Extremes& blocks, int least_range, int tolerance) {
     constexpr double stray_share = 0.02;
     Histogram histogram{};
-    for (std::size_t index = 0; index < paper.total(); ++index)
-        if (blocks.lightest.data[index] - blocks.darkest.data[index] >= least_range) ++histogram[paper.data[index]];
+    const cv::Mat range = blocks.lightest - blocks.darkest;
+// The outermost blocks may hold a sliver of something that was cropped away.
+for (int y = 1; y + 1 < paper.rows; ++y)
+ for (int x = 1; x + 1 < paper.cols; ++x)
+  if (range.at<std::uint8_t>(y, x) >= least_range) ++histogram[paper.at<std::uint8_t>(y, x)];
     const int usual = quantile(histogram, 0, 0.5);
     return usual - quantile(histogram, 0, stray_share) <= tolerance &&
            quantile(histogram, 0, 1 - stray_share) - usual <= tolerance;
@@ -126,12 +129,14 @@ bool is_evenly_lit(const Image& grey) {
     constexpr int blocks_across = 108;
     constexpr int least_grain = 2;
     constexpr int least_edge = 24;
-    const Extremes blocks = block_extremes(grey, std::max(std::max(grey.width, grey.height) / blocks_across, 3));
+    constexpr int ripple_px = 16; // how far JPEG's ripples run into a stroke
+    const int side = std::max(std::max(grey.width, grey.height) / blocks_across, 3);
+    const Extremes blocks = block_extremes(grey, side);
     if (is_level(paper_of(blocks.lightest), blocks, least_grain, 12)) return true;
+    const int window = 2 * (ripple_px / side + 1) + 1;
     cv::Mat beside_edges;
-    cv::dilate(blocks.lightest, beside_edges, cv::Mat::ones(5, 5, CV_8U));
-    return cv::countNonZero(blocks.lightest - blocks.darkest >= least_edge) > 0 &&
-           is_level(beside_edges, blocks, least_edge, 1);
+    cv::dilate(blocks.lightest, beside_edges, cv::Mat::ones(window, window, CV_8U));
+    return cv::countNonZero(blocks.lightest - blocks.darkest >= least_edge) > 0 && is_level(beside_edges, blocks, least_edge, 2);
 }
 
 Bitmap packed_at_or_below(const Image& image, int level) {
