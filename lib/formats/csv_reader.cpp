@@ -21,6 +21,9 @@ constexpr Limit title_lines{"lines above the first row of a table", 10'000};
 
 constexpr Limit first_row_cells{"cells in a row", 100'000};
 
+/// Up to t,x,y,z, columns might be in any order. Wider rows without headings are read only as a known log.
+constexpr std::size_t widest_plain_table = 4;
+
 /// How far a row is followed through quoted line ends while its separator is still unknown.
 constexpr std::size_t most_lines_in_first_rows = 8;
 
@@ -137,7 +140,7 @@ public:
     void consider(std::string_view words, std::size_t offset, std::size_t line) {
         const bool is_comment = is_csv_comment(words);
         const std::string_view bare = is_comment ? uncommented(text_.substr(offset)) : text_.substr(offset);
-        if (offset < headings_end_ || take_headings(bare, line) || (is_comment && headings_)) return;
+        if (offset < headings_end_ || take_headings(bare, line, is_comment) || (is_comment && headings_)) return;
         if (headings_ && consider_under_headings(*headings_, words, offset, line)) return;
         for (const char separator : separators) {
             const Split row = split_row(bare, separator);
@@ -154,7 +157,7 @@ public:
 
 private:
     /// The last such row counts, since a title may mention x and y as well.
-    bool take_headings(std::string_view bare, std::size_t line) {
+    bool take_headings(std::string_view bare, std::size_t line, bool is_comment) {
         for (const char separator : separators) {
             const Split row = split_row(bare, separator);
             if (row.filled < 2 || row.numbers + 1 >= row.filled) continue;
@@ -163,17 +166,21 @@ private:
             if (headings_ && separator == ' ' && headings_->dialect.separator != ' ')
                 return false; // a remark under them
             headings_ = std::move(header);
+            headings_are_comment_ = is_comment;
             headings_end_ = text_.size() - bare.size() + row.length;
             return true;
         }
         return false;
     }
 
-    /// False where the supposed headings were only prose: blanks part them, and something else the rows.
+    /// False where the supposed headings were only prose, such as "# format: t x y z qx qy qz qw".
     bool consider_under_headings(CsvHeader& header, std::string_view words, std::size_t offset, std::size_t line) {
         const char separator = header.dialect.separator;
         const Split row = split_row(text_.substr(offset), separator);
-        if (separator == ' ' && row.numbers < 2 && words.find_first_of(",;") != std::string_view::npos) {
+        const bool other_separator = row.numbers < 2 && words.find_first_of(",;") != std::string_view::npos;
+        const bool describes_log = headings_are_comment_ && row.cells.size() > widest_plain_table &&
+                                   row.cells.size() != header.headings.size();
+        if (separator == ' ' && (other_separator || describes_log)) {
             headings_.reset();
             return false;
         }
@@ -203,6 +210,7 @@ private:
     std::string_view source_;
     const std::function<bool(const CsvHeader&)>& is_wanted_;
     std::optional<CsvHeader> headings_;
+    bool headings_are_comment_ = false;
     std::size_t headings_end_ = 0;
     std::string_view above_;
     std::size_t line_above_ = 0;
