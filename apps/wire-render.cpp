@@ -70,7 +70,7 @@ void declare_picture(cli::Command& command, Request& request) {
         .option("--crease-angle DEG", request.scene.crease_angle_deg, cli::number(0, 180),
                 "At a crease the surface turns by more than this")
         .needs("--edges");
-    command.option("--color COLOR", request.style.colors, cli::color(), "Of the lines; repeat it for each model")
+    command.option("--color COLOR", request.style.colors, cli::color(), "Of the lines, for one model after another")
         .by_default("black");
     command.option("--line-width PX", request.style.line_width_px, width, "Width of the lines");
     command.option("--dot-size PX", request.style.dot_size_px, width, "Diameter of a point's dot")

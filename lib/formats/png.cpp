@@ -61,7 +61,7 @@ ColorType color_type(Layout layout) {
 std::string file_head(const Image& image) {
     std::string header = big_endian(image.width) + big_endian(image.height);
     header += static_cast<char>(std::min(bits_per_pixel(image.layout), 8));
-    header += color_type(image.layout);
+    header += static_cast<char>(color_type(image.layout));
     header.append(3, '\0'); // deflate, the usual filters, no interlacing
     std::string file = "\x89PNG\r\n\x1a\n";
     append_chunk(file, "IHDR", header);

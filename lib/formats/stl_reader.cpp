@@ -15,8 +15,6 @@ constexpr std::size_t title_bytes = 80;
 constexpr std::size_t header_bytes = title_bytes + sizeof(std::uint32_t);
 constexpr std::size_t facet_bytes = 50; ///< A normal, three corners and two spare bytes.
 
-constexpr std::string_view not_a_model = "this is no OBJ, STL or PLY file";
-
 void add_corner(Model& model, const glm::vec3& position) {
     model.corners.push_back(static_cast<std::uint32_t>(model.positions.size()));
     model.positions.push_back(position);
@@ -91,7 +89,7 @@ Model read_binary_stl(Input input) {
     return about_file(input.name(), [&] {
         std::string bytes;
         while (bytes.size() < header_bytes)
-            if (!input.read_some(bytes, header_bytes - bytes.size())) throw Error(std::string(not_a_model));
+            if (!input.read_some(bytes, header_bytes - bytes.size())) throw Error("this is no OBJ, STL or PLY file");
         std::uint32_t promised = 0;
         std::memcpy(&promised, &bytes[title_bytes], sizeof promised);
         bytes.clear();
@@ -102,7 +100,8 @@ Model read_binary_stl(Input input) {
         const std::size_t count = promised == 0 && bytes.empty() ? model.face_ends.size() : promised;
         const std::string mismatch = fmt::format("counts {} triangles and holds {}", promised, model.face_ends.size());
         if (count > model.face_ends.size() || (count == 0 && !bytes.empty()))
-            throw Error(fmt::format("{}, or a damaged binary STL: it {}", not_a_model, mismatch));
+            throw Error(fmt::format("it has zero bytes, so it is no OBJ or PLY text; as a binary STL it {}", mismatch),
+                        "give a whole model in OBJ, STL or PLY");
         if (count < model.face_ends.size())
             model.warnings.push_back(describe({input.name()}, "the file " + mismatch, "the rest are left out"));
         model.face_ends.resize(count);

@@ -163,8 +163,8 @@ public:
         const Vec3 first = segment.from + step / 2.0;
         place_ = (Vec2(first) + Vec2(1 - is_steep, is_steep) / 2.0 - map.origin_) * one;
         step_ = Vec2(step) * one;
-        limit_ = first.z * (1 + nearness_tolerance);
-        limit_step_ = step.z * (1 + nearness_tolerance);
+        limit_ = first.z * (1 + map.screen_.tolerance());
+        limit_step_ = step.z * (1 + map.screen_.tolerance());
     }
 
     [[nodiscard]] int count() const { return count_; }
@@ -218,7 +218,8 @@ void DepthMap::test_facets(const Segment& segment, Samples samples, Cover& hidde
         for (const std::size_t pixel : pixels) {
             if (nearness_[pixel] == 0 || facets_[pixel] == tested[0] || facets_[pixel] == tested[1]) continue;
             tested = {facets_[pixel], tested[0]};
-            if (const auto span = hidden_span(segment, screen_.facet(facets_[pixel]))) hidden.add(*span);
+            if (const auto span = hidden_span(segment, screen_.facet(facets_[pixel]), screen_.tolerance()))
+                hidden.add(*span);
         }
     }
     if (run_start < samples.count()) hidden.add({run_start * share, 1});

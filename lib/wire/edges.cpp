@@ -106,6 +106,7 @@ Features find_features(const Model& model, std::span<const Triangle> triangles, 
     const double flat_cosine = 1 - 1e-12;
 
     std::vector<Edge> lines;
+    lines.reserve(model.lines.size());
     for (const auto& [from, to] : model.lines) lines.push_back({std::min(from, to), std::max(from, to)});
     std::ranges::sort(lines);
 

@@ -20,11 +20,12 @@ FacetTree::FacetTree(const Screen& screen) : screen_(screen) {
 
 void FacetTree::find_hidden(const Segment& segment, Cover& hidden) const {
     hidden.reset(finest_px / std::max(glm::distance(Vec2(segment.from), Vec2(segment.to)), finest_px));
-    const double farthest = std::min(segment.from.z, segment.to.z) * (1 + nearness_tolerance);
+    const double farthest = std::min(segment.from.z, segment.to.z) * (1 + screen_.tolerance());
     const auto is_along = boxes_along(segment.from, segment.to, finest_px);
     tree_.search([&](const Box3& box) { return box.high.z > farthest && is_along(box); },
                  [&](std::uint32_t index) {
-                     if (const auto span = hidden_span(segment, screen_.facet(facet_numbers_[index])))
+                     if (const auto span =
+                             hidden_span(segment, screen_.facet(facet_numbers_[index]), screen_.tolerance()))
                          hidden.add(*span);
                      return !hidden.is_whole();
                  });

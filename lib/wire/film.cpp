@@ -8,12 +8,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace diorama::wire {
 namespace {
 
 /// How far ink reaches from the middle of a line or a dot.
 double reach_px(const Style& style) {
     return std::max(style.line_width_px, style.dot_size_px) / 2 + 1;
+}
+
+bool has_faint_lines(const Style& style) {
+    return style.hidden == Hidden::dim || std::min(style.line_width_px, style.dot_size_px) < 1 ||
+           std::ranges::any_of(style.inks, [](Color ink) { return ink.alpha < 255; });
 }
 
 std::string encode(Image image, Format format) {
@@ -39,6 +46,8 @@ Film::Film(const Scene& scene, ShotOptions shot, Style style, const FilmOptions&
     : scene_(scene), style_(std::move(style)), options_(options), shot_(std::move(shot), scene, reach_px(style_)) {
     if (options.format == Format::raw && style_.background.alpha < 255)
         throw Error("--background: raw frames have no transparency", "give a colour, or write PNG frames");
+    if (options.format == Format::gif && style_.background.alpha < 255 && has_faint_lines(style_))
+        throw Error("--background: a transparent GIF cannot hold faint lines", "give a colour, or write APNG");
     if (options.format == Format::gif && options.frames_per_second > most_gif_frames_per_second)
         throw Error(fmt::format("--fps: a GIF plays at {} or fewer", most_gif_frames_per_second), "write APNG instead");
 }

@@ -97,6 +97,7 @@ std::vector<Linework> trace(const Scene& scene, const Camera& camera, const Trac
     const auto trace_with = [&](const auto& occluder) {
         const Tracer tracer(screen, occluder, options.hidden != Hidden::remove);
         std::vector<Linework> parts;
+        parts.reserve(scene.parts.size());
         for (const Part& part : scene.parts) parts.push_back(tracer.trace(part, camera));
         return parts;
     };

@@ -31,15 +31,15 @@ void Cover::add(Span span) {
     }
 }
 
-std::optional<Span> hidden_span(const Segment& segment, const Facet& facet) {
+std::optional<Span> hidden_span(const Segment& segment, const Facet& facet, double tolerance) {
     // Quantities are left multiplied by twice the facet's area, which saves dividing for the many that hide nothing.
     Vec3 normal = glm::cross(facet[1] - facet[0], facet[2] - facet[0]);
     const double winding = std::copysign(1.0, normal.z);
     normal *= winding;
     const double behind_from = glm::dot(normal, facet[0] - segment.from);
     const double behind_to = glm::dot(normal, facet[0] - segment.to);
-    const double margin_from = behind_from - nearness_tolerance * segment.from.z * normal.z;
-    const double margin_to = behind_to - nearness_tolerance * segment.to.z * normal.z;
+    const double margin_from = behind_from - tolerance * segment.from.z * normal.z;
+    const double margin_to = behind_to - tolerance * segment.to.z * normal.z;
     if (std::max(margin_from, margin_to) <= 0) return std::nullopt;
 
     Span span;

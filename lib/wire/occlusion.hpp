@@ -45,11 +45,7 @@ private:
     double finest_ = 0;
 };
 
-/// A facet hides only what it is nearer than by this share of nearness: more than the rounding of a model file, so a
-/// line on a face stays visible, and about a tenth of a pixel in depth.
-inline constexpr double nearness_tolerance = 5e-5;
-
-/// Exactly the stretch of `segment` that lies behind `facet`, its outline included.
-[[nodiscard]] std::optional<Span> hidden_span(const Segment& segment, const Facet& facet);
+/// Exactly the stretch of `segment` that lies behind `facet`, its outline included. `tolerance` is the screen's.
+[[nodiscard]] std::optional<Span> hidden_span(const Segment& segment, const Facet& facet, double tolerance);
 
 } // namespace diorama::wire

@@ -85,8 +85,9 @@ private:
 
 std::vector<Linework> remove_overlaps(std::vector<Linework> parts) {
     std::vector<std::vector<Stroke>*> lists;
-    for (const auto marks : {&Linework::visible, &Linework::hidden})
-        for (auto part = parts.rbegin(); part != parts.rend(); ++part) lists.push_back(&((*part).*marks).strokes);
+    for (const auto marks : {&Linework::hidden, &Linework::visible})
+        for (Linework& part : parts) lists.push_back(&(part.*marks).strokes);
+    std::ranges::reverse(lists);
 
     std::vector<Stroke> all;
     std::vector<std::size_t> starts{0};

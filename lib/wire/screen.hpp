@@ -5,6 +5,7 @@
 
 #include <glm/vec4.hpp>
 
+#include <algorithm>
 #include <optional>
 
 /// Points on the screen are `Vec3`: x and y in pixels from the top left corner, and z their nearness. Nearness is above
@@ -59,6 +60,10 @@ public:
 
     /// How much nearness changes, as a share of itself, over a depth as great as a pixel is wide.
     [[nodiscard]] double pixel_depth() const { return pixel_depth_; }
+
+    /// A facet hides only what it is nearer than by this share of nearness: about a tenth of a pixel in depth, and more
+    /// than the rounding of a model file or of single precision, so that a line on a face stays visible.
+    [[nodiscard]] double tolerance() const { return std::clamp(pixel_depth_ / 10, 2e-6, 5e-5); }
 
 private:
     /// Homogeneous: a point on the screen times w, which keeps lines straight on both sides of the eye.

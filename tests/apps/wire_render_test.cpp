@@ -84,6 +84,7 @@ TEST_CASE("wire-render refuses what would be blank or cannot be, and writes noth
         {"--size 900000x900000", "--size"},
         {"--page-size A4", "only SVG"},
         {"--format raw --background transparent", "--background"},
+        {"--format gif --background transparent --hidden dim", "faint lines"},
         {"--format gif --fps 60", "--fps"}};
     for (const auto& refusal : refusals) {
         const testing::Outcome outcome = shell.run("wire-render --shape cube -o out.png " + refusal.first);

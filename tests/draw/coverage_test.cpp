@@ -5,6 +5,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <numeric>
 
 using namespace diorama;
@@ -60,11 +61,12 @@ TEST_CASE("lines are cut at the edge of the plane, however far they run and howe
 }
 
 TEST_CASE("many lines at once are the same as one by one in the other order") {
-    std::vector<Stroke> lines;
-    for (int index = 0; index < 80; ++index) lines.push_back({glm::vec2(index * 1.3, 50), glm::vec2(70, index * 1.1)});
+    std::vector<Stroke> lines(80);
+    for (int index = 0; index < 80; ++index) lines[index] = {glm::vec2(index * 1.3, 50), glm::vec2(70, index * 1.1)};
     Image together = Image::filled(100, 100, Layout::grey);
     Image apart = together;
     cover_lines(together, lines, {});
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) cover_line(apart, line->from, line->to, {});
+    std::ranges::reverse(lines);
+    for (const Stroke& line : lines) cover_line(apart, line.from, line.to, {});
     CHECK(together.bytes == apart.bytes);
 }

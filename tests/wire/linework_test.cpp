@@ -82,6 +82,12 @@ TEST_CASE("from any side, an edge of a convex solid is visible where one of its 
     }
 }
 
+TEST_CASE("a long lens hides as finely as a short one") {
+    const Scene scene = scene_of({make_shape(Shape::cube, UpAxis::y), line({-5, 0, 9.8}, {5, 0, 9.8})});
+    for (const Precision precision : {Precision::exact, Precision::pixel})
+        CHECK(traced(scene, {.eye = {0, 0, 2e4}, .half_height = 1e-3}, precision)[1].visible.strokes.empty());
+}
+
 TEST_CASE("the depth map agrees with the exact test on solids that cut each other, from outside and from among them") {
     const Scene scene = scene_of({make_shape(Shape::torus, UpAxis::y), make_shape(Shape::tetrahedron, UpAxis::y)});
     for (const Vec3 eye : {Vec3(12, 14, 25), Vec3(-30, 2, 5), Vec3(1, 4, 9)}) {
@@ -119,8 +125,8 @@ TEST_CASE("no stretch is drawn twice, and a square is one stroke of the pen") {
 }
 
 TEST_CASE("short strokes are dashed as one line") {
-    std::vector<Stroke> strokes;
-    for (int x = 0; x < 100; ++x) strokes.push_back({glm::vec2(x, 0), glm::vec2(x + 1, 0)});
+    std::vector<Stroke> strokes(100);
+    for (int x = 0; x < 100; ++x) strokes[x] = {glm::vec2(x, 0), glm::vec2(x + 1, 0)};
     int dashes = 0;
     for_each_dash(strokes, 10, [&](const std::vector<Vec2>& dash) {
         CHECK((dash.front().x + dash.back().x) / 2 == Approx(5 + 10 * dashes++));
