@@ -11,6 +11,7 @@ include(cmake/dependencies.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(apps)
+include(cmake/install.cmake)
 if(DIORAMA_TESTS)
     enable_testing()
     add_subdirectory(tests)

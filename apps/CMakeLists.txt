@@ -1,5 +1,3 @@
-add_custom_target(tools)
-
 function(add_tool name subject)
     file(GLOB source CONFIGURE_DEPENDS ${name}.cpp*)
     if(NOT source)
@@ -8,7 +6,6 @@ function(add_tool name subject)
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE cli ${subject})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-    add_dependencies(tools ${name})
 endfunction()
 
 add_tool(course-extract extract)

@@ -28,7 +28,8 @@ Shell::~Shell() {
 Outcome Shell::run(const std::string& commands) const {
     write("../commands", commands);
     const std::string call = "cd '" + folder_ + "' && PATH='" DIORAMA_BUILD "/bin':\"$PATH\" " +
-                             "SOURCE='" DIORAMA_SOURCE "' BUILD='" DIORAMA_BUILD "' bash -e -o pipefail ../commands </dev/null >../out 2>../err";
+                             "SOURCE='" DIORAMA_SOURCE "' BUILD='" DIORAMA_BUILD
+                             "' bash -e -o pipefail ../commands </dev/null >../out 2>../err";
     const int ending = std::system(call.c_str());
     return {.status = WIFEXITED(ending) ? WEXITSTATUS(ending) : 128 + WTERMSIG(ending),
             .out = read("../out"),

@@ -18,6 +18,7 @@ struct Outcome {
 };
 
 /// A scratch folder in which bash runs with the built tools on PATH, and `data` is the project's sample folder.
+/// `$SOURCE` and `$BUILD` name the checkout and the build folder.
 class Shell {
 public:
     Shell();
