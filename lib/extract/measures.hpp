@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/box.hpp"
+#include "vision/bitmap.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -24,6 +25,10 @@ namespace diorama::extract {
 [[nodiscard]] inline double extent_of(const std::vector<Vec2>& points) {
     const Vec2 size = bounds_of(points).size();
     return std::max({size.x, size.y, 0.0});
+}
+
+[[nodiscard]] inline bool covers(const Bitmap& mask, Vec2 at) {
+    return mask.test(Pixel(glm::floor(at + 0.5)));
 }
 
 /// At length 1, or zero where the points are the same.

@@ -1,6 +1,7 @@
 #include "extract/section.hpp"
 
-#include <algorithm>
+#include "extract/measures.hpp"
+
 #include <array>
 
 namespace diorama::extract {

@@ -17,8 +17,4 @@ struct Section {
 /// Each edge is placed to a fraction of a pixel, and sought as far as `reach`. All zero where `at` is off the road.
 [[nodiscard]] Section section_at(const Surface& surface, Vec2 at, Vec2 normal, double reach);
 
-[[nodiscard]] inline bool covers(const Bitmap& mask, Vec2 at) {
-    return mask.test(Pixel(glm::floor(at + 0.5)));
-}
-
 } // namespace diorama::extract

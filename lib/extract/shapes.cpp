@@ -1,15 +1,25 @@
 #include "extract/shapes.hpp"
 
-#include <glm/vector_relational.hpp>
-
-#include <algorithm>
-#include <cmath>
+#include "extract/measures.hpp"
 
 namespace diorama::extract {
 namespace {
 
 Pixel size_of(const Region& region) {
     return region.high - region.low + 1;
+}
+
+/// The least distance across the set pixels through `at`, or `reach` if that is less.
+double shortest_chord(const Bitmap& bitmap, Pixel at, double reach) {
+    double shortest = reach;
+    for (const Vec2 way : {Vec2(1, 0), {0, 1}, {1, 1}, {1, -1}, {1, 0.5}, {1, -0.5}, {0.5, 1}, {-0.5, 1}}) {
+        const double stride = glm::length(way);
+        double chord = stride;
+        for (const Vec2 step : {way, -way})
+            for (Vec2 point = Vec2(at) + step; chord < shortest && covers(bitmap, point); point += step) chord += stride;
+        shortest = std::min(shortest, chord);
+    }
+    return shortest;
 }
 
 } // namespace
@@ -57,14 +67,20 @@ int edge_contact(const Region& region, Pixel size) {
     return contact;
 }
 
-double clearance(const Bitmap& bitmap, Pixel at, double reach) {
-    double nearest_squared = reach * reach;
-    for (int rows = 0; rows * rows < nearest_squared; ++rows)
-        for (int columns = 0; rows * rows + columns * columns < nearest_squared; ++columns)
-            if (!bitmap.test(at + Pixel(columns, rows)) || !bitmap.test(at + Pixel(-columns, rows)) ||
-                !bitmap.test(at + Pixel(columns, -rows)) || !bitmap.test(at - Pixel(columns, rows)))
-                nearest_squared = rows * rows + columns * columns;
-    return std::sqrt(nearest_squared);
+double unevenness(const Region& region, const Bitmap& bitmap) {
+    constexpr std::size_t samples = 60;
+    constexpr double spared = 0.1;
+    const std::size_t step = region.area / samples | 1;
+    const double reach = 3 * line_width(region);
+    std::vector<double> widths;
+    std::size_t ahead = step / 2;
+    for (const Run& run : region.runs) {
+        const auto length = static_cast<std::size_t>(run.end - run.begin);
+        for (; ahead < length; ahead += step) widths.push_back(shortest_chord(bitmap, {run.begin + static_cast<int>(ahead), run.y}, reach));
+        ahead -= length;
+    }
+    constexpr double rounding_px = 2;
+    return quantile(widths, 1 - spared) / (quantile(widths, spared) + rounding_px);
 }
 
 void paint(Bitmap& bitmap, const Region& region, bool value) {

@@ -24,8 +24,9 @@ namespace diorama::extract {
 /// How many of its pixels lie on the edge of a picture of this size.
 [[nodiscard]] int edge_contact(const Region& region, Pixel size);
 
-/// The distance from a pixel to the nearest clear one, or `reach` if that is less.
-[[nodiscard]] double clearance(const Bitmap& bitmap, Pixel at, double reach);
+/// How many times wider it is at its wide places than at its narrow ones, a tenth of its area at either extreme aside.
+/// `bitmap` is the one that it was found in.
+[[nodiscard]] double unevenness(const Region& region, const Bitmap& bitmap);
 
 void paint(Bitmap& bitmap, const Region& region, bool value);
 

@@ -38,20 +38,6 @@ void erase_frame(Bitmap& ink, Regions& strokes) {
     strokes.erase(frame);
 }
 
-/// Whether the region, which is set in `paper`, is hardly anywhere wider than `most_swell` times its mean.
-bool is_even(const Region& region, const Bitmap& paper, double most_swell) {
-    constexpr std::size_t samples = 64;
-    constexpr std::size_t tolerated = 4; // for crossings and corners
-    const double widest_radius = most_swell * line_width(region) / 2 + 1;
-    const std::size_t step = region.runs.size() / samples | 1;
-    std::size_t too_wide = 0;
-    for (std::size_t index = 0; index < region.runs.size() && too_wide <= tolerated; index += step) {
-        const Run& run = region.runs[index];
-        too_wide += clearance(paper, {(run.begin + run.end) / 2, run.y}, widest_radius + 1) > widest_radius ? 1 : 0;
-    }
-    return too_wide <= tolerated;
-}
-
 /// Whether a region of paper is a stretch of road between outlines.
 bool is_band(const Region& region, const Bitmap& paper, const Regions& strokes) {
     constexpr double least_widths_long = 4;
@@ -60,12 +46,12 @@ bool is_band(const Region& region, const Bitmap& paper, const Regions& strokes) 
     if (line_length(region) < least_widths_long * width) return false;
     if (edge_contact(region, {paper.width(), paper.height()}) > most_widths_on_edge * width) return false;
     // The inside of a narrow circuit is slender too. A ring round an island cannot be that, so it may vary more.
-    constexpr double most_swell = 1.25;
-    constexpr double most_swell_of_ring = 2;
+    constexpr double most_unevenness = 1.2;
+constexpr double most_unevenness_of_ring = 3;
     const bool is_ring = std::ranges::any_of(strokes, [&](const Region& stroke) {
         return lies_within(stroke, region) && 3 * extent_of(stroke) > extent_of(region);
     });
-    return is_even(region, paper, is_ring ? most_swell_of_ring : most_swell);
+    return unevenness(region, paper) <= (is_ring ? most_unevenness_of_ring : most_unevenness);
 }
 
 /// The stretches of road between outlines; none unless they account for most of the longest stroke.

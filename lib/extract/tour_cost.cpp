@@ -2,7 +2,6 @@
 
 #include "extract/measures.hpp"
 #include "extract/point_index.hpp"
-#include "extract/section.hpp"
 
 namespace diorama::extract {
 namespace {
