@@ -6,6 +6,7 @@
 #include "geometry/polyline.hpp"
 
 #include <optional>
+#include <cstdio>
 
 namespace diorama::extract {
 namespace {
@@ -17,8 +18,7 @@ struct Fork {
 };
 
 std::optional<Fork> fork_at(const Network& network, const Arms& arms, Arm stem, double width) {
-    std::vector<Arm> others = arms[network.node_of(stem)];
-    std::erase(others, stem);
+    std::vector<Arm> others = network.beside(arms, stem);
     if (others.size() != 2) return {};
     const auto lead = [&](Arm arm) { return network.heading_of(arm, 0, 2 * width + 3); };
     const Vec2 first = lead(others[0]);
@@ -36,7 +36,8 @@ std::optional<Fork> fork_at(const Network& network, const Arms& arms, Arm stem, 
 /// A stroke that holds two lanes.
 struct Shared {
     std::size_t edge = 0;
-    std::array<std::optional<Fork>, 2> forks;
+    std::array<std::optional<Fork>, 2> forks; ///< None at a tip, or where a third line crosses.
+bool is_hairpin = false;
 };
 
 std::optional<Shared> as_shared(const Network& network, const Arms& arms, std::size_t index, const Surface& surface,
@@ -47,6 +48,7 @@ std::optional<Shared> as_shared(const Network& network, const Arms& arms, std::s
     for (const std::size_t end : {0U, 1U}) {
         shared.forks[end] = fork_at(network, arms, {index, end}, width);
         if (!shared.forks[end] && arms[edge.nodes[end]].size() == 3) return {};
+shared.is_hairpin = shared.is_hairpin || arms[edge.nodes[end]].size() == 1;
     }
     if (!shared.forks[0] && !shared.forks[1]) return {};
     constexpr double least_widening = 1.15;
@@ -72,7 +74,11 @@ Spread spread_of(const Edge& edge, const Surface& surface, double width) {
         const Section section = section_at(surface, guide[index], normal, width + 1);
         spread.middle[index] += section.middle() * normal;
         spread.offsets.push_back(std::clamp(section.width() - width, 0.0, width) / 2 * normal);
-        widths.push_back(section.width());
+        // The skeleton of a crossing runs askew, so its normal may miss the narrowest way across.
+        double narrowest = section.width();
+        for (const double skew : {-0.5, -0.25, 0.25, 0.5})
+            narrowest = std::min(narrowest, section_at(surface, spread.middle[index], glm::normalize(normal + skew * perpendicular(normal)), 2 * width).width());
+        widths.push_back(narrowest);
     }
     widths = smooth(widths, false, 1);
     spread.waist = std::ranges::min_element(widths) - widths.begin();
@@ -82,7 +88,9 @@ Spread spread_of(const Edge& edge, const Surface& surface, double width) {
 
 /// How much wider the waist is than that of a crossing at the forks' angle would be, in widths.
 double excess_at_waist(const Shared& shared, const Spread& spread, double width) {
-    const double cosine = std::max((shared.forks[0]->cosine + shared.forks[1]->cosine) / 2, 0.0);
+    double cosine = 1;
+    for (const auto& fork : shared.forks)
+        if (fork) cosine -= (1 - std::max(fork->cosine, 0.0)) / 2;
     const double blur_px = 0.5;
     return (spread.waist_width - blur_px) / width - std::sqrt(2 / (1 + cosine));
 }
@@ -122,8 +130,9 @@ std::vector<Vec2> split_shared_strokes(Network& network, const Surface& surface,
     for (const Shared& shared : strokes) {
         const Spread spread = spread_of(network.edges[shared.edge], surface, width);
         const double excess =
-            shared.forks[0] && shared.forks[1] ? excess_at_waist(shared, spread, width) : surely_touching;
-        if (excess > surely_crossed && excess < surely_touching) doubts.push_back(spread.middle[spread.waist]);
+            shared.is_hairpin ? surely_touching : excess_at_waist(shared, spread, width);
+        if (getenv("DBG")) printf("shared at %.0f %.0f len %.1f w %.1f waist %.1f excess %.2f forks %d %d\n", spread.middle[0].x, spread.middle[0].y, spread.middle.size()/width, width, spread.waist_width, excess, !!shared.forks[0], !!shared.forks[1]);
+if (excess > surely_crossed && excess < surely_touching) doubts.push_back(spread.middle[spread.waist]);
         add_lanes(network, shared, spread, excess < likely_crossed, width);
         replaced[shared.edge] = true;
     }

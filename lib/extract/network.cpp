@@ -148,6 +148,12 @@ double Network::length() const {
     return total;
 }
 
+std::vector<Arm> Network::beside(const Arms& arms, Arm arm) const {
+    std::vector<Arm> others = arms[node_of(arm)];
+    std::erase(others, arm);
+    return others;
+}
+
 Vec2 Network::point_on(Arm arm, double distance) const {
     const Edge& edge = edges[arm.edge];
     const std::size_t passed = points_within(edge, arm.end, distance);

@@ -53,8 +53,7 @@ bool remove_outer_spurs(Network& network) {
 double entry_turn(const Network& network, const Arms& arms, Arm arm, double width) {
     const auto heading = [&](Arm each) { return network.heading_of(each, width, 4 * width + 4); };
     double least = maths::square(maths::pi);
-    for (const Arm other : arms[network.node_of(arm)])
-        if (other != arm) least = std::min(least, squared_turn(-heading(other), heading(arm)));
+    for (const Arm other : network.beside(arms, arm)) least = std::min(least, squared_turn(-heading(other), heading(arm)));
     return std::sqrt(least);
 }
 
@@ -107,11 +106,11 @@ void remove_spurs(Network& network) {
     }
 }
 
-void remove_side_roads(Network& network, const Surface& surface, double width) {
+std::vector<Vec2> remove_side_roads(Network& network, const Surface& surface, double width) {
     const Arms arms = network.arms();
     std::vector<bool> odd;
     for (const auto& at_node : arms) odd.push_back(at_node.size() > 1 && at_node.size() % 2 == 1);
-    if (std::ranges::count(odd, true) < 2) return;
+    if (std::ranges::count(odd, true) < 2) return {};
 
     // Pairs off the odd junctions, the cheapest pair first. A later path through a removed edge puts it back.
     const std::vector<double> worths = worth_of_edges(network, arms, surface, width);
@@ -134,8 +133,14 @@ void remove_side_roads(Network& network, const Surface& surface, double width) {
         }
         seek_partner(path.ends[0]);
     }
+    std::vector<Vec2> doubts;
+    for (std::size_t index = 0; index < unwanted.size(); ++index) {
+        const Edge& edge = network.edges[index];
+        if (unwanted[index] && edge.length() > 2 * width && width_along(edge, surface) > 1.3 * width) doubts.push_back(edge.points.front());
+    }
     network.remove(unwanted);
     network.keep_longest_piece();
+    return doubts;
 }
 
 } // namespace diorama::extract

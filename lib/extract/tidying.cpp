@@ -37,16 +37,27 @@ void remove_twigs(Network& network, double width) {
     network.remove(twigs);
 }
 
+/// Whether a line runs on past the end of an arm, which is then its only other one.
+bool is_side_turning(const Network& network, const Arms& arms, Arm arm, double width) {
+    constexpr double most_cosine = -0.7; // a line that bends by less than 45 degrees
+    const std::vector<Arm> others = network.beside(arms, arm);
+    const auto heading = [&](Arm other) { return network.heading_of(other, width / 2, 2 * width + 3); };
+    return others.size() == 2 && glm::dot(heading(others[0]), heading(others[1])) < most_cosine;
+}
+
 void merge_knots(Network& network, double width) {
-    // Two lines that only touch are a full width apart, and must stay two.
-    const double longest_in_crossing = 0.6 * width + 1;
-    const double longest_in_star = 1.5 * width + 1;
+    const double shortest_rung = 0.6 * width + 1;
+    const double longest_in_knot = 2 * width + 2;
     const Arms arms = network.arms();
     Groups knots(network.node_count);
     std::vector<bool> inside;
-    for (const Edge& edge : network.edges) {
-        const auto [fewer, more] = std::minmax({arms[edge.nodes[0]].size(), arms[edge.nodes[1]].size()});
-        inside.push_back(fewer > 2 && edge.length() < (more > 3 ? longest_in_star : longest_in_crossing));
+    for (std::size_t index = 0; index < network.edges.size(); ++index) {
+        const Edge& edge = network.edges[index];
+        const bool is_short = arms[edge.nodes[0]].size() > 2 && arms[edge.nodes[1]].size() > 2 && edge.length() < longest_in_knot;
+        // Two lines that only touch are joined by a rung, and must stay two.
+        const bool is_rung = is_short && edge.length() > shortest_rung && is_side_turning(network, arms, {index, 0}, width) &&
+                             is_side_turning(network, arms, {index, 1}, width);
+        inside.push_back(is_short && !is_rung);
         if (inside.back()) knots.merge(edge.nodes[0], edge.nodes[1]);
     }
     for (Edge& edge : network.edges)
