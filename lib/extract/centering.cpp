@@ -9,8 +9,16 @@ namespace {
 
 constexpr double points_in_width = 3;
 
+/// Whether a section holds this stretch of road alone. A pen keeps its width, so a much wider stroke is two. Outlines
+/// are free to widen, and hold two only where the line keeps to one side of them.
+bool is_single(const Section& section, bool outlined, double usual) {
+    const double extra = section.width() - usual;
+    if (!outlined) return section.width() > 0 && extra <= 0.3 * usual + 0.5;
+    return section.width() > 0 && (extra <= 0.1 * usual || std::abs(section.middle()) < extra / 4);
+}
+
 /// The width to expect at each point: the median of those around, which a crossing is too short to sway.
-std::vector<double> expected_widths(const std::vector<Section>& sections, double widest, double usual) {
+std::vector<double> expected_widths(const std::vector<Section>& sections, bool outlined, double usual) {
     constexpr auto reach = static_cast<std::size_t>(5 * points_in_width);
     std::vector<double> expected;
     std::vector<double> around;
@@ -18,7 +26,7 @@ std::vector<double> expected_widths(const std::vector<Section>& sections, double
         around.clear();
         for (std::size_t near = index - std::min(index, reach); near < std::min(index + reach + 1, sections.size());
              near += 3)
-            if (const double width = sections[near].width(); width > 0 && width <= widest) around.push_back(width);
+            if (is_single(sections[near], outlined, usual)) around.push_back(sections[near].width());
         expected.push_back(around.empty() ? usual : median(around));
     }
     return expected;
@@ -37,15 +45,14 @@ double shift_of(const Section& section, double expected) {
 }
 
 void centre_once(Line& line, const Surface& surface, double width) {
-    // A pen keeps its width, so a much wider stroke is two; outlines are free to widen.
-    const double widest = surface.outlined ? 2.5 * width : 1.3 * width + 0.5;
+    const double reach = (surface.outlined ? 2.5 : 1.3) * width + 1;
     std::vector<Vec2> normals;
     std::vector<Section> sections;
     for (std::size_t index = 0; index < line.points.size(); ++index) {
         normals.push_back(perpendicular(tangent_at(line.points, line.closed, index)));
-        sections.push_back(section_at(surface, line.points[index], normals.back(), widest));
+        sections.push_back(section_at(surface, line.points[index], normals.back(), reach));
     }
-    line.widths = expected_widths(sections, widest, width);
+    line.widths = expected_widths(sections, surface.outlined, width);
     for (std::size_t index = 0; index < line.points.size(); ++index) {
         line.points[index] += shift_of(sections[index], line.widths[index]) * normals[index];
         if (is_free(sections[index], line.widths[index])) line.widths[index] = sections[index].width();

@@ -24,6 +24,34 @@ Line pick(const Line& line, const std::vector<std::size_t>& indices) {
     return picked;
 }
 
+/// Whether the chord between two points of a line keeps within `tolerance` of its middle and its edges.
+bool is_chord_true(const Line& line, std::size_t from, std::size_t to, double tolerance) {
+    const auto with_edge = [&](std::size_t index) {
+        index %= line.points.size();
+        return Vec3(line.points[index], line.widths[index] / 2);
+    };
+    for (std::size_t index = from + 1; index < to; ++index)
+        if (distance_to_segment(with_edge(index), with_edge(from), with_edge(to)) > tolerance) return false;
+    return true;
+}
+
+/// Each step as long as it can be. That spaces the points of a bend evenly, which `simplify` does not.
+std::vector<std::size_t> longest_strides(const Line& line, double tolerance) {
+    const std::size_t end = segment_count(line.points.size(), line.closed);
+    std::vector<std::size_t> kept{0};
+    while (kept.back() < end) {
+        std::size_t to = kept.back() + 1;
+        for (std::size_t step = 1; step > 0;) {
+            const bool holds = to + step <= end && is_chord_true(line, kept.back(), to + step, tolerance);
+            if (holds) to += step;
+            step = holds ? 2 * step : step / 2;
+        }
+        kept.push_back(to);
+    }
+    if (line.closed) kept.pop_back();
+    return kept;
+}
+
 /// The point to add between two of a line's, if the cubic between them strays from it.
 std::optional<std::size_t> point_to_add(const Line& line, std::size_t from, std::size_t to, const Cubic& cubic,
                                         double tolerance) {
@@ -61,10 +89,7 @@ Line control_points(const Line& line) {
     constexpr double finest_px = 0.6;
     constexpr double finest_share = 1.0 / 4000;
     const double tolerance = std::max(finest_px, finest_share * extent_of(line.points));
-    std::vector<Vec3> with_edges;
-    for (std::size_t index = 0; index < line.points.size(); ++index)
-        with_edges.emplace_back(line.points[index], line.widths[index] / 2);
-    std::vector<std::size_t> kept = simplify(with_edges, line.closed, tolerance);
+    std::vector<std::size_t> kept = longest_strides(line, tolerance);
     while (pin_spline(line, kept, 1.5 * tolerance)) {
     }
     return pick(line, kept);

@@ -6,7 +6,6 @@
 #include "geometry/polyline.hpp"
 
 #include <optional>
-#include <cstdio>
 
 namespace diorama::extract {
 namespace {
@@ -37,7 +36,7 @@ std::optional<Fork> fork_at(const Network& network, const Arms& arms, Arm stem, 
 struct Shared {
     std::size_t edge = 0;
     std::array<std::optional<Fork>, 2> forks; ///< None at a tip, or where a third line crosses.
-bool is_hairpin = false;
+    bool is_hairpin = false;
 };
 
 std::optional<Shared> as_shared(const Network& network, const Arms& arms, std::size_t index, const Surface& surface,
@@ -48,7 +47,7 @@ std::optional<Shared> as_shared(const Network& network, const Arms& arms, std::s
     for (const std::size_t end : {0U, 1U}) {
         shared.forks[end] = fork_at(network, arms, {index, end}, width);
         if (!shared.forks[end] && arms[edge.nodes[end]].size() == 3) return {};
-shared.is_hairpin = shared.is_hairpin || arms[edge.nodes[end]].size() == 1;
+        shared.is_hairpin = shared.is_hairpin || arms[edge.nodes[end]].size() == 1;
     }
     if (!shared.forks[0] && !shared.forks[1]) return {};
     constexpr double least_widening = 1.15;
@@ -63,6 +62,7 @@ struct Spread {
     std::vector<Vec2> offsets;
     std::size_t waist = 0;
     double waist_width = 0;
+    double narrow_share = 0; ///< How much of the stroke is hardly wider than its waist.
 };
 
 Spread spread_of(const Edge& edge, const Surface& surface, double width) {
@@ -77,12 +77,17 @@ Spread spread_of(const Edge& edge, const Surface& surface, double width) {
         // The skeleton of a crossing runs askew, so its normal may miss the narrowest way across.
         double narrowest = section.width();
         for (const double skew : {-0.5, -0.25, 0.25, 0.5})
-            narrowest = std::min(narrowest, section_at(surface, spread.middle[index], glm::normalize(normal + skew * perpendicular(normal)), 2 * width).width());
+            narrowest = std::min(narrowest, section_at(surface, spread.middle[index],
+                                                       glm::normalize(normal + skew * perpendicular(normal)), 2 * width)
+                                                .width());
         widths.push_back(narrowest);
     }
     widths = smooth(widths, false, 1);
     spread.waist = std::ranges::min_element(widths) - widths.begin();
     spread.waist_width = widths[spread.waist];
+    const auto is_narrow = [&](double each) { return each < spread.waist_width + width / 4; };
+    spread.narrow_share =
+        static_cast<double>(std::ranges::count_if(widths, is_narrow)) / static_cast<double>(widths.size());
     return spread;
 }
 
@@ -95,6 +100,34 @@ double excess_at_waist(const Shared& shared, const Spread& spread, double width)
     return (spread.waist_width - blur_px) / width - std::sqrt(2 / (1 + cosine));
 }
 
+struct Verdict {
+    bool crossed = false;
+    bool sure = true;
+};
+
+Verdict judge(const Shared& shared, const Spread& spread, double width) {
+    constexpr double surely_crossed = 0.06;
+    constexpr double likely_crossed = 0.15;
+    constexpr double surely_touching = 0.3;
+    const double excess = excess_at_waist(shared, spread, width);
+    if (shared.is_hairpin || excess >= surely_touching) return {};
+    // Lanes that cross part like a V, which is narrow for a quarter of its length; lanes that graze, like a U, for
+    // half.
+    constexpr double long_enough_to_tell = 8; // widths
+    constexpr double between_v_and_u = 0.42;
+    const bool grazes = shared.forks[0] && shared.forks[1] &&
+                        static_cast<double>(spread.middle.size()) > long_enough_to_tell * width &&
+                        spread.narrow_share > between_v_and_u;
+    return {.crossed = excess < likely_crossed && !grazes, .sure = excess < surely_crossed && !grazes};
+}
+
+/// Leads the lane round the tip of a hairpin, as far as the apex at which it meets the other.
+void round_tip(Edge& lane, const Spread& spread, std::size_t end) {
+    const std::size_t tip = end == 0 ? 0 : spread.middle.size() - 1;
+    const Vec2 apex = spread.middle[tip] + (end == 0 ? 1.0 : -1.0) * perpendicular(spread.offsets[tip]);
+    lane.points.insert(end == 0 ? lane.points.begin() : lane.points.end(), apex);
+}
+
 /// Adds the two lanes as edges, and hands each the branches on its side.
 void add_lanes(Network& network, const Shared& shared, const Spread& spread, bool crossed, double width) {
     for (const std::size_t side : {0U, 1U}) {
@@ -103,6 +136,7 @@ void add_lanes(Network& network, const Shared& shared, const Spread& spread, boo
         for (std::size_t index = 0; index < spread.middle.size(); ++index)
             lane.points.push_back(spread.middle[index] +
                                   (sides[index > spread.waist ? 1 : 0] == 0 ? 1.0 : -1.0) * spread.offsets[index]);
+        if (shared.is_hairpin) round_tip(lane, spread, shared.forks[0] ? 1 : 0);
         network.edges.push_back(std::move(lane));
         for (const std::size_t end : {0U, 1U}) {
             if (!shared.forks[end]) continue;
@@ -122,18 +156,13 @@ std::vector<Vec2> split_shared_strokes(Network& network, const Surface& surface,
     for (std::size_t edge = 0; edge < network.edges.size(); ++edge)
         if (const auto shared = as_shared(network, arms, edge, surface, width)) strokes.push_back(*shared);
 
-    constexpr double surely_crossed = 0.06;
-    constexpr double likely_crossed = 0.15;
-    constexpr double surely_touching = 0.3;
     std::vector<bool> replaced(network.edges.size());
     std::vector<Vec2> doubts;
     for (const Shared& shared : strokes) {
         const Spread spread = spread_of(network.edges[shared.edge], surface, width);
-        const double excess =
-            shared.is_hairpin ? surely_touching : excess_at_waist(shared, spread, width);
-        if (getenv("DBG")) printf("shared at %.0f %.0f len %.1f w %.1f waist %.1f excess %.2f forks %d %d\n", spread.middle[0].x, spread.middle[0].y, spread.middle.size()/width, width, spread.waist_width, excess, !!shared.forks[0], !!shared.forks[1]);
-if (excess > surely_crossed && excess < surely_touching) doubts.push_back(spread.middle[spread.waist]);
-        add_lanes(network, shared, spread, excess < likely_crossed, width);
+        const Verdict verdict = judge(shared, spread, width);
+        if (!verdict.sure) doubts.push_back(spread.middle[spread.waist]);
+        add_lanes(network, shared, spread, verdict.crossed, width);
         replaced[shared.edge] = true;
     }
     network.remove(replaced);

@@ -38,8 +38,8 @@ struct Network {
 
     [[nodiscard]] std::size_t node_of(Arm arm) const { return edges[arm.edge].nodes[arm.end]; }
     /// The other arms at the node of this one.
-[[nodiscard]] std::vector<Arm> beside(const Arms& arms, Arm arm) const;
-/// The point `distance` along an arm, or its far end.
+    [[nodiscard]] std::vector<Arm> beside(const Arms& arms, Arm arm) const;
+    /// The point `distance` along an arm, or its far end.
     [[nodiscard]] Vec2 point_on(Arm arm, double distance) const;
     /// The direction in which an arm leads away from its node, between two distances along it.
     [[nodiscard]] Vec2 heading_of(Arm arm, double from, double to) const;

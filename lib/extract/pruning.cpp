@@ -53,7 +53,8 @@ bool remove_outer_spurs(Network& network) {
 double entry_turn(const Network& network, const Arms& arms, Arm arm, double width) {
     const auto heading = [&](Arm each) { return network.heading_of(each, width, 4 * width + 4); };
     double least = maths::square(maths::pi);
-    for (const Arm other : network.beside(arms, arm)) least = std::min(least, squared_turn(-heading(other), heading(arm)));
+    for (const Arm other : network.beside(arms, arm))
+        least = std::min(least, squared_turn(-heading(other), heading(arm)));
     return std::sqrt(least);
 }
 
@@ -136,7 +137,8 @@ std::vector<Vec2> remove_side_roads(Network& network, const Surface& surface, do
     std::vector<Vec2> doubts;
     for (std::size_t index = 0; index < unwanted.size(); ++index) {
         const Edge& edge = network.edges[index];
-        if (unwanted[index] && edge.length() > 2 * width && width_along(edge, surface) > 1.3 * width) doubts.push_back(edge.points.front());
+        if (unwanted[index] && edge.length() > 2 * width && width_along(edge, surface) > 1.3 * width)
+            doubts.push_back(edge.points.front());
     }
     network.remove(unwanted);
     network.keep_longest_piece();

@@ -39,6 +39,10 @@ Reading read_markers(const Image& image, const std::vector<Dot>& dots, const Rea
     const Markers markers = markers_of(dots, options.start);
     const auto [order, evidence] = order_markers(image, dots, markers, options.order);
     Reading reading{.evidence = evidence};
+    if (std::ranges::any_of(dots, &Dot::faint))
+        reading.warnings.push_back(
+            describe({}, "the markers are so faint that some may be lost, as single pixels are in a JPEG",
+                     "save the drawing as PNG, or use a wider brush"));
     Line& line = reading.line;
     std::vector<bool> doubtful;
     for (std::size_t place = 0; place < markers.size(); ++place) {

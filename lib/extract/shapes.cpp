@@ -16,7 +16,8 @@ double shortest_chord(const Bitmap& bitmap, Pixel at, double reach) {
         const double stride = glm::length(way);
         double chord = stride;
         for (const Vec2 step : {way, -way})
-            for (Vec2 point = Vec2(at) + step; chord < shortest && covers(bitmap, point); point += step) chord += stride;
+            for (Vec2 point = Vec2(at) + step; chord < shortest && covers(bitmap, point); point += step)
+                chord += stride;
         shortest = std::min(shortest, chord);
     }
     return shortest;
@@ -76,7 +77,8 @@ double unevenness(const Region& region, const Bitmap& bitmap) {
     std::size_t ahead = step / 2;
     for (const Run& run : region.runs) {
         const auto length = static_cast<std::size_t>(run.end - run.begin);
-        for (; ahead < length; ahead += step) widths.push_back(shortest_chord(bitmap, {run.begin + static_cast<int>(ahead), run.y}, reach));
+        for (; ahead < length; ahead += step)
+            widths.push_back(shortest_chord(bitmap, {run.begin + static_cast<int>(ahead), run.y}, reach));
         ahead -= length;
     }
     constexpr double rounding_px = 2;

@@ -47,7 +47,7 @@ bool is_band(const Region& region, const Bitmap& paper, const Regions& strokes) 
     if (edge_contact(region, {paper.width(), paper.height()}) > most_widths_on_edge * width) return false;
     // The inside of a narrow circuit is slender too. A ring round an island cannot be that, so it may vary more.
     constexpr double most_unevenness = 1.2;
-constexpr double most_unevenness_of_ring = 3;
+    constexpr double most_unevenness_of_ring = 3;
     const bool is_ring = std::ranges::any_of(strokes, [&](const Region& stroke) {
         return lies_within(stroke, region) && 3 * extent_of(stroke) > extent_of(region);
     });

@@ -53,9 +53,11 @@ void merge_knots(Network& network, double width) {
     std::vector<bool> inside;
     for (std::size_t index = 0; index < network.edges.size(); ++index) {
         const Edge& edge = network.edges[index];
-        const bool is_short = arms[edge.nodes[0]].size() > 2 && arms[edge.nodes[1]].size() > 2 && edge.length() < longest_in_knot;
+        const bool is_short =
+            arms[edge.nodes[0]].size() > 2 && arms[edge.nodes[1]].size() > 2 && edge.length() < longest_in_knot;
         // Two lines that only touch are joined by a rung, and must stay two.
-        const bool is_rung = is_short && edge.length() > shortest_rung && is_side_turning(network, arms, {index, 0}, width) &&
+        const bool is_rung = is_short && edge.length() > shortest_rung &&
+                             is_side_turning(network, arms, {index, 0}, width) &&
                              is_side_turning(network, arms, {index, 1}, width);
         inside.push_back(is_short && !is_rung);
         if (inside.back()) knots.merge(edge.nodes[0], edge.nodes[1]);
@@ -82,14 +84,14 @@ std::vector<Tip> tips_of(const Network& network, double width) {
     return tips;
 }
 
-/// Whether another stretch of road lies between two points that are each on one.
-bool passes_under(const Bitmap& mask, Vec2 from, Vec2 to) {
+/// How many other stretches of road lie between two points that are each on one.
+int roads_between(const Bitmap& mask, Vec2 from, Vec2 to) {
     const int steps = static_cast<int>(glm::distance(from, to)) + 1;
     int changes = 0;
     for (int step = 0; step < steps; ++step)
         changes += static_cast<int>(covers(mask, glm::mix(from, to, static_cast<double>(step) / steps)) !=
                                     covers(mask, glm::mix(from, to, (step + 1.0) / steps)));
-    return changes > 2;
+    return std::max(changes / 2 - 1, 0);
 }
 
 struct Gap {
@@ -102,6 +104,7 @@ std::vector<Gap> gaps_between(const std::vector<Tip>& tips, const Surface& surfa
     constexpr double widths_in_gap = 5.5; // of which three are in the tips, behind their very ends
     constexpr double share_of_picture = 0.015;
     constexpr double most_squared_turns = 1.6; // about 45 degrees at each side
+    constexpr double most_bridges = 8;
     constexpr std::size_t most_rivals = 8;
     const double longest =
         widths_in_gap * width + share_of_picture * std::max(surface.mask.width(), surface.mask.height());
@@ -114,11 +117,11 @@ std::vector<Gap> gaps_between(const std::vector<Tip>& tips, const Surface& surfa
     for (std::size_t from = 0; from < tips.size(); ++from)
         for (const std::size_t to : index.nearest(places[from], most_rivals)) {
             const double length = glm::distance(places[from], places[to]);
-            if (to <= from || length > 2 * longest) continue;
+            if (to <= from || length > most_bridges * longest) continue;
             const Vec2 across = direction(places[from], places[to]);
             const double turns = squared_turn(tips[from].outward, across) + squared_turn(across, -tips[to].outward);
             if (turns < most_squared_turns &&
-                (length <= longest || passes_under(surface.mask, places[from], places[to])))
+                length <= longest * (1 + roads_between(surface.mask, places[from], places[to])))
                 gaps.push_back({length * (1 + 4 * turns), from, to});
         }
     std::ranges::sort(gaps, {}, [](const Gap& gap) { return std::tuple(gap.cost, gap.from, gap.to); });

@@ -10,7 +10,7 @@ namespace {
 std::vector<std::size_t> likely_links(const std::vector<Vec2>& points, const PointIndex& index, std::size_t from) {
     constexpr std::size_t searched = 48;
     constexpr std::size_t always_kept = 5;
-    constexpr std::size_t most_kept = 14;
+    constexpr std::size_t most_kept = 20;
     constexpr double same_direction = 0.978; // the cosine of 12 degrees
     std::vector<std::size_t> links;
     std::vector<Vec2> taken;
@@ -29,9 +29,11 @@ std::vector<std::size_t> likely_links(const std::vector<Vec2>& points, const Poi
 
 TourCost::TourCost(const Markers& markers, const Bitmap& road) : markers_(markers), neighbours_(markers.size()) {
     const PointIndex index(markers.points);
+    std::vector<Vec2> half_ways;
     for (std::size_t from = 0; from < markers.size(); ++from) {
         const std::vector<std::size_t> links = likely_links(markers.points, index, from);
         spacing_ += glm::distance(markers.points[from], markers.points[links[0]]) / static_cast<double>(markers.size());
+        half_ways.push_back((markers.points[from] + markers.points[links[0]]) / 2.0);
         for (const std::size_t to : links) {
             if ((is_end(from) && is_end(to)) || std::ranges::count(neighbours_[from], to) > 0) continue;
             neighbours_[from].push_back(to);
@@ -42,7 +44,8 @@ TourCost::TourCost(const Markers& markers, const Bitmap& road) : markers_(marker
     constexpr double least_share_on_road = 0.7;
     if (road.width() == 0) return;
     Bitmap near_road = dilated(road, static_cast<int>(spacing_ / 10) + 1);
-    const auto on_road = std::ranges::count_if(markers.points, [&](Vec2 at) { return covers(near_road, at); });
+    // Markers are ink themselves, so the test is half way to the next.
+    const auto on_road = std::ranges::count_if(half_ways, [&](Vec2 at) { return covers(near_road, at); });
     if (static_cast<double>(on_road) >= least_share_on_road * static_cast<double>(markers.size()))
         near_road_ = std::move(near_road);
 }
@@ -62,11 +65,16 @@ double TourCost::link(std::size_t from, std::size_t to) const {
 }
 
 double TourCost::turn(std::size_t before, std::size_t at, std::size_t after) const {
-    constexpr double spacings_for_a_radian = 2;
+    constexpr double weight = 2;
     if (is_end(at)) return 0;
-    const std::vector<Vec2>& points = markers_.points;
-    return spacings_for_a_radian * spacing_ *
-           squared_turn(direction(points[before], points[at]), direction(points[at], points[after]));
+    const Vec2 in = markers_.points[at] - markers_.points[before];
+    const Vec2 out = markers_.points[after] - markers_.points[at];
+    const Vec2 lengths = glm::max(Vec2(glm::length(in), glm::length(out)), 1e-9);
+    // People dot a bend closely, so a turn between long links is the less likely. The plain angle keeps straights
+    // straight.
+    const double squared = squared_turn(in / lengths.x, out / lengths.y);
+    return weight * (squared * (spacing_ + (lengths.x + lengths.y) / 2) +
+                     spacing_ * glm::distance(in / lengths.x, out / lengths.y));
 }
 
 } // namespace diorama::extract

@@ -8,7 +8,7 @@ namespace diorama::extract {
 /// For each marker, those to which it might be linked. The relation is mutual.
 using Neighbours = std::vector<std::vector<std::size_t>>;
 
-/// What a tour of the markers costs, in pixels: its length, more where it leaves the ink, and the squares of its turns.
+/// What a tour of the markers costs, in pixels: its length, more where it leaves the ink, and its turns.
 /// A tour is always a ring: a goal is tied to the start by a link that is never cut, and at whose ends turns are free.
 class TourCost {
 public:

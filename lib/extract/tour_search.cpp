@@ -159,7 +159,7 @@ void improve(Tour& tour, double least_gain) {
 
 Order smoothest_order(const TourCost& cost) {
     constexpr double rounding = 1e-6;
-    constexpr double close_call = 1; // in spacings
+    constexpr double close_call = 2; // in spacings
     Tour tour(cost, guess_tour(cost));
     improve(tour, rounding * cost.spacing());
 

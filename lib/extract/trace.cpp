@@ -25,11 +25,13 @@ std::optional<Trace> trace_line(const Surface& surface) {
     if (network.edges.size() > most_edges) return {};
     const double drawn_length = network.length();
 
-    const auto doubt = [&](const std::vector<Vec2>& places) { std::ranges::copy(places, std::back_inserter(trace.doubts)); };
-doubt(split_shared_strokes(network, surface, trace.width));
+    const auto doubt = [&](const std::vector<Vec2>& places) {
+        std::ranges::copy(places, std::back_inserter(trace.doubts));
+    };
+    doubt(split_shared_strokes(network, surface, trace.width));
     remove_spurs(network);
     doubt(remove_side_roads(network, surface, trace.width));
-doubt(pass_through_junctions(network, trace.width));
+    doubt(pass_through_junctions(network, trace.width));
     if (network.edges.empty()) return {};
 
     Edge& course = *std::ranges::max_element(network.edges, {}, &Edge::length);
