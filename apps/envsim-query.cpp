@@ -187,14 +187,12 @@ int main(int argc, char** argv) {
     cli::Command command("envsim-query", "Say what wind, air, walls and signal a drone met along its flight.",
                          "Reads a Hakoniwa scene and a trace of poses, and answers each pose as it arrives. "
                          "The world is in metres, with x north, y west and z up.");
-    command.example("envsim-query --scene data/scenes/city data/traces/flight.csv -o answers.csv",
-                    "What did this flight meet?");
-    command.example("envsim-query --scene data/scenes/city --at 60,40,12 --explain",
-                    "Why does this point get that air?");
-    command.example("envsim-query --scene data/scenes/city data/traces/flight.csv -o answers.csv --fail-if 'crossed>0' "
-                    "--fail-if 'dbm_value<-95' --preview flight.png",
-                    "Fail a build if the drone flew through a wall or lost its link");
-    command.example("envsim-query --scene data/scenes/city --turbulence light --format jsonl < data/traces/flight.csv",
+    const std::string query = "envsim-query --scene data/scenes/city ";
+    command.example(query + "data/traces/flight.csv -o out.csv --preview plan.png", "What did this flight meet?");
+    command.example(query + "--at 60,40,12 --explain", "Why does this point get that air?");
+    command.example(query + "data/traces/flight.csv --fail-if 'crossed>0' -o out.csv",
+                    "Fail a build if the drone flew through a wall");
+    command.example(query + "--turbulence light -o out.jsonl < data/traces/flight.csv",
                     "Stream Disturbance messages with gusts");
     Settings settings;
     declare_inputs(command, settings);
