@@ -59,6 +59,21 @@ void centre_once(Line& line, const Surface& surface, double width) {
     }
 }
 
+/// Puts a point between every two, on the cubic through their neighbours (Dyn, Levin and Gregory, 1987).
+template <class Value>
+std::vector<Value> subdivided(const std::vector<Value>& values, bool closed) {
+    const std::size_t count = values.size();
+    std::vector<Value> finer;
+    for (std::size_t index = 0; index < segment_count(count, closed); ++index) {
+        const Value middle = (values[index] + values[(index + 1) % count]) / 2.0;
+        const Value outer = (values[(index + count - 1) % count] + values[(index + 2) % count]) / 2.0;
+        const bool at_end = !closed && (index == 0 || index + 2 == count);
+        finer.insert(finer.end(), {values[index], at_end ? middle : middle + (middle - outer) / 8.0});
+    }
+    if (!closed) finer.push_back(values.back());
+    return finer;
+}
+
 } // namespace
 
 Line centred(std::vector<Vec2> rough, bool closed, const Surface& surface, double width) {
@@ -81,6 +96,9 @@ Line centred(std::vector<Vec2> rough, bool closed, const Surface& surface, doubl
     } else {
         line.widths.assign(line.points.size(), median(line.widths));
     }
+    constexpr double widest_spacing_px = 4;
+    for (std::size_t parts = 1; spacing > widest_spacing_px * static_cast<double>(parts); parts *= 2)
+        line = {subdivided(line.points, closed), subdivided(line.widths, closed), closed};
     return line;
 }
 

@@ -1,6 +1,7 @@
 #include "extract/junctions.hpp"
 
 #include "extract/measures.hpp"
+#include "geometry/crossings.hpp"
 
 #include <tuple>
 
@@ -9,12 +10,21 @@ namespace {
 
 /// A way through a junction, between two of its arms.
 struct Passage {
+    bool turns_off;
     double bending;
     std::size_t from;
     std::size_t to;
 };
 
-/// The straightest first.
+/// Whether two of four arms have the other two on either side.
+bool are_opposite(std::vector<Vec2> mouths, std::size_t from, std::size_t to) {
+    const std::array ends{mouths[from], mouths[to]};
+    mouths.erase(mouths.begin() + static_cast<std::ptrdiff_t>(to));
+    mouths.erase(mouths.begin() + static_cast<std::ptrdiff_t>(from));
+    return segments_cross(ends[0], ends[1], mouths[0], mouths[1]).has_value();
+}
+
+/// The straightest first; but at a plain crossing, opposite arms belong together however they bend.
 std::vector<Passage> passages_between(const Network& network, const std::vector<Arm>& arms, double width) {
     // Within a width of the junction the middle lines are drawn towards one another.
     const double clear = width + 1;
@@ -22,15 +32,17 @@ std::vector<Passage> passages_between(const Network& network, const std::vector<
     std::vector<Vec2> headings;
     for (const Arm arm : arms) {
         mouths.push_back(network.point_on(arm, clear));
-        headings.push_back(network.heading_of(arm, clear, 3 * clear + 2));
+        headings.push_back(network.heading_of(arm, clear, 2 * clear + 4));
     }
     std::vector<Passage> passages;
     for (std::size_t from = 0; from < arms.size(); ++from)
         for (std::size_t to = from + 1; to < arms.size(); ++to) {
             const Vec2 across = direction(mouths[from], mouths[to]);
-            passages.push_back({squared_turn(-headings[from], across) + squared_turn(across, headings[to]), from, to});
+            passages.push_back({arms.size() == 4 && !are_opposite(mouths, from, to),
+                                squared_turn(-headings[from], across) + squared_turn(across, headings[to]), from, to});
         }
-    std::ranges::sort(passages, {}, [](const Passage& each) { return std::tuple(each.bending, each.from, each.to); });
+    std::ranges::sort(passages, {},
+                      [](const Passage& each) { return std::tuple(each.turns_off, each.bending, each.from, each.to); });
     return passages;
 }
 

@@ -5,7 +5,7 @@
 namespace diorama::extract {
 
 /// Joins the arms at every junction in pairs, as straight as can be, so that only whole lines and rings are left.
-/// Returns the junctions at which another pairing was nearly as straight.
+/// Returns the junctions that cannot be passed without a sharp turn.
 std::vector<Vec2> pass_through_junctions(Network& network, double width);
 
 } // namespace diorama::extract

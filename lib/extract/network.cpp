@@ -188,13 +188,16 @@ void Network::remove(const std::vector<bool>& unwanted) {
     edges = std::move(chains);
 }
 
-void Network::keep_longest_piece() {
+double Network::keep_longest_piece() {
+    if (edges.empty()) return 0;
     Groups pieces(node_count);
     for (const Edge& edge : edges) pieces.merge(edge.nodes[0], edge.nodes[1]);
     std::vector<double> lengths(node_count);
     for (const Edge& edge : edges) lengths[pieces.leader(edge.nodes[0])] += edge.length();
     const auto longest = static_cast<std::size_t>(std::ranges::max_element(lengths) - lengths.begin());
     std::erase_if(edges, [&](const Edge& edge) { return pieces.leader(edge.nodes[0]) != longest; });
+    lengths[longest] = 0;
+    return std::ranges::max(lengths);
 }
 
 Network network_of(const Bitmap& skeleton) {

@@ -48,8 +48,8 @@ struct Network {
     void trim(Arm arm, double distance);
     /// Removes the edges that are flagged, and then makes one edge of any two that are alone at a node.
     void remove(const std::vector<bool>& unwanted);
-    /// Removes all but the piece with the greatest length.
-    void keep_longest_piece();
+    /// Removes all but the piece with the greatest length. Returns the length of the next longest.
+    double keep_longest_piece();
 };
 
 /// The lines of a thinned bitmap.

@@ -1,10 +1,10 @@
 #include "extract/preview.hpp"
 
+#include "extract/ink.hpp"
 #include "extract/measures.hpp"
 #include "extract/surface.hpp"
 #include "geometry/crossings.hpp"
 #include "geometry/polyline.hpp"
-#include "vision/threshold.hpp"
 
 #include <fmt/format.h>
 
@@ -48,8 +48,7 @@ private:
     [[nodiscard]] double margin() const { return std::round(20 * pen_); }
 
     [[nodiscard]] Image backdrop(const Image& drawing, const Bitmap& highlight) const {
-        Image grey = to_grey(drawing);
-        if (has_light_ink(grey)) grey = invert_grey(std::move(grey));
+        const Image grey = find_ink(drawing).grey;
         const auto border = static_cast<int>(margin());
         const int room_for_legend = 32 * border;
         Image pale = Image::filled(std::max(zoom_ * grey.width + 2 * border, room_for_legend),

@@ -98,6 +98,10 @@ Reading read_trace(const Trace& trace, bool outlined, const std::vector<Dot>& do
     Reading reading{.evidence = outlined ? Evidence::outlines : Evidence::stroke,
                     .line = options.spacing_px ? evenly_spaced(line, *options.spacing_px) : control_points(line)};
     doubt_links_near(reading, trace.doubts, trace.width);
+    constexpr double longest_caption_share = 0.2;
+    if (trace.longest_other > longest_caption_share * path_length(trace.line.points, trace.line.closed))
+        reading.warnings.push_back(describe({}, "the drawing has another long line, which is left out",
+                                            "join it to the course if it belongs there"));
     constexpr double least_usual_share = 0.75;
     if (trace.share_used < least_usual_share)
         reading.warnings.push_back(describe(

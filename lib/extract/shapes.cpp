@@ -38,6 +38,10 @@ double line_width(const Region& region) {
     return static_cast<double>(region.area) / line_length(region);
 }
 
+const Region& longest_of(const std::vector<Region>& regions) {
+    return *std::ranges::max_element(regions, {}, &Region::perimeter);
+}
+
 bool is_hollow(const Region& region) {
     // A convex shape has exactly the rim of its box, and a thin ring twice that.
     return static_cast<double>(region.perimeter) > 1.4 * 2 * (size_of(region).x + size_of(region).y);

@@ -12,6 +12,9 @@ namespace diorama::extract {
 [[nodiscard]] double line_length(const Region& region);
 [[nodiscard]] double line_width(const Region& region);
 
+/// The one with the longest rim, of at least one.
+[[nodiscard]] const Region& longest_of(const std::vector<Region>& regions);
+
 /// Whether it has a longer rim than a solid shape of its size would.
 [[nodiscard]] bool is_hollow(const Region& region);
 

@@ -1,28 +1,16 @@
 #include "extract/surface.hpp"
 
-#include "extract/measures.hpp"
+#include "extract/bands.hpp"
+#include "extract/ink.hpp"
 #include "extract/shapes.hpp"
-#include "vision/threshold.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace diorama::extract {
 namespace {
 
 using Regions = std::vector<Region>;
-
-const Region& longest_of(const Regions& regions) {
-    return *std::ranges::max_element(regions, {}, &Region::perimeter);
-}
-
-Bitmap find_ink(const Image& grey) {
-    constexpr double least_contrast = 16;
-    constexpr double grain_deviations = 4;
-    const Tones tones = find_tones(grey);
-    if (tones.contrast() < std::max(least_contrast, grain_deviations * tones.light_spread))
-        return {grey.width, grey.height};
-    return at_or_below(grey, tones.middle());
-}
 
 /// Erases a frame round the drawing, but not a rectangular course or the outer outline of one.
 void erase_frame(Bitmap& ink, Regions& strokes) {
@@ -36,51 +24,6 @@ void erase_frame(Bitmap& ink, Regions& strokes) {
     if (!holds_a_course) return;
     paint(ink, *frame, false);
     strokes.erase(frame);
-}
-
-/// Whether a region of paper is a stretch of road between outlines.
-bool is_band(const Region& region, const Bitmap& paper, const Regions& strokes) {
-    constexpr double least_widths_long = 4;
-    constexpr double most_widths_on_edge = 6; // a road may run off the picture, but not along its edge
-    const double width = line_width(region);
-    if (line_length(region) < least_widths_long * width) return false;
-    if (edge_contact(region, {paper.width(), paper.height()}) > most_widths_on_edge * width) return false;
-    // The inside of a narrow circuit is slender too. A ring round an island cannot be that, so it may vary more.
-    constexpr double most_unevenness = 1.2;
-    constexpr double most_unevenness_of_ring = 3;
-    const bool is_ring = std::ranges::any_of(strokes, [&](const Region& stroke) {
-        return lies_within(stroke, region) && 3 * extent_of(stroke) > extent_of(region);
-    });
-    return unevenness(region, paper) <= (is_ring ? most_unevenness_of_ring : most_unevenness);
-}
-
-/// The stretches of road between outlines; none unless they account for most of the longest stroke.
-Regions find_bands(Bitmap ink, Regions strokes) {
-    constexpr int specks_in_extent = 15;
-    const int extent = extent_of(longest_of(strokes));
-    const double outline_length = line_length(longest_of(strokes));
-    const double pen_width = line_width(longest_of(strokes));
-    // Markers, arrows and lane markings lie on the road.
-    const auto is_small = [&](const Region& region) { return specks_in_extent * extent_of(region) < extent; };
-    for (const Region& stroke : strokes)
-        if (is_small(stroke) && !is_hollow(stroke)) paint(ink, stroke, false);
-    std::erase_if(strokes, is_small);
-
-    const Bitmap paper = inverted(std::move(ink));
-    Regions bands = find_regions(paper, Connectivity::four);
-    std::erase_if(bands, [&](const Region& region) {
-        return is_small(region) || line_width(region) < pen_width || !is_band(region, paper, strokes);
-    });
-    if (bands.empty()) return bands;
-
-    constexpr double least_share_of_outline = 0.7;
-    constexpr double least_widths_long = 10;
-    double length = 0;
-    for (const Region& band : bands) length += line_length(band);
-    if (2 * length < least_share_of_outline * outline_length ||
-        length < least_widths_long * line_width(longest_of(bands)))
-        return {};
-    return bands;
 }
 
 /// The longest piece, and those that could continue it beyond a gap.
@@ -115,10 +58,8 @@ void cover_dots(Bitmap& ink, const std::vector<Dot>& dots) {
 } // namespace
 
 Surface find_surface(const Image& image, const std::vector<Dot>& dots) {
-    Image grey = to_grey(image);
-    if (has_light_ink(grey)) grey = invert_grey(std::move(grey));
-    Surface surface{.grey = even_out_lighting(std::move(grey))};
-    Bitmap ink = find_ink(surface.grey);
+    auto [grey, ink] = find_ink(image);
+    Surface surface{.grey = std::move(grey)};
     cover_dots(ink, dots);
     Regions strokes = find_regions(ink, Connectivity::eight);
     if (strokes.empty()) return surface;

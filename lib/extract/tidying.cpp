@@ -120,7 +120,8 @@ std::vector<Gap> gaps_between(const std::vector<Tip>& tips, const Surface& surfa
             if (to <= from || length > most_bridges * longest) continue;
             const Vec2 across = direction(places[from], places[to]);
             const double turns = squared_turn(tips[from].outward, across) + squared_turn(across, -tips[to].outward);
-            if (turns < most_squared_turns &&
+            const double allowance = length < 2 * longest / 3 ? 3 : 1; // a short gap may hide a corner
+            if (turns < allowance * most_squared_turns &&
                 length <= longest * (1 + roads_between(surface.mask, places[from], places[to])))
                 gaps.push_back({length * (1 + 4 * turns), from, to});
         }

@@ -14,14 +14,14 @@ namespace diorama::extract {
 std::optional<Trace> trace_line(const Surface& surface) {
     constexpr std::size_t most_edges = 20'000; // ten thousand crossings: a texture or a maze, not a course
     constexpr double least_widths_long = 4;
-    constexpr double least_share_of_picture = 0.05;
+    constexpr double least_share_of_picture = 0.15;
     constexpr double least_share_used = 0.4;
 
     Network network = network_of(thin(surface.mask));
     Trace trace{.width = usual_width(network, surface)};
     remove_artefacts(network, trace.width);
     trace.gaps = bridge_gaps(network, surface, trace.width);
-    network.keep_longest_piece();
+    trace.longest_other = network.keep_longest_piece();
     if (network.edges.size() > most_edges) return {};
     const double drawn_length = network.length();
 

@@ -11,6 +11,7 @@ namespace diorama::extract {
 struct Trace {
     Line line;
     double width = 0;                      ///< The usual one, in pixels.
+    double longest_other = 0;              ///< The length of the longest line that does not hang together with it.
     double share_used = 0;                 ///< Of the length of all the lines that hang together with it.
     std::vector<std::array<Vec2, 2>> gaps; ///< The tips between which it jumps a break in the drawing.
     std::vector<Vec2> doubts;              ///< Junctions at which it might go another way.
