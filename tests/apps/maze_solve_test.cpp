@@ -1,0 +1,68 @@
+#include "formats/course_file.hpp"
+#include "formats/png_reader.hpp"
+#include "support/shell.hpp"
+
+using namespace diorama;
+using testing::Shell;
+
+namespace {
+
+bool has(const std::string& text, std::string_view part) {
+    return text.find(part) != std::string::npos;
+}
+
+/// In a PBM file 1 is black.
+constexpr std::string_view pixel_maze = "P1 5 5\n1 0 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 0 1 0 1\n1 1 1 0 1\n";
+
+} // namespace
+
+TEST_CASE("maze-solve needs no options for the samples") {
+    const Shell shell;
+    CHECK(has(shell.ok("maze-solve data/mazes/square.png -o a.png --report -"), "opening+opening"));
+    CHECK(has(shell.ok("maze-solve data/mazes/photo.jpg -o a.jpg --report -"), "opening+opening"));
+    CHECK(has(shell.ok("maze-solve data/mazes/round.png -o a.svg --report -"), "opening+room"));
+    CHECK(shell.read("a.jpg").starts_with("\xff\xd8"));
+    CHECK(has(shell.read("a.svg"), "<image"));
+    CHECK(has(shell.ok("maze-solve < data/mazes/grid.txt"), "ooo"));
+}
+
+TEST_CASE("maze-solve colours exactly the pixels of the route in a maze of single pixels") {
+    const Shell shell;
+    shell.write("maze.pbm", pixel_maze);
+    CHECK(shell.ok("maze-solve maze.pbm --format text") == "#S###\n#ooo#\n#.#o#\n#.#o#\n###G#\n");
+    const Image picture = read_png(shell.ok("maze-solve maze.pbm --color '#102030'"));
+    CHECK(picture.at(2, 1) == Color{16, 32, 48});
+    CHECK(picture.at(1, 2) == colors::white);
+    CHECK(picture.at(2, 2) == colors::black);
+}
+
+TEST_CASE("maze-solve writes its route as an open course") {
+    const Shell shell;
+    shell.ok("maze-solve data/mazes/square.png -o a.png --route route.json");
+    const Course course = parse_course({"route.json", shell.read("route.json")});
+    CHECK(course.closed == false);
+    CHECK(course.image_size == Vec2(520, 520));
+    CHECK(course.rows.front().position.y < 30);
+    CHECK(course.rows.back().position.y > 490);
+    CHECK(course.widths.front() == doctest::Approx(20).epsilon(0.1));
+}
+
+TEST_CASE("maze-solve lists the candidates when the ends are a guess, and keeps only its evidence") {
+    const Shell shell;
+    shell.write("three.txt", "#.#.#\n#...#\n###.#\n");
+    const testing::Outcome outcome = shell.run("maze-solve three.txt -o out.txt --preview seen.png --report r.json");
+    CHECK(outcome.status == 1);
+    CHECK(outcome.said("--start 1,0 --goal 3,0 or --goal 3,2"));
+    CHECK_FALSE(shell.exists("out.txt"));
+    CHECK(shell.exists("seen.png"));
+    CHECK(has(shell.read("r.json"), "ends-not-found"));
+}
+
+TEST_CASE("maze-solve reports a moved end, and refuses one beyond the picture") {
+    const Shell shell;
+    shell.write("maze.pbm", pixel_maze);
+    CHECK(has(shell.ok("maze-solve maze.pbm --start 0,3 --goal 3,4 -o a.png --report -"), "\"start\": [0, 3]"));
+    const testing::Outcome outcome = shell.run("maze-solve maze.pbm --goal 5,0 -o b.png");
+    CHECK(outcome.status == 2);
+    CHECK(outcome.said("--goal 5,0 lies beyond"));
+}

@@ -1,0 +1,253 @@
+#include "maze/solve.hpp"
+
+#include "geometry/polyline.hpp"
+#include "maze/picture.hpp"
+#include "vision/matrix.hpp"
+
+#include <doctest/doctest.h>
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+
+using namespace diorama;
+using namespace diorama::maze;
+
+namespace {
+
+constexpr int cells = 10;
+constexpr int pitch = 20;
+constexpr int margin = 70;
+constexpr int side = cells * pitch + 2 * margin;
+const cv::Scalar black(0, 0, 0);
+const cv::Scalar white(255, 255, 255);
+
+/// A random perfect maze on paper, whose way from the top left cell to the bottom right one is known.
+struct Sheet {
+    Image image = Image::filled(side, side, Layout::rgb, 255);
+    std::vector<Vec2> way;
+
+    explicit Sheet(int seed, bool with_openings = true) {
+        for (int line = 0; line <= cells; ++line) {
+            fill(Pixel(line * pitch - 2, -2) + margin, {4, cells * pitch + 4}, black);
+            fill(Pixel(-2, line * pitch - 2) + margin, {cells * pitch + 4, 4}, black);
+        }
+        carve(seed);
+        if (!with_openings) return;
+        paint_between({0, 0}, {0, -1}, white);
+        paint_between({cells - 1, cells - 1}, {cells - 1, cells}, white);
+    }
+
+    static Vec2 centre(Pixel cell) { return Vec2(cell * pitch + margin + pitch / 2) - 0.5; }
+    static Pixel cell_at(Vec2 point) { return (Pixel(point) - margin) / pitch; }
+
+    void fill(Pixel corner, Pixel size, const cv::Scalar& color) const {
+        as_matrix(image)(cv::Rect(corner.x, corner.y, size.x, size.y)).setTo(color);
+    }
+    void paint_between(Pixel a, Pixel b, const cv::Scalar& color, int length = pitch - 4) const {
+        const Pixel size = a.x == b.x ? Pixel(length, 4) : Pixel(4, length);
+        fill((a + b) * pitch / 2 + margin + pitch / 2 - size / 2, size, color);
+    }
+    void disc(Vec2 at, int radius, const cv::Scalar& color, int thickness = cv::FILLED) const {
+        cv::circle(as_matrix(image), cv::Point(int(at.x), int(at.y)), radius, color, thickness);
+    }
+    void block() const { paint_between(cell_at(way[way.size() / 2]), cell_at(way[way.size() / 2 + 1]), black); }
+
+    /// Two neighbouring cells of the way with a wall between them, one in either half of it or as near to that as can be.
+    [[nodiscard]] std::pair<Pixel, Pixel> short_cut() const {
+        for (std::size_t saved = way.size() - 1; saved > 1; --saved)
+            for (std::size_t from = 1; from + saved + 1 < way.size(); ++from)
+                if (glm::distance(way[from], way[from + saved]) == pitch) return {cell_at(way[from]), cell_at(way[from + saved])};
+        FAIL("the way never comes back on itself");
+        return {};
+    }
+
+    void turn(double degrees) {
+        const cv::Matx23d matrix = cv::getRotationMatrix2D(cv::Point2f(side / 2.0F, side / 2.0F), degrees, 1);
+        cv::warpAffine(as_matrix(image).clone(), as_matrix(image), matrix, {side, side}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+        for (Vec2& point : way) {
+            const cv::Vec2d moved = matrix * cv::Vec3d(point.x, point.y, 1);
+            point = {moved[0], moved[1]};
+        }
+    }
+
+    void carve(int seed) {
+        cv::RNG random(seed);
+        Bitmap seen(cells, cells);
+        for (std::vector<Pixel> stack{{0, 0}}; !stack.empty();) {
+            const Pixel at = stack.back();
+            seen.set(at);
+            if (at == Pixel(cells - 1) && way.empty()) std::ranges::transform(stack, std::back_inserter(way), centre);
+            std::vector<Pixel> free;
+            for (const Pixel step : {Pixel(1, 0), Pixel(0, 1), Pixel(-1, 0), Pixel(0, -1)})
+                if (seen.contains(at + step) && !seen.test(at + step)) free.push_back(at + step);
+            if (free.empty()) {
+                stack.pop_back();
+            } else {
+                stack.push_back(free[random.next() % free.size()]);
+                paint_between(at, stack.back(), white);
+            }
+        }
+    }
+};
+
+double distance_to(const std::vector<Vec2>& line, Vec2 point) {
+    double least = side;
+    for (std::size_t index = 1; index < line.size(); ++index)
+        least = std::min(least, distance_to_segment(point, line[index - 1], line[index]));
+    return least;
+}
+
+/// Solves the sheet, and checks that the line passes near the middle of every cell of the way.
+Solution check_solved(const Sheet& sheet, const SolveOptions& options = {}) {
+    Solution solution = solve_image(sheet.image, options);
+    REQUIRE_MESSAGE(solution.verdict == Verdict::solved, solution.problem);
+    const std::vector<Vec2> line = route_line(solution, PathStyle::centered);
+    double furthest = 0;
+    for (const Vec2 point : sheet.way) furthest = std::max(furthest, distance_to(line, point));
+    CHECK(furthest < 7);
+    CHECK(path_length(line, false) < path_length(sheet.way, false) + 2 * pitch);
+    CHECK(std::ranges::none_of(line, [&](Vec2 point) { return solution.plan.walls.test(glm::round(point)); }));
+    return solution;
+}
+
+GivenEnds ends_of(const Sheet& sheet) {
+    return {Pixel(sheet.way.front()), Pixel(sheet.way.back())};
+}
+
+} // namespace
+
+TEST_CASE("the way through is found however the page looks") {
+    for (int seed = 1; seed <= 4; ++seed) {
+        CAPTURE(seed);
+        Sheet sheet(seed);
+        check_solved(sheet);
+
+        const cv::Mat pixels = as_matrix(sheet.image);
+        cv::putText(pixels, "Find the way", {60, 30}, cv::FONT_HERSHEY_SIMPLEX, 0.8, black, 2);
+        cv::arrowedLine(pixels, {margin + 10, margin - 30}, {margin + 10, margin + 5}, black, 2, cv::LINE_8, 0, 0.15);
+        check_solved(sheet);
+
+        sheet.turn(11.0 * seed);
+        check_solved(sheet);
+
+        cv::bitwise_not(pixels, pixels);
+        check_solved(sheet);
+
+        cv::bitwise_not(pixels, pixels);
+        for (int x = 0; x < side; ++x) pixels.col(x).convertTo(pixels.col(x), -1, 0.1 + 0.3 * x / side, 30 + 90.0 * x / side);
+        check_solved(sheet);
+    }
+}
+
+TEST_CASE("a blocked maze is not solved round the outside, nor along its walls") {
+    for (int seed = 1; seed <= 4; ++seed) {
+        Sheet sheet(seed);
+        sheet.block();
+        for (const bool framed : {false, true}) {
+            if (framed) cv::rectangle(as_matrix(sheet.image), {50, 50, side - 100, side - 100}, black, 2);
+            CHECK(solve_image(sheet.image, {}).verdict == Verdict::no_route);
+            CHECK(solve_image(sheet.image, {.given = ends_of(sheet)}).verdict == Verdict::no_route);
+        }
+    }
+}
+
+TEST_CASE("a flaw in a wall is no short cut") {
+    const Sheet sheet(2);
+    const auto [here, there] = sheet.short_cut();
+    SUBCASE("a crack") { sheet.paint_between(here, there, white, 2); }
+    SUBCASE("a faint stretch") { sheet.paint_between(here, there, cv::Scalar::all(165)); }
+    check_solved(sheet);
+}
+
+TEST_CASE("a route that has only a crack to pass through is refused") {
+    const Sheet sheet(2);
+    sheet.block();
+    const std::size_t half = sheet.way.size() / 2;
+    sheet.paint_between(Sheet::cell_at(sheet.way[half]), Sheet::cell_at(sheet.way[half + 1]), white, 2);
+    const Solution solution = solve_image(sheet.image, {});
+    CHECK(solution.verdict == Verdict::no_route);
+    CHECK(solution.problem.find("thinner") != std::string::npos);
+}
+
+TEST_CASE("green is the start and red the goal, wherever they lie") {
+    const Sheet sheet(3, false);
+    sheet.disc(sheet.way.front(), 5, {230, 0, 0});
+    sheet.disc(sheet.way.back(), 5, {0, 180, 0});
+    const Solution solution = check_solved(sheet);
+    CHECK(solution.ends.start->kind == EndKind::mark);
+    CHECK(distance_between(solution.ends.start->at, sheet.way.back()) < 2);
+}
+
+TEST_CASE("a dot and a ring are ends, and a third makes them a guess") {
+    const Sheet sheet(3, false);
+    sheet.disc(sheet.way.front(), 5, black);
+    sheet.disc(sheet.way.back(), 5, black, 1);
+    CHECK(check_solved(sheet).ends.goal->kind == EndKind::dot);
+
+    sheet.disc(sheet.way[9], 5, black);
+    const Solution unsure = solve_image(sheet.image, {});
+    CHECK(unsure.verdict == Verdict::ends_not_found);
+    CHECK(unsure.ends.candidates.size() == 3);
+}
+
+TEST_CASE("one opening needs a room, a mark or a given end") {
+    const Sheet sheet(4, false);
+    sheet.paint_between({0, 0}, {0, -1}, white);
+    CHECK(solve_image(sheet.image, {}).verdict == Verdict::ends_not_found);
+    check_solved(sheet, {.given = {.goal = ends_of(sheet).goal}});
+
+    sheet.fill(Pixel(4 * pitch + margin + 2), Pixel(2 * pitch - 4), white);
+    const Solution solution = solve_image(sheet.image, {});
+    REQUIRE(solution.verdict == Verdict::solved);
+    CHECK(solution.ends.goal->kind == EndKind::room);
+    CHECK(distance_between(solution.ends.goal->at, Pixel(side / 2)) < 4);
+}
+
+TEST_CASE("a given end is moved off a wall or the doorstep, but never far") {
+    const Sheet sheet(1);
+    const Pixel on_wall = Pixel(sheet.way.back()) + Pixel(10, 0);
+    check_solved(sheet, {.given = {Pixel(margin + 10, margin - 25), on_wall}});
+    CHECK(solve_image(sheet.image, {.given = {Pixel(side / 2 + 50, margin - 8), on_wall}}).verdict == Verdict::ends_not_found);
+}
+
+TEST_CASE("a threshold is obeyed to the level, either way round") {
+    const Sheet sheet(1);
+    const std::size_t half = sheet.way.size() / 2;
+    sheet.paint_between(Sheet::cell_at(sheet.way[half]), Sheet::cell_at(sheet.way[half + 1]), cv::Scalar::all(100));
+    CHECK(solve_image(sheet.image, {.threshold = 100}).verdict == Verdict::no_route);
+    check_solved(sheet, {.threshold = 99});
+    cv::bitwise_not(as_matrix(sheet.image), as_matrix(sheet.image));
+    CHECK(solve_image(sheet.image, {.threshold = 154, .tone = WallTone::light}).verdict == Verdict::no_route);
+    check_solved(sheet, {.threshold = 155, .tone = WallTone::light});
+}
+
+TEST_CASE("the search agrees with repeated spreading on random floors") {
+    cv::RNG random(5);
+    for (int round = 0; round < 20; ++round) {
+        Bitmap floor(64 + round % 3, 30);
+        for (int count = 0; count < 2400; ++count) {
+            const int x = random.uniform(0, floor.width());
+            floor.set({x, random.uniform(0, floor.height())});
+        }
+        const Pixel goal(floor.width() - 1, 29);
+        Bitmap wet(floor.width(), floor.height());
+        wet.set({0, 0});
+        floor |= wet;
+        std::size_t pixels = 1;
+        for (; pixels < 400 && !wet.test(goal); ++pixels) wet = spread(wet, floor, 1);
+        const Path path = shortest_path(floor, {0, 0}, goal);
+        CHECK(path.size() == (wet.test(goal) ? pixels : 0));
+        CHECK(std::ranges::all_of(path, [&](Pixel at) { return floor.test(at); }));
+    }
+}
+
+TEST_CASE("blank, tiny and noisy pictures do no harm") {
+    cv::RNG random(1);
+    for (const Pixel size : {Pixel(1, 1), Pixel(2, 70), Pixel(70, 1), Pixel(5, 5), Pixel(90, 60)}) {
+        for (const std::uint8_t level : {0, 255})
+            CHECK(solve_image(Image::filled(size.x, size.y, Layout::rgb, level), {}).verdict == Verdict::ends_not_found);
+        const Image noise = Image::filled(size.x, size.y, Layout::rgb);
+        random.fill(as_matrix(noise), cv::RNG::UNIFORM, 0, 256);
+        CHECK_NOTHROW(static_cast<void>(solve_image(noise, {})));
+    }
+}
