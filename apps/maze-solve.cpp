@@ -84,9 +84,7 @@ void write_picture(cli::Job& job, const Settings& settings, Image picture, int z
         maze::route_figure(std::move(picture), zoom, solution, line, settings.style).write(sink, Format::svg);
         return;
     }
-    picture = zoom == 1 && maze::is_pixel_exact(solution, settings.style)
-                  ? maze::paint_route(std::move(picture), solution, settings.style)
-                  : maze::route_figure(std::move(picture), zoom, solution, line, settings.style).render();
+    picture = maze::route_picture(std::move(picture), zoom, solution, line, settings.style);
     if (job.wants_report()) job.report().set("pixel_hash", pixel_hash(picture));
     if (settings.output.format == Format::jpeg) {
         write_jpeg(picture, sink);

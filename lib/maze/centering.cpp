@@ -7,6 +7,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace diorama::maze {
 namespace {
@@ -18,6 +19,8 @@ public:
         : walls_(walls), limit_px_(limit_px), margin_(static_cast<int>(limit_px) + 2), side_(std::max(64, 8 * margin_)),
           across_(walls.width() / side_ + 1), tiles_(static_cast<std::size_t>(across_ * (walls.height() / side_ + 1))) {
     }
+
+    [[nodiscard]] double limit() const { return limit_px_; }
 
     /// 0 beyond the picture.
     double at(Vec2 point) {
@@ -89,6 +92,7 @@ void push_from_walls(Band& band, Clearance& clearance) {
             const Vec2 trial = old.at + across * (share * old.room);
             // Only a real gain counts, or the band would creep into every side passage.
             const double least_gain = 0.3 * std::abs(share) * old.room;
+            if (band[index].room + least_gain >= clearance.limit()) break;
             if (const double room = clearance.at(trial); room > band[index].room + least_gain)
                 band[index] = {trial, room};
         }
@@ -118,8 +122,8 @@ std::vector<Vec2> with_cut_corners(const Band& band) {
 } // namespace
 
 std::vector<Vec2> centered_line(const Path& path, const Bitmap& walls, double corridor_px) {
-    // Clearance grows by about a third a round, so this many reach the middle of the widest corridor and settle.
-    constexpr int rounds = 28;
+    // Clearance doubles in two or three rounds, and a few more let the band settle.
+    const int rounds = 5 + 3 * static_cast<int>(std::bit_width(static_cast<unsigned>(corridor_px / 2)));
     // Distances run to the centres of wall pixels. Beyond the middle of a corridor, more room earns nothing.
     Clearance clearance(walls, 0.55 * corridor_px + 0.5);
     Band band;

@@ -34,7 +34,7 @@ bool is_round_and_closed(const Region& piece) {
         const auto row = std::ranges::equal_range(piece.runs, y, {}, &Run::y);
         const double half = radii.x * std::sqrt(1 - maths::square((y - centre.y) / radii.y));
         constexpr double rounding_px = 0.5;
-error += std::abs(row.back().end - row.front().begin - 2 * half) - rounding_px;
+        error += std::abs(row.back().end - row.front().begin - 2 * half) - rounding_px;
     }
     constexpr double tolerated_share = 0.1; // of the box; a square is off by 0.21
     if (error > tolerated_share * 4 * radii.x * radii.y) return false;

@@ -1,10 +1,11 @@
 #include "maze/picture.hpp"
 
+#include "geometry/polyline.hpp"
 #include "maze/centering.hpp"
+#include "maze/glaze.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 namespace diorama::maze {
 namespace {
@@ -39,73 +40,42 @@ Color contrasting_color(const Image& picture) {
     return std::ranges::min(choices, {}, rivals);
 }
 
-/// Lays translucent colours on a picture. A 1-bit one takes 4 bits a pixel rather than 24, which keeps vast mazes
-/// quick.
-class Glaze {
-public:
-    explicit Glaze(Image picture)
-        : picture_(picture.layout == Layout::palette1 ? with_room_for_glazes(picture) : to_rgb(std::move(picture))) {}
+double screen_pixel_of(const Image& picture) {
+    return static_cast<double>(std::max(picture.width, picture.height)) / screen_px;
+}
 
-    /// At most seven times.
-    void dip(Color color) {
-        color_ = color;
-        if (!picture_.has_palette()) return;
-        for (const std::size_t ground : {0, 1}) picture_.palette.push_back(paint_over(picture_.palette[ground], color));
+/// A third of a corridor, more where that would be hard to see, less in a hall; but never over the walls.
+double line_width(const Image& picture, double corridor_px, const Style& style) {
+    const double screen_pixel = screen_pixel_of(picture);
+    const double suited =
+        std::clamp(corridor_px / 3, std::max(2.2 * screen_pixel, 2.0), std::max(10 * screen_pixel, 3.0));
+    return style.line_width_px.value_or(std::min(suited, std::max(0.7 * corridor_px, 1.0)));
+}
+
+Image glazed_route(Image picture, const Solution& solution, const Path& path, int radius_px, Color color) {
+    constexpr std::uint8_t tint = 150;
+    const int side = std::max(picture.width, picture.height);
+    const int halo_px = side / screen_px;
+    const int end_px = side > screen_px / 4 ? side / 100 : 0;
+
+    Glaze glaze(std::move(picture));
+    if (halo_px > radius_px) {
+        glaze.dip(color.with_alpha(tint));
+        glaze.paint(band_along(path, halo_px, solution.plan.floor));
     }
-
-    void paint(Pixel at) {
-        std::uint8_t* const row = picture_.row(at.y);
-        if (picture_.has_palette()) {
-            const int shift = at.x % 2 == 0 ? 4 : 0;
-            const auto glazed = static_cast<int>(picture_.palette.size()) - 2; // the lowest bit stays the ground's
-            row[at.x / 2] = static_cast<std::uint8_t>((row[at.x / 2] & ~(0b1110 << shift)) | glazed << shift);
-            return;
-        }
-        std::uint8_t* const pixel = row + std::ptrdiff_t{3} * at.x;
-        const Color mixed = paint_over({pixel[0], pixel[1], pixel[2]}, color_);
-        std::memcpy(pixel, &mixed, 3);
+    const std::array ends{std::pair(path.front(), start_color), std::pair(path.back(), goal_color)};
+    for (const auto& [at, end_color] : ends) {
+        glaze.dip(end_color.with_alpha(tint));
+        glaze.paint_disc(at, end_px);
     }
-
-    void paint_all(const Bitmap& pixels) {
-        for (int y = 0; y < pixels.height(); ++y)
-            for (int x = pixels.find(0, y, true); x < pixels.width(); x = pixels.find(x, y, true))
-                for (const int end = pixels.find(x, y, false); x < end; ++x) paint({x, y});
+    glaze.dip(color);
+    glaze.paint(band_along(path, radius_px, solution.plan.floor));
+    for (const auto& [at, end_color] : ends) {
+        glaze.dip(end_color);
+        glaze.paint_disc(at, 2 * radius_px);
     }
-
-    void paint_disc(Pixel centre, int radius) {
-        const Pixel low = glm::max(centre - radius, 0);
-        const Pixel high = glm::min(centre + radius, Pixel(picture_.width, picture_.height) - 1);
-        for (int y = low.y; y <= high.y; ++y)
-            for (int x = low.x; x <= high.x; ++x)
-                if (distance_between({x, y}, centre) <= radius) paint({x, y});
-    }
-
-    [[nodiscard]] Image finish() && { return std::move(picture_); }
-
-private:
-    static Image with_room_for_glazes(const Image& packed) {
-        std::array<std::array<std::uint8_t, 4>, 256> widened{};
-        for (std::size_t byte = 0; byte < widened.size(); ++byte)
-            for (std::size_t pair = 0; pair < 4; ++pair)
-                widened[byte][pair] =
-                    static_cast<std::uint8_t>((byte >> (7 - 2 * pair) & 1) << 4 | (byte >> (6 - 2 * pair) & 1));
-        Image wide = Image::filled(packed.width, packed.height, Layout::palette4);
-        wide.palette = packed.palette;
-        const std::size_t whole = wide.row_bytes() / 4;
-        for (int y = 0; y < packed.height; ++y) {
-            const std::uint8_t* const in = packed.row(y);
-            std::uint8_t* const out = wide.row(y);
-            for (std::size_t index = 0; index < whole; ++index)
-                std::memcpy(out + 4 * index, widened[in[index]].data(), 4);
-            if (wide.row_bytes() % 4 != 0)
-                std::memcpy(out + 4 * whole, widened[in[whole]].data(), wide.row_bytes() % 4);
-        }
-        return wide;
-    }
-
-    Image picture_;
-    Color color_;
-};
+    return std::move(glaze).finish();
+}
 
 } // namespace
 
@@ -115,12 +85,8 @@ std::vector<Vec2> route_line(const Solution& solution, PathStyle style) {
 }
 
 Figure route_figure(Image picture, int zoom, const Solution& solution, std::vector<Vec2> line, const Style& style) {
-    const double corridor_px = solution.plan.corridor_px * zoom;
-    const double screen_pixel = static_cast<double>(std::max(picture.width, picture.height)) / screen_px;
-    // A third of a corridor, more where that would be hard to see, less in a hall; but never over the walls.
-    const double suited = std::clamp(corridor_px / 3, 2.2 * screen_pixel, std::max(10 * screen_pixel, 3.0));
-    const double width =
-        style.line_width_px.value_or(std::min(std::max(suited, 2.0), std::max(0.7 * corridor_px, 1.0)));
+    const double screen_pixel = screen_pixel_of(picture);
+    const double width = line_width(picture, solution.plan.corridor_px * zoom, style);
     const Color color = style.color.value_or(contrasting_color(picture));
 
     for (Vec2& point : line) point = (point + 0.5) * static_cast<double>(zoom);
@@ -133,35 +99,19 @@ Figure route_figure(Image picture, int zoom, const Solution& solution, std::vect
     return figure;
 }
 
-bool is_pixel_exact(const Solution& solution, const Style& style) {
-    return !is_centered(solution, style.path) && !style.line_width_px;
-}
+Image route_picture(Image picture, int zoom, const Solution& solution, std::vector<Vec2> line, const Style& style) {
+    constexpr double vast_pixels = 50e6;
+    const bool is_exact = zoom == 1 && !is_centered(solution, style.path) && !style.line_width_px;
+    const bool is_vast =
+        picture.layout == Layout::palette1 && static_cast<double>(picture.width) * picture.height > vast_pixels;
+    if (!is_exact && !is_vast) return route_figure(std::move(picture), zoom, solution, std::move(line), style).render();
 
-Image paint_route(Image picture, const Solution& solution, const Style& style) {
-    constexpr std::uint8_t tint = 150;
-    const Path& path = solution.path;
     const Color color = style.color.value_or(contrasting_color(picture));
-    const int side = std::max(picture.width, picture.height);
-    const int halo_px = side / screen_px;
-    const int end_px = side > screen_px / 4 ? side / 100 : 0;
-
-    Glaze glaze(std::move(picture));
-    if (halo_px > 0) {
-        glaze.dip(color.with_alpha(tint));
-        glaze.paint_all(band_along(path, halo_px, solution.plan.floor));
-    }
-    const std::array ends{std::pair(path.front(), start_color), std::pair(path.back(), goal_color)};
-    for (const auto& [at, end_color] : ends) {
-        glaze.dip(end_color.with_alpha(tint));
-        glaze.paint_disc(at, end_px);
-    }
-    glaze.dip(color);
-    for (const Pixel at : path) glaze.paint(at);
-    for (const auto& [at, end_color] : ends) {
-        glaze.dip(end_color);
-        glaze.paint(at);
-    }
-    return std::move(glaze).finish();
+    if (is_exact) return glazed_route(std::move(picture), solution, solution.path, 0, color);
+    Path pixels;
+    for (const Vec2 point : resample(line, false, 1.0)) pixels.emplace_back(glm::round(point));
+    const auto radius_px = static_cast<int>((line_width(picture, solution.plan.corridor_px, style) - 1) / 2);
+    return glazed_route(std::move(picture), solution, pixels, radius_px, color);
 }
 
 int comfortable_zoom(const Bitmap& maze) {

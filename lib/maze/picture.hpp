@@ -23,11 +23,10 @@ inline constexpr Color goal_color{225, 20, 30};
 [[nodiscard]] Figure route_figure(Image picture, int zoom, const Solution& solution, std::vector<Vec2> line,
                                   const Style& style);
 
-/// Whether the route is better drawn by `paint_route`: where it is the raw path, at no set width.
-[[nodiscard]] bool is_pixel_exact(const Solution& solution, const Style& style);
-
-/// Colours exactly the pixels of the route. Where that would be too thin to see, their surroundings are tinted too.
-[[nodiscard]] Image paint_route(Image picture, const Solution& solution, const Style& style);
+/// The same in pixels. The raw path, at no set width, colours exactly its own; where that would be too thin to see,
+/// its surroundings are tinted too. A vast 1-bit picture gets hard edges, at a sixth of the memory.
+[[nodiscard]] Image route_picture(Image picture, int zoom, const Solution& solution, std::vector<Vec2> line,
+                                  const Style& style);
 
 /// By how much to enlarge a maze of this size for a screen.
 [[nodiscard]] int comfortable_zoom(const Bitmap& maze);

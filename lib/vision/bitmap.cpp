@@ -132,7 +132,8 @@ Bitmap dilated_round(Bitmap bitmap, int radius) {
     Bitmap discs(bitmap.width(), bitmap.height());
     int half_bar = 0;
     for (int rise = radius; rise >= 0; --rise) {
-        for (; (half_bar + 1) * (half_bar + 1) + rise * rise <= radius * (radius + 1); ++half_bar) spread_sideways(bitmap, 1);
+        for (; (half_bar + 1) * (half_bar + 1) + rise * rise <= radius * (radius + 1); ++half_bar)
+            spread_sideways(bitmap, 1);
         if (rise >= bitmap.height()) continue;
         const Word* const first = bitmap.row(0);
         const Word* const last = bitmap.row(bitmap.height());

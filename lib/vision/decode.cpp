@@ -129,6 +129,36 @@ Image from_pix(OwnedPix pix) {
     return image;
 }
 
+/// Leptonica refuses the 32-bit BMP with channel masks that editors write to keep alpha. Nothing for any other kind.
+std::optional<Image> read_masked_bmp(std::string_view bytes) {
+    const auto word_at = [&](std::size_t at) {
+        std::uint32_t word = 0;
+        if (at + sizeof word <= bytes.size()) std::memcpy(&word, &bytes[at], sizeof word);
+        return word;
+    };
+    const std::size_t first_pixel = word_at(10);
+    const bool has_alpha = word_at(14) >= 56 && word_at(66) == 0xff000000;
+    const int width = static_cast<std::int32_t>(word_at(18));
+    const std::int64_t rows_upward = static_cast<std::int32_t>(word_at(22));
+    const bool is_bgra =
+        word_at(28) == 0x30020 && word_at(54) == 0xff0000 && word_at(58) == 0xff00 && word_at(62) == 0xff;
+    const double pixels = static_cast<double>(width) * static_cast<double>(std::abs(rows_upward));
+    if (!is_bgra || pixels <= 0 || static_cast<double>(first_pixel) + 4 * pixels > static_cast<double>(bytes.size()))
+        return {};
+    limits::image_pixels.enforce(pixels, "scale the image down");
+
+    Image image = Image::filled(width, static_cast<int>(std::abs(rows_upward)), Layout::rgb);
+    const l_uint8* in = data_of(bytes) + first_pixel;
+    for (int y = 0; y < image.height; ++y) {
+        std::uint8_t* out = image.row(rows_upward > 0 ? image.height - 1 - y : y);
+        for (int x = 0; x < width; ++x, in += 4, out += 3) {
+            const Color color = paint_over(colors::white, {in[2], in[1], in[0]}, has_alpha ? in[3] : 255);
+            std::memcpy(out, &color, 3);
+        }
+    }
+    return image;
+}
+
 Image decode(std::string_view bytes, std::optional<int> wanted_page) {
     if (bytes.empty()) throw Error("the file is empty");
     if (!looks_like_image(bytes))
@@ -138,6 +168,7 @@ Image decode(std::string_view bytes, std::optional<int> wanted_page) {
     const int page = choose_page(wanted_page, is_tiff ? count_tiff_pages(bytes) : 1);
     if (is_png(bytes)) return read_png(bytes);
     if (is_jpeg(bytes)) return read_jpeg(bytes);
+    if (auto bmp = format == IFF_BMP ? read_masked_bmp(bytes) : std::nullopt) return std::move(*bmp);
 
     enforce_size(bytes, format, page);
     OwnedPix pix(is_tiff ? pixReadMemTiff(data_of(bytes), bytes.size(), page)

@@ -114,10 +114,10 @@ bool is_level(const cv::Mat& paper, const Extremes& blocks, int least_range, int
     constexpr double stray_share = 0.02;
     Histogram histogram{};
     const cv::Mat range = blocks.lightest - blocks.darkest;
-// The outermost blocks may hold a sliver of something that was cropped away.
-for (int y = 1; y + 1 < paper.rows; ++y)
- for (int x = 1; x + 1 < paper.cols; ++x)
-  if (range.at<std::uint8_t>(y, x) >= least_range) ++histogram[paper.at<std::uint8_t>(y, x)];
+    // The outermost blocks may hold a sliver of something that was cropped away.
+    for (int y = 1; y + 1 < paper.rows; ++y)
+        for (int x = 1; x + 1 < paper.cols; ++x)
+            if (range.at<std::uint8_t>(y, x) >= least_range) ++histogram[paper.at<std::uint8_t>(y, x)];
     const int usual = quantile(histogram, 0, 0.5);
     return usual - quantile(histogram, 0, stray_share) <= tolerance &&
            quantile(histogram, 0, 1 - stray_share) - usual <= tolerance;
@@ -136,7 +136,8 @@ bool is_evenly_lit(const Image& grey) {
     const int window = 2 * (ripple_px / side + 1) + 1;
     cv::Mat beside_edges;
     cv::dilate(blocks.lightest, beside_edges, cv::Mat::ones(window, window, CV_8U));
-    return cv::countNonZero(blocks.lightest - blocks.darkest >= least_edge) > 0 && is_level(beside_edges, blocks, least_edge, 2);
+    return cv::countNonZero(blocks.lightest - blocks.darkest >= least_edge) > 0 &&
+           is_level(beside_edges, blocks, least_edge, 2);
 }
 
 Bitmap packed_at_or_below(const Image& image, int level) {

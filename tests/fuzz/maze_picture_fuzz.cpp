@@ -11,5 +11,6 @@ void diorama::testing::fuzz(Document document) {
     Image picture = Image::filled(width, height, Layout::grey);
     std::copy_n(document.bytes.begin() + 1, picture.bytes.size(), picture.bytes.begin());
     const maze::Solution solution = maze::solve_image(picture, {});
-    if (solution.verdict == maze::Verdict::solved) static_cast<void>(maze::route_line(solution, maze::PathStyle::centered));
+    if (solution.verdict == maze::Verdict::solved)
+        static_cast<void>(maze::route_line(solution, maze::PathStyle::centered));
 }

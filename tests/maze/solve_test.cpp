@@ -52,18 +52,21 @@ struct Sheet {
     }
     void block() const { paint_between(cell_at(way[way.size() / 2]), cell_at(way[way.size() / 2 + 1]), black); }
 
-    /// Two neighbouring cells of the way with a wall between them, one in either half of it or as near to that as can be.
+    /// Two neighbouring cells of the way with a wall between them, one in either half of it or as near to that as can
+    /// be.
     [[nodiscard]] std::pair<Pixel, Pixel> short_cut() const {
         for (std::size_t saved = way.size() - 1; saved > 1; --saved)
             for (std::size_t from = 1; from + saved + 1 < way.size(); ++from)
-                if (glm::distance(way[from], way[from + saved]) == pitch) return {cell_at(way[from]), cell_at(way[from + saved])};
+                if (glm::distance(way[from], way[from + saved]) == pitch)
+                    return {cell_at(way[from]), cell_at(way[from + saved])};
         FAIL("the way never comes back on itself");
         return {};
     }
 
     void turn(double degrees) {
         const cv::Matx23d matrix = cv::getRotationMatrix2D(cv::Point2f(side / 2.0F, side / 2.0F), degrees, 1);
-        cv::warpAffine(as_matrix(image).clone(), as_matrix(image), matrix, {side, side}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+        cv::warpAffine(as_matrix(image).clone(), as_matrix(image), matrix, {side, side}, cv::INTER_LINEAR,
+                       cv::BORDER_REPLICATE);
         for (Vec2& point : way) {
             const cv::Vec2d moved = matrix * cv::Vec3d(point.x, point.y, 1);
             point = {moved[0], moved[1]};
@@ -134,7 +137,8 @@ TEST_CASE("the way through is found however the page looks") {
         check_solved(sheet);
 
         cv::bitwise_not(pixels, pixels);
-        for (int x = 0; x < side; ++x) pixels.col(x).convertTo(pixels.col(x), -1, 0.1 + 0.3 * x / side, 30 + 90.0 * x / side);
+        for (int x = 0; x < side; ++x)
+            pixels.col(x).convertTo(pixels.col(x), -1, 0.1 + 0.3 * x / side, 30 + 90.0 * x / side);
         check_solved(sheet);
     }
 }
@@ -154,8 +158,12 @@ TEST_CASE("a blocked maze is not solved round the outside, nor along its walls")
 TEST_CASE("a flaw in a wall is no short cut") {
     const Sheet sheet(2);
     const auto [here, there] = sheet.short_cut();
-    SUBCASE("a crack") { sheet.paint_between(here, there, white, 2); }
-    SUBCASE("a faint stretch") { sheet.paint_between(here, there, cv::Scalar::all(165)); }
+    SUBCASE("a crack") {
+        sheet.paint_between(here, there, white, 2);
+    }
+    SUBCASE("a faint stretch") {
+        sheet.paint_between(here, there, cv::Scalar::all(165));
+    }
     check_solved(sheet);
 }
 
@@ -207,7 +215,8 @@ TEST_CASE("a given end is moved off a wall or the doorstep, but never far") {
     const Sheet sheet(1);
     const Pixel on_wall = Pixel(sheet.way.back()) + Pixel(10, 0);
     check_solved(sheet, {.given = {Pixel(margin + 10, margin - 25), on_wall}});
-    CHECK(solve_image(sheet.image, {.given = {Pixel(side / 2 + 50, margin - 8), on_wall}}).verdict == Verdict::ends_not_found);
+    CHECK(solve_image(sheet.image, {.given = {Pixel(side / 2 + 50, margin - 8), on_wall}}).verdict ==
+          Verdict::ends_not_found);
 }
 
 TEST_CASE("a threshold is obeyed to the level, either way round") {
@@ -245,7 +254,8 @@ TEST_CASE("blank, tiny and noisy pictures do no harm") {
     cv::RNG random(1);
     for (const Pixel size : {Pixel(1, 1), Pixel(2, 70), Pixel(70, 1), Pixel(5, 5), Pixel(90, 60)}) {
         for (const std::uint8_t level : {0, 255})
-            CHECK(solve_image(Image::filled(size.x, size.y, Layout::rgb, level), {}).verdict == Verdict::ends_not_found);
+            CHECK(solve_image(Image::filled(size.x, size.y, Layout::rgb, level), {}).verdict ==
+                  Verdict::ends_not_found);
         const Image noise = Image::filled(size.x, size.y, Layout::rgb);
         random.fill(as_matrix(noise), cv::RNG::UNIFORM, 0, 256);
         CHECK_NOTHROW(static_cast<void>(solve_image(noise, {})));

@@ -12,7 +12,8 @@ Image stripes(double ink, double paper, double left, double right) {
     Image grey = Image::filled(300, 200, Layout::grey);
     for (int y = 0; y < grey.height; ++y)
         for (int x = 0; x < grey.width; ++x)
-            grey.row(y)[x] = static_cast<std::uint8_t>((x % 15 / 3 == 2 ? ink : paper) * (left + (right - left) * x / 300));
+            grey.row(y)[x] =
+                static_cast<std::uint8_t>((x % 15 / 3 == 2 ? ink : paper) * (left + (right - left) * x / 300));
     return grey;
 }
 
@@ -30,7 +31,8 @@ TEST_CASE("dilation makes squares and discs, across words and beside edges") {
             Bitmap disc(150, 80);
             for (int y = 0; y < 80; ++y)
                 for (int x = 0; x < 150; ++x)
-                    if (const Pixel gap = Pixel(x, y) - centre; gap.x * gap.x + gap.y * gap.y <= radius * (radius + 1)) disc.set({x, y});
+                    if (const Pixel gap = Pixel(x, y) - centre; gap.x * gap.x + gap.y * gap.y <= radius * (radius + 1))
+                        disc.set({x, y});
             CHECK(dilated_round(dot, radius) == disc);
         }
 }

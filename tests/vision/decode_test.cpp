@@ -71,7 +71,9 @@ std::string jpeg_file(char orientation) {
     for (int y = 0; y < 8; ++y) std::fill_n(picture.row(y), 8, 0);
     std::string file;
     write_jpeg(picture, append_to(file));
-    std::string exif("\xff\xe1\0\x22" "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0", 36);
+    std::string exif("\xff\xe1\0\x22"
+                     "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0",
+                     36);
     exif[exif.find('?')] = orientation;
     return file.insert(2, exif);
 }
@@ -83,7 +85,8 @@ std::string leptonica_file(int format, int depth) {
     pixSetPixel(pix, 3, 2, depth == 1 ? 1 : 0);
     l_uint8* bytes = nullptr;
     std::size_t size = 0;
-    REQUIRE((format == IFF_WEBP ? pixWriteMemWebP(&bytes, &size, pix, 100, 1) : pixWriteMem(&bytes, &size, pix, format)) == 0);
+    REQUIRE((format == IFF_WEBP ? pixWriteMemWebP(&bytes, &size, pix, 100, 1)
+                                : pixWriteMem(&bytes, &size, pix, format)) == 0);
     std::string file(bytes, bytes + size);
     lept_free(bytes);
     pixDestroy(&pix);
@@ -98,7 +101,8 @@ TEST_CASE("every kind of PNG gives its pixels, on white") {
     for (const auto& kind : kinds)
         for (const int depth : kind.second)
             for (const int interlace : {PNG_INTERLACE_NONE, PNG_INTERLACE_ADAM7})
-                for (const int filter : {PNG_FILTER_NONE, PNG_FILTER_SUB, PNG_FILTER_UP, PNG_FILTER_AVG, PNG_FILTER_PAETH}) {
+                for (const int filter :
+                     {PNG_FILTER_NONE, PNG_FILTER_SUB, PNG_FILTER_UP, PNG_FILTER_AVG, PNG_FILTER_PAETH}) {
                     INFO(kind.first, " ", depth, " ", interlace, " ", filter);
                     const Image image = decode_image({"a", png_file(kind.first, depth, interlace, filter)});
                     double worst = 0;
@@ -117,7 +121,8 @@ TEST_CASE("a transparent palette entry is white, and one bit stays one bit") {
 }
 
 TEST_CASE("all eight EXIF orientations are turned upright") {
-    const std::array<std::array<int, 2>, 8> corners{{{2, 2}, {29, 2}, {29, 13}, {2, 13}, {2, 2}, {13, 2}, {13, 29}, {2, 29}}};
+    const std::array<std::array<int, 2>, 8> corners{
+        {{2, 2}, {29, 2}, {29, 13}, {2, 13}, {2, 2}, {13, 2}, {13, 29}, {2, 29}}};
     for (char orientation = 1; orientation <= 8; ++orientation) {
         const Image image = decode_image({"a", jpeg_file(orientation)});
         CHECK(image.width == (orientation <= 4 ? 32 : 16));
@@ -133,6 +138,18 @@ TEST_CASE("the other formats give their pixels") {
             CHECK(image.at(3, 2).green < 10);
             CHECK(image.at(4, 2).green > 245);
         }
+}
+
+TEST_CASE("a BMP with alpha is laid on white, its last row first") {
+    // From byte 10: where the pixels begin, the header's size, 1 by 2, 32 bits with masks, five unused words, the
+    // masks.
+    const std::array<std::uint32_t, 17> words{70, 56, 1,        2,      0x200001, 3,          0,          0, 0,
+                                              0,  0,  0xff0000, 0xff00, 0xff,     0xff000000, 0xff102030, 0};
+    const std::string file =
+        std::string("BM\0\0\0\0\0\0\0\0", 10) + std::string(reinterpret_cast<const char*>(words.data()), sizeof words);
+    const Image image = decode_image({"a", file});
+    CHECK(image.at(0, 0) == colors::white);
+    CHECK(image.at(0, 1) == Color{0x10, 0x20, 0x30});
 }
 
 TEST_CASE("damaged, vast and foreign files are refused by name") {
