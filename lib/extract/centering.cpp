@@ -4,6 +4,8 @@
 #include "extract/section.hpp"
 #include "geometry/polyline.hpp"
 
+#include <optional>
+
 namespace diorama::extract {
 namespace {
 
@@ -32,20 +34,39 @@ std::vector<double> expected_widths(const std::vector<Section>& sections, bool o
     return expected;
 }
 
-bool is_free(const Section& section, double expected) {
-    return section.width() > 0 && section.width() <= 1.1 * expected + 0.5;
+/// Whether both edges of a section are the road's own.
+bool is_free(const Section& section, double expected, bool outlined) {
+    constexpr double most_swell = 1.4;
+    if (section.width() == 0) return false;
+    return section.width() <= 1.1 * expected + 0.5 ||
+           (outlined && section.width() <= most_swell * expected && is_single(section, outlined, expected));
 }
 
-/// How far along the normal the middle of the road lies; 0 where neither edge tells.
+/// How far along the normal the middle of the road lies, going by its nearer edge; 0 where that is too far to tell.
 double shift_of(const Section& section, double expected) {
-    if (is_free(section, expected)) return section.middle();
+
     const double slack = std::min(section.ahead, section.behind) - expected / 2;
     if (section.width() == 0 || slack > expected / 4) return 0;
     return section.ahead < section.behind ? slack : -slack;
 }
 
+/// Blurring pulls in the tip of a hairpin, where the inner edge tells nothing. This is the shift that puts it back.
+std::optional<double> shift_at_tip(const Line& line, std::size_t index, Vec2 normal, const Section& section,
+                                   double reach) {
+    const std::size_t count = line.points.size();
+    if (!line.closed && (index == 0 || index + 1 == count)) return {};
+    const Vec2 at = line.points[index];
+    const Vec2 outward =
+        direction(line.points[(index + count - 1) % count], at) + direction(line.points[(index + 1) % count], at);
+    constexpr double least_turn = 0.5; // about 30 degrees from one point to the next
+    const double side = glm::dot(outward, normal);
+    const double edge = side > 0 ? section.ahead : section.behind;
+    if (std::abs(side) < least_turn || edge == 0 || edge >= reach) return {};
+    return (side > 0 ? 1 : -1) * (edge - line.widths[index] / 2);
+}
+
 void centre_once(Line& line, const Surface& surface, double width) {
-    const double reach = (surface.outlined ? 2.5 : 1.3) * width + 1;
+    const double reach = 2.5 * width + 1;
     std::vector<Vec2> normals;
     std::vector<Section> sections;
     for (std::size_t index = 0; index < line.points.size(); ++index) {
@@ -53,10 +74,19 @@ void centre_once(Line& line, const Surface& surface, double width) {
         sections.push_back(section_at(surface, line.points[index], normals.back(), reach));
     }
     line.widths = expected_widths(sections, surface.outlined, width);
-    for (std::size_t index = 0; index < line.points.size(); ++index) {
-        line.points[index] += shift_of(sections[index], line.widths[index]) * normals[index];
-        if (is_free(sections[index], line.widths[index])) line.widths[index] = sections[index].width();
+    std::vector<Vec2> moved = line.points;
+    for (std::size_t index = 0; index < moved.size(); ++index) {
+        const Section& section = sections[index];
+        if (is_free(section, line.widths[index], surface.outlined)) {
+            moved[index] += section.middle() * normals[index];
+            line.widths[index] = section.width();
+        } else {
+            moved[index] += shift_at_tip(line, index, normals[index], section, reach)
+                                .value_or(shift_of(section, line.widths[index])) *
+                            normals[index];
+        }
     }
+    line.points = std::move(moved);
 }
 
 /// Puts a point between every two, on the cubic through their neighbours (Dyn, Levin and Gregory, 1987).

@@ -1,77 +1,107 @@
 #include "extract/junctions.hpp"
 
 #include "extract/measures.hpp"
+#include "extract/section.hpp"
 #include "geometry/crossings.hpp"
-
-#include <tuple>
 
 namespace diorama::extract {
 namespace {
 
-/// A way through a junction, between two of its arms.
-struct Passage {
-    bool turns_off;
-    double bending;
-    std::size_t from;
-    std::size_t to;
+/// Where an arm leaves its junction, and in which direction.
+struct Mouth {
+    Vec2 at;
+    Vec2 heading;
 };
 
-/// Whether two of four arms have the other two on either side.
-bool are_opposite(std::vector<Vec2> mouths, std::size_t from, std::size_t to) {
-    const std::array ends{mouths[from], mouths[to]};
-    mouths.erase(mouths.begin() + static_cast<std::ptrdiff_t>(to));
-    mouths.erase(mouths.begin() + static_cast<std::ptrdiff_t>(from));
-    return segments_cross(ends[0], ends[1], mouths[0], mouths[1]).has_value();
-}
+using Pair = std::array<std::size_t, 2>;
 
-/// The straightest first; but at a plain crossing, opposite arms belong together however they bend.
-std::vector<Passage> passages_between(const Network& network, const std::vector<Arm>& arms, double width) {
+std::vector<Mouth> mouths_of(const Network& network, const std::vector<Arm>& arms, double width) {
     // Within a width of the junction the middle lines are drawn towards one another.
     const double clear = width + 1;
-    std::vector<Vec2> mouths;
-    std::vector<Vec2> headings;
-    for (const Arm arm : arms) {
-        mouths.push_back(network.point_on(arm, clear));
-        headings.push_back(network.heading_of(arm, clear, 2 * clear + 4));
-    }
-    std::vector<Passage> passages;
-    for (std::size_t from = 0; from < arms.size(); ++from)
-        for (std::size_t to = from + 1; to < arms.size(); ++to) {
-            const Vec2 across = direction(mouths[from], mouths[to]);
-            passages.push_back({arms.size() == 4 && !are_opposite(mouths, from, to),
-                                squared_turn(-headings[from], across) + squared_turn(across, headings[to]), from, to});
-        }
-    std::ranges::sort(passages, {},
-                      [](const Passage& each) { return std::tuple(each.turns_off, each.bending, each.from, each.to); });
-    return passages;
+    std::vector<Mouth> mouths;
+    mouths.reserve(arms.size());
+    for (const Arm arm : arms)
+        mouths.push_back({network.point_on(arm, clear), network.heading_of(arm, clear, 2 * clear + 4)});
+    return mouths;
 }
 
-/// Gives each pair of arms a node of its own. Returns whether the choice was clear.
-bool pair_arms(Network& network, const std::vector<Arm>& arms, double width) {
+double bending(const std::vector<Mouth>& mouths, Pair pair) {
+    const Mouth& from = mouths[pair[0]];
+    const Mouth& to = mouths[pair[1]];
+    const Vec2 across = direction(from.at, to.at);
+    return squared_turn(-from.heading, across) + squared_turn(across, to.heading);
+}
+
+/// The straightest pair of all, then the straightest of the rest, and so on.
+std::vector<Pair> straightest_pairs(const std::vector<Mouth>& mouths) {
+    std::vector<Pair> all;
+    for (std::size_t from = 0; from < mouths.size(); ++from)
+        for (std::size_t to = from + 1; to < mouths.size(); ++to) all.push_back({from, to});
+    std::ranges::stable_sort(all, {}, [&](Pair pair) { return bending(mouths, pair); });
+    std::vector<Pair> pairs;
+    std::vector<bool> paired(mouths.size());
+    for (const Pair pair : all) {
+        if (paired[pair[0]] || paired[pair[1]]) continue;
+        paired[pair[0]] = paired[pair[1]] = true;
+        pairs.push_back(pair);
+    }
+    return pairs;
+}
+
+/// Whether the lines from `a` and `b` come in side by side, and only touch before they leave by `c` and `d`.
+bool only_touch(const std::array<Mouth, 4>& mouths, const Surface& surface, double width) {
+    constexpr double least_cosine = 0.4;
+    constexpr double least_excess = 0.35;
+    constexpr double widest_pair = 2.3; // anything wider is a blot on a crossing
+    const auto& [a, b, c, d] = mouths;
+    const double cosine = (glm::dot(a.heading, b.heading) + glm::dot(c.heading, d.heading)) / 2;
+    const Vec2 along = direction(a.at + b.at, c.at + d.at);
+    if (cosine < least_cosine || along == Vec2(0)) return false;
+    const Vec2 centre = (a.at + b.at + c.at + d.at) / 4.0;
+    double waist = widest_pair * width;
+    for (const double shift : {-0.5, -0.25, 0.0, 0.25, 0.5})
+        if (const double across =
+                narrowest_at(surface, centre + shift * width * along, perpendicular(along), 2 * width);
+            across > 0)
+            waist = std::min(waist, across);
+    return waist < widest_pair * width && excess_over_crossing(waist, width, cosine) > least_excess;
+}
+
+/// At a plain crossing, opposite arms belong together however they bend.
+std::vector<Pair> pairs_of_four(const std::vector<Mouth>& mouths, const Surface& surface, double width) {
+    using Four = std::array<std::size_t, 4>;
+    for (const auto& [a, b, c, d] : {Four{0, 1, 2, 3}, {0, 1, 3, 2}, {0, 2, 1, 3}}) {
+        if (!segments_cross(mouths[a].at, mouths[c].at, mouths[b].at, mouths[d].at)) continue;
+        if (only_touch({mouths[a], mouths[b], mouths[c], mouths[d]}, surface, width)) return {{a, d}, {b, c}};
+        if (only_touch({mouths[a], mouths[d], mouths[c], mouths[b]}, surface, width)) return {{a, b}, {c, d}};
+        return {{a, c}, {b, d}};
+    }
+    return straightest_pairs(mouths);
+}
+
+/// Gives each pair of arms a node of its own. Returns whether none of them makes a sharp turn.
+bool pair_arms(Network& network, const std::vector<Arm>& arms, const Surface& surface, double width) {
     constexpr double most_bending = 0.6; // a turn of 60 degrees
-    std::vector<bool> paired(arms.size());
-    bool clear = true;
-    for (const Passage& passage : passages_between(network, arms, width)) {
-        if (paired[passage.from] || paired[passage.to]) continue;
-        clear = clear && passage.bending < most_bending;
-        for (const std::size_t index : {passage.from, passage.to}) {
-            paired[index] = true;
+    const std::vector<Mouth> mouths = mouths_of(network, arms, width);
+    bool gentle = true;
+    for (const Pair pair : arms.size() == 4 ? pairs_of_four(mouths, surface, width) : straightest_pairs(mouths)) {
+        gentle = gentle && bending(mouths, pair) < most_bending;
+        for (const std::size_t index : pair)
             network.edges[arms[index].edge].nodes[arms[index].end] = network.node_count;
-        }
         ++network.node_count;
     }
-    return clear;
+    return gentle;
 }
 
 } // namespace
 
-std::vector<Vec2> pass_through_junctions(Network& network, double width) {
+std::vector<Vec2> pass_through_junctions(Network& network, const Surface& surface, double width) {
     constexpr std::size_t most_arms = 16; // more meet only in a blot
     Arms junctions = network.arms();
     std::erase_if(junctions, [](const std::vector<Arm>& arms) { return arms.size() < 3 || arms.size() > most_arms; });
     std::vector<Vec2> doubts;
     for (const auto& arms : junctions)
-        if (!pair_arms(network, arms, width)) doubts.push_back(network.point_on(arms[0], 0));
+        if (!pair_arms(network, arms, surface, width)) doubts.push_back(network.point_on(arms[0], 0));
     for (const auto& arms : junctions)
         for (const Arm arm : arms) network.trim(arm, 1.25 * width + 1);
     network.remove({});

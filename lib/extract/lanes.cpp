@@ -74,13 +74,8 @@ Spread spread_of(const Edge& edge, const Surface& surface, double width) {
         const Section section = section_at(surface, guide[index], normal, width + 1);
         spread.middle[index] += section.middle() * normal;
         spread.offsets.push_back(std::clamp(section.width() - width, 0.0, width) / 2 * normal);
-        // The skeleton of a crossing runs askew, so its normal may miss the narrowest way across.
-        double narrowest = section.width();
-        for (const double skew : {-0.5, -0.25, 0.25, 0.5})
-            narrowest = std::min(narrowest, section_at(surface, spread.middle[index],
-                                                       glm::normalize(normal + skew * perpendicular(normal)), 2 * width)
-                                                .width());
-        widths.push_back(narrowest);
+        widths.push_back(normal == Vec2(0) ? 2 * width
+                                           : narrowest_at(surface, spread.middle[index], normal, 2 * width));
     }
     widths = smooth(widths, false, 1);
     spread.waist = std::ranges::min_element(widths) - widths.begin();
@@ -96,8 +91,7 @@ double excess_at_waist(const Shared& shared, const Spread& spread, double width)
     double cosine = 1;
     for (const auto& fork : shared.forks)
         if (fork) cosine -= (1 - std::max(fork->cosine, 0.0)) / 2;
-    const double blur_px = 0.5;
-    return (spread.waist_width - blur_px) / width - std::sqrt(2 / (1 + cosine));
+    return excess_over_crossing(spread.waist_width, width, cosine);
 }
 
 struct Verdict {

@@ -50,4 +50,17 @@ Section section_at(const Surface& surface, Vec2 at, Vec2 normal, double reach) {
     return {edge_distance(surface, at, normal, reach), edge_distance(surface, at, -normal, reach)};
 }
 
+double narrowest_at(const Surface& surface, Vec2 at, Vec2 normal, double reach) {
+    double narrowest = 2 * reach;
+    for (const double skew : {-0.5, -0.25, 0.0, 0.25, 0.5})
+        narrowest = std::min(
+            narrowest, section_at(surface, at, glm::normalize(normal + skew * perpendicular(normal)), reach).width());
+    return narrowest;
+}
+
+double excess_over_crossing(double waist, double width, double cosine) {
+    constexpr double blur_px = 0.5;
+    return (waist - blur_px) / width - std::sqrt(2 / (1 + std::max(cosine, 0.0)));
+}
+
 } // namespace diorama::extract

@@ -4,6 +4,7 @@
 #include "extract/junctions.hpp"
 #include "extract/lanes.hpp"
 #include "extract/pruning.hpp"
+#include "extract/scribbles.hpp"
 #include "extract/tidying.hpp"
 #include "vision/thinning.hpp"
 
@@ -31,7 +32,7 @@ std::optional<Trace> trace_line(const Surface& surface) {
     doubt(split_shared_strokes(network, surface, trace.width));
     remove_spurs(network);
     doubt(remove_side_roads(network, surface, trace.width));
-    doubt(pass_through_junctions(network, trace.width));
+    doubt(pass_through_junctions(network, surface, trace.width));
     if (network.edges.empty()) return {};
 
     Edge& course = *std::ranges::max_element(network.edges, {}, &Edge::length);
@@ -39,7 +40,9 @@ std::optional<Trace> trace_line(const Surface& surface) {
                                      least_share_of_picture * std::max(surface.mask.width(), surface.mask.height()));
     trace.share_used = course.length() / drawn_length;
     if (course.length() < shortest || trace.share_used < least_share_used) return {};
-    trace.line = centred(std::move(course.points), course.nodes[0] == course.nodes[1], surface, trace.width);
+    const bool closed = course.nodes[0] == course.nodes[1];
+    trace.line = centred(without_scribbles(std::move(course.points), closed, trace.doubts, trace.width), closed,
+                         surface, trace.width);
     return trace;
 }
 
