@@ -95,8 +95,27 @@ private:
     void find_outlets(std::uint32_t parent) {
         outlets_.clear();
         for (std::uint32_t child = axes_.children[parent]; child < axes_.children[parent + 1]; ++child)
-            if (detail_.is_kept[child]) outlets_.push_back(outlet_of(child));
+            if (detail_.is_kept[child] && !is_buried(child)) outlets_.push_back(outlet_of(child));
         std::ranges::sort(outlets_, {}, [](const Outlet& outlet) { return std::pair(-outlet.radius, outlet.axis); });
+    }
+
+    /// How far `point`, on a branch from the joint `fork`, lies outside the axis under way.
+    [[nodiscard]] double clearance(const Vec3& point, std::uint32_t fork) const {
+        double along = line_.distances[fork];
+        along += glm::dot(point - line_.points[fork], line_.tangent_at(along, line_.radii[fork]));
+        return glm::distance(point, line_.point_at(along)) - line_.radius_at(along);
+    }
+
+    /// Thick wood may have grown over a whole twig, whose bark would be a pit turned inside out.
+    [[nodiscard]] bool is_buried(std::uint32_t child) const {
+        const std::uint32_t fork = axes_.all[child].fork;
+        // The axes of one generation of its descendants are consecutive.
+        for (std::uint32_t first = child, end = child + 1; first < end;
+             first = axes_.children[first], end = axes_.children[end]) {
+            for (std::uint32_t index = first; index < end; ++index)
+                if (clearance(skeleton_.segments[axes_.joints_of(axes_.all[index]).back()].end, fork) > 0) return false;
+        }
+        return true;
     }
 
     /// Where two cylinders meet.

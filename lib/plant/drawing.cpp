@@ -3,6 +3,8 @@
 #include "base/maths.hpp"
 #include "base/number_text.hpp"
 #include "plant/axes.hpp"
+#include "plant/cover.hpp"
+#include "plant/limb_outline.hpp"
 #include "plant/sunlight.hpp"
 
 #include <algorithm>
@@ -15,7 +17,7 @@ constexpr Color soil_color{240, 231, 214};
 constexpr Color root_color{140, 98, 60};
 constexpr Color pot_color{104, 124, 140};
 constexpr Color ink_color{110, 100, 88};
-constexpr Color sunlight{255, 244, 205};
+constexpr Color sunlit_bark{255, 244, 205};
 constexpr Color sunlit_leaf{226, 236, 120};
 constexpr Color shaded_leaf{12, 38, 30};
 /// By FaultKind; told apart with any colour vision (Okabe and Ito).
@@ -27,6 +29,17 @@ constexpr double margin_share = 0.04;
 constexpr double letter_share = 0.014;
 /// Wood wider than this share is drawn as a shaded outline, and the rest as strokes.
 constexpr double outline_share = 0.0016;
+/// Thick wood is painted in coats, each narrower, lighter and further towards the sun than the one before.
+struct Coat {
+    double breadth;
+    double light;
+};
+constexpr std::array<Coat, 6> coats{{{1, 0}, {0.85, 0.04}, {0.7, 0.08}, {0.54, 0.12}, {0.38, 0.155}, {0.2, 0.19}}};
+constexpr Vec2 towards_sun{-0.55, -0.35};
+/// Thick roots have this share of the bark's colour.
+constexpr double root_bark_share = 0.4;
+/// Corners are rounded to a tenth of a pixel, which keeps an SVG short.
+constexpr double steps_per_px = 10;
 /// Strokes come in widths this factor apart, so that many share a group.
 constexpr double width_step = 1.2;
 /// Twigs and leaves are painted from back to front in this many slices. The farthest fades this much into the air.
@@ -93,6 +106,7 @@ struct Mark {
     std::vector<Vec2> points;
     Color color;
     double width = 0; ///< 0 for a filled shape.
+    bool is_leaf = false;
 };
 
 class Illustrator {
@@ -110,7 +124,9 @@ public:
         for (std::size_t index = 0; index < sunshine.size(); ++index)
             add_leaf(skeleton_.leaves[index], sunshine[index]);
         std::ranges::stable_sort(marks_, {}, [](const Mark& mark) { return std::pair(mark.layer, mark.shade); });
+        if (!skeleton_.leaves.empty()) drop_hidden_leaves();
         for (Mark& mark : marks_) {
+            for (Vec2& point : mark.points) point = glm::round(point * steps_per_px) / steps_per_px;
             if (mark.width > 0)
                 figure.line(std::move(mark.points), mark.color, mark.width);
             else
@@ -125,6 +141,14 @@ private:
     static constexpr int limb_layer = 3 * (slices / 2);
     static constexpr int root_layer = -1;
     static constexpr int fault_layer = 3 * slices;
+
+    /// Half the leaves of a full crown lie wholly behind others.
+    void drop_hidden_leaves() {
+        Cover cover(view_.size());
+        for (auto mark = marks_.rbegin(); mark != marks_.rend(); ++mark)
+            if (mark->is_leaf && !cover.add(mark->points)) mark->points.clear();
+        std::erase_if(marks_, [](const Mark& mark) { return mark.points.empty(); });
+    }
 
     static double haze_of(int slice) { return farthest_haze * std::max(0.0, 1 - slice / (0.75 * slices)); }
 
@@ -181,49 +205,36 @@ private:
         marks_.push_back(std::move(mark));
     }
 
-    /// The outline in the shadow's colour, and narrower, lighter ones towards the sun. All limbs get one coat before
-    /// any gets the next, so that forks have no seams.
+    /// All limbs get one coat before any gets the next, so that forks have no seams.
     void add_limb(const Axis& axis, std::size_t first, std::size_t last, bool is_root) {
-        struct Coat {
-            double breadth;
-            double light;
-        };
-        constexpr std::array<Coat, 6> coats{
-            {{1, 0}, {0.85, 0.04}, {0.7, 0.08}, {0.54, 0.12}, {0.38, 0.155}, {0.2, 0.19}}};
-        for (std::size_t coat = 0; coat < coats.size(); ++coat) {
-            if (coat > 0 && width_at(axis, first) * coats[coat].breadth < outline_share * view_.side() && !is_root)
-                break;
-            marks_.push_back({.layer = is_root ? root_layer : limb_layer,
-                              .shade = static_cast<int>(coat),
-                              .points = outline(axis, first, last, coats[coat].breadth),
-                              .color = mix(is_root ? mix(root_color, skeleton_.bark_color, 0.4) : skeleton_.bark_color,
-                                           sunlight, coats[coat].light)});
+        const auto joints = axes_.joints_of(axis);
+        const Color shadow = is_root ? mix(root_color, skeleton_.bark_color, root_bark_share) : skeleton_.bark_color;
+        for (int coat = 0; coat < std::ssize(coats); ++coat) {
+            const auto [breadth, light] = coats[static_cast<std::size_t>(coat)];
+            const double widest = std::max(width_at(axis, first), width_at(axis, last));
+            if (coat > 0 && widest * breadth < outline_share * view_.side()) break;
+            std::vector<Knuckle> limb;
+            for (std::size_t joint = first; joint <= last; ++joint) {
+                const double radius = width_at(axis, joint) / 2;
+                const Vec2 centre = view_(skeleton_.segments[joints[joint]].end);
+                const bool is_foot = skeleton_.has_ground && joints[joint] == 0;
+                const Vec2 shift = is_foot ? Vec2{towards_sun.x, 0} : towards_sun;
+                limb.push_back({centre + shift * (radius * (1 - breadth)), radius * breadth, is_foot});
+            }
+            for (std::vector<Vec2>& outline : limb_outlines(limb, last + 1 == axis.count && !is_root)) {
+                if (skeleton_.has_ground) keep_to_its_side(outline, is_root);
+                marks_.push_back({.layer = is_root ? root_layer : limb_layer,
+                                  .shade = coat,
+                                  .points = std::move(outline),
+                                  .color = mix(shadow, sunlit_bark, light)});
+            }
         }
     }
 
-    [[nodiscard]] std::vector<Vec2> outline(const Axis& axis, std::size_t first, std::size_t last,
-                                            double breadth) const {
-        const auto joints = axes_.joints_of(axis);
-        const auto at = [&](std::size_t joint) { return view_(skeleton_.segments[joints[joint]].end); };
-        constexpr Vec2 towards_sun{-0.55, -0.35};
-        std::vector<Vec2> points(2 * (last - first + 1));
-        for (std::size_t joint = first; joint <= last; ++joint) {
-            const double radius = width_at(axis, joint) / 2;
-            // The direction is taken over the wood's own thickness, or the outline of a thick bend would fold over.
-            std::size_t before = joint;
-            std::size_t after = joint;
-            while (before > 0 && glm::distance(at(before), at(joint)) < radius) --before;
-            while (after + 1 < joints.size() && glm::distance(at(after), at(joint)) < radius) ++after;
-            const bool is_foot = joints[joint] == 0 && axis.parent == Axis::none;
-            const Vec2 side = is_foot ? Vec2{1, 0} : perpendicular(unit_or(at(after) - at(before), Vec2{0, -1}));
-            const Vec2 centre = at(joint) + side * (glm::dot(side, towards_sun) * radius * (1 - breadth));
-            points[joint - first] = centre + side * (radius * breadth);
-            points[points.size() - 1 - (joint - first)] = centre - side * (radius * breadth);
-        }
-        // The foot of a leaning trunk ends at the ground.
-        if (skeleton_.has_ground && joints[first] == 0 && !axis.is_root)
-            for (Vec2& point : points) point.y = std::min(point.y, at(first).y);
-        return points;
+    /// Round ends and thick roots do not show across the ground line.
+    void keep_to_its_side(std::vector<Vec2>& outline, bool is_root) const {
+        const double ground = view_({0, 0, 0}).y;
+        for (Vec2& point : outline) point.y = is_root ? std::max(point.y, ground) : std::min(point.y, ground);
     }
 
     void add_leaf(const Leaf& leaf, double sunshine) {
@@ -236,8 +247,10 @@ private:
         Mark mark{.layer = leaf_layer(slice),
                   .shade = tone,
                   .color =
-                      mix(skeleton_.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf, leaf_contrast * std::abs(lit))};
+                      mix(skeleton_.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf, leaf_contrast * std::abs(lit)),
+                  .is_leaf = true};
         constexpr std::array<Vec2, 6> blade{{{0, 0}, {0.25, 0.95}, {0.6, 0.85}, {1, 0}, {0.6, -0.85}, {0.25, -0.95}}};
+        mark.points.reserve(blade.size());
         for (const Vec2& point : blade)
             mark.points.push_back(view_(leaf.stalk + leaf.along * point.x + leaf.across * point.y));
         marks_.push_back(std::move(mark));
@@ -263,8 +276,7 @@ void draw_ground(Figure& figure, const Pot& pot, const View& view) {
     };
     slab(0.8 * inside.x, 0, inside.y + 3 * wall, mix(pot_color, colors::black, 0.3));
     slab(inside.x + 2 * wall, 0, inside.y + 2 * wall, pot_color);
-    slab(inside.x + 3 * wall, -wall / 2, wall, pot_color);
-    slab(inside.x + wall, -wall / 2, 0, colors::white);
+    slab(inside.x + 3 * wall, 0, 1.5 * wall, pot_color);
     slab(inside.x + wall, 0, inside.y + wall, soil_color);
 }
 

@@ -15,7 +15,7 @@ struct Garden {
 };
 
 /// Grows a plant for its species' years, tending it by the schedule, and shows it to `each_year` after every one of
-/// them. Throws Error for a cut that cannot be made, and past the limit on segments.
+/// them. Throws Error for a cut that cannot be made, and past the limits on size and work.
 [[nodiscard]] Plant cultivate(const Garden& garden, const std::function<void(const Plant&)>& each_year = {});
 
 } // namespace diorama::plant

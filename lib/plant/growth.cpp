@@ -58,7 +58,7 @@ void feed_potassium(Plant& plant, const Species& species, const Nutrients& uptak
 }
 
 /// Returns the organ's new height.
-double build(Organ& organ, const Season& season, double wood_stoutness) {
+double develop(Organ& organ, const Season& season, double wood_stoutness) {
     sprout(organ, season);
     shed(organ, season.species, season.year, season.height);
     thicken(organ, season.species, season.year, wood_stoutness);
@@ -112,11 +112,11 @@ void grow_one_year(Plant& plant, const Species& species, const Nutrients& fertil
     const auto grow_above = [&] {
         carry_hormone(plant.shoot, species, make_hormone(plant.shoot, from_seed, uptake.nitrogen, carbon));
         feed_potassium(plant, species, uptake);
-        plant.height = build(plant.shoot, season(*light), stoutness(fertilizer));
+        plant.height = develop(plant.shoot, season(*light), stoutness(fertilizer));
     };
     const auto grow_below = [&] {
         carry_hormone(plant.root, species, make_hormone(plant.root, from_seed, uptake.phosphorus, for_roots));
-        build(plant.root, season(soil->fresh_soil), 1);
+        develop(plant.root, season(soil->fresh_soil), 1);
     };
     side_by_side(plant, grow_above, grow_below);
 }

@@ -48,8 +48,8 @@ Vec3 shoot_pull(const Node& node, const Vec3& start, const Season& season, const
     const Vec3 freedom = species.shoot.seeking * towards_plenty(season.resource, start, 0.5) + noise;
     if (node.hangs) return -hanging_steering * upward + steadiness * freedom;
     if (node.order > 0) return species.gravity.steering * set_course(node, start) + freedom;
-    const double rule = dominance(species, season.year);
-    // A leader that has lost its dominance comes to behave as any branch does.
+    const double rule = dominance(species, season.year - node.axis_born);
+    // A leader that has lost its dominance comes to behave as any branch does. One that grows from a stump has it anew.
     const Vec3 course = glm::mix(set_course(node, start), leader_course(start, season), std::sqrt(rule));
     return glm::mix(species.gravity.steering, leader_steering, rule) * course +
            glm::mix(1.0, steadiness, rule) * freedom;

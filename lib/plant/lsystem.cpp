@@ -2,7 +2,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "formats/json_reader.hpp"
+#include "plant/json_keys.hpp"
 
 #include <algorithm>
 
@@ -18,15 +18,22 @@ bool is_symbol(char letter) {
     return letter > ' ' && letter <= '~';
 }
 
-/// Without blanks. Rules copied from print have a true minus sign.
+/// Takes the first symbol from `text`. Rules copied from print have signs that stand for ASCII ones.
+char take_symbol(std::string_view& text) {
+    constexpr std::array<std::pair<std::string_view, char>, 6> printed{
+        {{"−", '-'}, {"–", '-'}, {"∧", '^'}, {"’", '\''}, {"′", '\''}, {"\u00A0", ' '}}};
+    const auto sign = std::ranges::find_if(printed, [&](const auto& entry) { return text.starts_with(entry.first); });
+    const char symbol = sign != printed.end() ? sign->second : text.front();
+    text.remove_prefix(sign != printed.end() ? sign->first.size() : 1);
+    return symbol;
+}
+
+/// Without blanks.
 std::string read_word(const JsonView& json) {
-    constexpr std::string_view minus_sign = "\xE2\x88\x92";
     std::string word;
     int depth = 0;
     for (std::string_view rest = json.text(); !rest.empty();) {
-        const bool is_minus = rest.starts_with(minus_sign);
-        const char symbol = is_minus ? '-' : rest.front();
-        rest.remove_prefix(is_minus ? minus_sign.size() : 1);
+        const char symbol = take_symbol(rest);
         if (is_blank(symbol) || symbol == '\n') continue;
         if (!is_symbol(symbol)) json.fail("a symbol is not a printable ASCII character");
         if (symbol == '(')
@@ -41,12 +48,13 @@ std::string read_word(const JsonView& json) {
 
 Production read_production(const JsonView& json) {
     if (!json.is_object()) return {read_word(json)};
-    json.allow_keys({"to", "weight"});
+    check_keys(json, {"to", "weight"});
     const std::optional<JsonView> weight = json.find("weight");
     return {read_word(json.at("to")), weight ? weight->number(1e-9, 1e9) : 1};
 }
 
 void read_rules(const JsonView& json, LSystem& system) {
+    if (!json.is_object()) json.fail("the rules are not an object", R"(write them as {"X": "F[+X]-X", "F": "FF"})");
     for (const auto& [key, value] : json.members()) {
         if (key.size() != 1 || !is_symbol(key[0]) || key == "[" || key == "]")
             value.fail("a rule rewrites one ASCII symbol, other than a bracket");
@@ -57,6 +65,18 @@ void read_rules(const JsonView& json, LSystem& system) {
         if (choices.empty()) value.fail("the rule has no choices");
         choice_limit.enforce(static_cast<double>(choices.size()));
     }
+}
+
+/// F and G; but a curve that is written without them, as Gosper's is with A and B, draws with all that it rewrites.
+std::string usual_drawing_symbols(const LSystem& system) {
+    constexpr std::string_view usual = "FG";
+    std::string words = system.axiom;
+    std::string rewritten;
+    for (std::size_t symbol = 0; symbol < system.rules.size(); ++symbol) {
+        if (!system.rules[symbol].empty()) rewritten += static_cast<char>(symbol);
+        for (const Production& choice : system.rules[symbol]) words += choice.word;
+    }
+    return words.find_first_of(usual) != std::string::npos ? std::string(usual) : rewritten;
 }
 
 const std::string& choose(const std::vector<Production>& choices, Random& random) {
@@ -100,8 +120,8 @@ double least_work(const LSystem& system) {
 LSystem read_lsystem(Document document) {
     const JsonDocument parsed(std::move(document));
     const JsonView json = parsed.root();
-    json.allow_keys({"description", "axiom", "rules", "angle", "iterations", "step_m", "radius_m", "leaf_length_m",
-                     "shortening", "thinning", "draw", "leaf"});
+    check_keys(json, {"description", "axiom", "rules", "angle", "iterations", "step_m", "radius_m", "leaf_length_m",
+                      "shortening", "thinning", "draw", "leaf"});
     LSystem system{.axiom = read_word(json.at("axiom")),
                    .iterations = static_cast<int>(json.at("iterations").whole(0, most_iterations)),
                    .angle_deg = json.at("angle").number(-360, 360)};
@@ -112,7 +132,8 @@ LSystem read_lsystem(Document document) {
         system.leaf_length_m = value->number(least_length_m, most_length_m);
     if (const auto value = json.find("shortening")) system.shortening = value->number(0.01, 1);
     if (const auto value = json.find("thinning")) system.thinning = value->number(0.01, 1);
-    if (const auto value = json.find("draw")) system.drawing = read_word(*value);
+    const std::optional<JsonView> draw = json.find("draw");
+    system.drawing_symbols = draw ? read_word(*draw) : usual_drawing_symbols(system);
     if (const auto value = json.find("leaf")) system.leaf_symbols = read_word(*value);
     return system;
 }

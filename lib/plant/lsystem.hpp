@@ -24,11 +24,11 @@ struct LSystem {
     int iterations = 0;
     double angle_deg = 90;
     double step_m = 0.1;
-    double shortening = 0.8;    ///< What `"` multiplies the step by.
-    double thinning = 0.707;    ///< What `!` multiplies the radius by.
-    double radius_m = 0;        ///< At the start; 0 to let it follow from the size of the figure.
-    double leaf_length_m = 0;   ///< 0 for one step.
-    std::string drawing = "FG"; ///< The symbols that draw a step.
+    double shortening = 0.8;     ///< What `"` multiplies the step by.
+    double thinning = 0.707;     ///< What `!` multiplies the radius by.
+    double radius_m = 0;         ///< At the start; 0 to let it follow from the size of the figure.
+    double leaf_length_m = 0;    ///< 0 for one step.
+    std::string drawing_symbols; ///< Each draws a step.
     std::string leaf_symbols = "L";
 };
 

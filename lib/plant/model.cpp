@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace diorama::plant {
@@ -12,10 +13,12 @@ namespace {
 
 /// In full detail the surface strays this share of the plant's extent: a pixel on a screen 2500 wide.
 constexpr double finest_tolerance = 4e-4;
-/// Under a budget it strays this share of the length of the longest branch that was dropped.
-constexpr double tolerance_per_length = 0.035;
+/// Under a budget it strays this share of the importance, a length, of the last branch that was kept.
+constexpr double tolerance_per_length = 0.07;
 /// Roots are seldom seen, and count as this much shorter than they are.
 constexpr double root_importance = 0.5;
+/// Branches compete with those that end in the same cube, of which this many span the plant.
+constexpr double regions_across = 7;
 /// The leaves' share of a budget that is too small for everything.
 constexpr double leaf_share = 0.55;
 /// The search for the best fit ends within this share of the budget.
@@ -27,21 +30,27 @@ constexpr std::size_t triangles_per_leaf = 2;
 constexpr std::uint32_t corners_per_leaf = 4;
 constexpr std::size_t leaves_per_piece = 1024;
 
+/// The indices of `values`; equal ones stay in their order.
+std::vector<std::size_t> largest_first(const std::vector<double>& values) {
+    std::vector<std::size_t> ranking(values.size());
+    std::iota(ranking.begin(), ranking.end(), 0);
+    std::ranges::stable_sort(ranking, std::greater{}, [&](std::size_t index) { return values[index]; });
+    return ranking;
+}
+
 /// The levels of detail of the bark: level n keeps the n most important axes.
 class Levels {
 public:
     explicit Levels(const Skeleton& skeleton)
-        : skeleton_(skeleton), axes_(axes_of(skeleton)), finest_(finest_tolerance * extent_of(skeleton)) {}
+        : skeleton_(skeleton), axes_(axes_of(skeleton)), extent_(extent_of(skeleton)) {}
 
     [[nodiscard]] Mesh full() const {
-        return build_bark(skeleton_, axes_, {finest_, std::vector(axes_.all.size(), true)});
+        return build_bark(skeleton_, axes_, {finest_tolerance * extent_, std::vector(axes_.all.size(), true)});
     }
 
     [[nodiscard]] Mesh within(std::size_t budget) const {
         const std::vector<double> importance = importances();
-        std::vector<std::size_t> ranking(importance.size());
-        std::iota(ranking.begin(), ranking.end(), 0);
-        std::ranges::stable_sort(ranking, std::greater{}, [&](std::size_t axis) { return importance[axis]; });
+        const std::vector<std::size_t> ranking = largest_first(importance);
 
         // Past the level that keeps every axis, the levels go on refining the surface.
         constexpr std::size_t refinements = 16;
@@ -50,7 +59,8 @@ public:
             const std::size_t kept = std::min(number, ranking.size());
             for (std::size_t rank = 0; rank < kept; ++rank) detail.is_kept[ranking[rank]] = true;
             const double coarse = kept > 0 ? tolerance_per_length * importance[ranking[kept - 1]] : 0;
-            detail.tolerance = std::max(finest_, coarse * (1 - static_cast<double>(number - kept) / refinements));
+            detail.tolerance =
+                std::max(finest_tolerance * extent_, coarse * (1 - static_cast<double>(number - kept) / refinements));
             return build_bark(skeleton_, axes_, detail);
         };
         Mesh best;
@@ -68,11 +78,18 @@ public:
     }
 
 private:
-    /// The long branches draw the outline. None counts for more than its parent.
+    /// Long branches draw the outline, unless longer ones already end close by: so the short ones at the top of a fir
+    /// outlast the crowd at its foot. None counts for more than its parent.
     [[nodiscard]] std::vector<double> importances() const {
         std::vector<double> importance;
         importance.reserve(axes_.all.size());
         for (const Axis& axis : axes_.all) importance.push_back(axis.length * (axis.is_root ? root_importance : 1));
+        const double cell_m = extent_ / regions_across;
+        std::map<std::array<double, 3>, int> ends_in_region;
+        for (const std::size_t index : largest_first(importance)) {
+            const Vec3 cell = glm::floor(skeleton_.segments[axes_.joints_of(axes_.all[index]).back()].end / cell_m);
+            importance[index] /= std::sqrt(++ends_in_region[{cell.x, cell.y, cell.z}]);
+        }
         // A short stub that carries a long branch is as important as that branch.
         for (std::size_t index = importance.size(); index-- > 0;)
             if (const std::uint32_t parent = axes_.all[index].parent; parent != Axis::none)
@@ -82,7 +99,7 @@ private:
 
     const Skeleton& skeleton_;
     Axes axes_;
-    double finest_;
+    double extent_;
 };
 
 /// An even sample of the leaves, enlarged so that the crown stays about as dense.
@@ -144,7 +161,7 @@ Model build_model(const Skeleton& skeleton, std::optional<std::size_t> most_tria
     const auto for_leaves = static_cast<std::size_t>(leaf_share * static_cast<double>(*most_triangles));
     Mesh wood = levels.within(*most_triangles - std::min(for_leaves, triangles_per_leaf * skeleton.leaves.size()));
     const std::size_t leaf_count = (*most_triangles - wood.triangles.size()) / triangles_per_leaf;
-    constexpr double largest_leaf = 0.12; // of the height
+    constexpr double largest_leaf = 0.2; // of the height
     return {std::move(wood), fewer_leaves(skeleton.leaves, leaf_count, largest_leaf * height_of(skeleton))};
 }
 

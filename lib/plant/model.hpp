@@ -18,7 +18,7 @@ struct Model {
     [[nodiscard]] std::size_t triangle_count() const;
 };
 
-/// The bark and the leaves, in full or within a budget of triangles for both. A budget drops the shortest branches
+/// The bark and the leaves, in full or within a budget of triangles for both. A budget drops short and crowded branches
 /// first and coarsens the rest to match, and keeps fewer, larger leaves. Every level has the seed at the origin.
 [[nodiscard]] Model build_model(const Skeleton& skeleton, std::optional<std::size_t> most_triangles = {});
 

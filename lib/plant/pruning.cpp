@@ -68,20 +68,28 @@ std::size_t head_back(Plant& plant, Organ& organ, const Species& species, const 
     return remove_branches(organ, cut);
 }
 
-std::size_t thin_out(Plant& plant, const Species& species, const Pruning& pruning) {
-    const std::vector<Node>& nodes = plant.shoot.nodes;
+std::size_t lift_crown(Organ& shoot, double height_m) {
+    const std::vector<Node>& nodes = shoot.nodes;
     NodeFlags cut(nodes.size());
-    for (std::size_t index = 1; index < cut.size() && pruning.below_m; ++index) {
+    for (std::size_t index = 1; index < cut.size(); ++index) {
         const Node& parent = nodes[nodes[index].parent];
         const bool leaves_trunk = parent.order == 0 && nodes[index].order > 0 && parent.heir != index;
-        if (leaves_trunk && parent.position.z < *pruning.below_m) cut[index] = 1;
+        if (leaves_trunk && parent.position.z < height_m) cut[index] = 1;
     }
-    if (!pruning.faults.empty()) {
+    return remove_branches(shoot, cut);
+}
+
+/// A cut changes the lines of what is left, and may bring another fault to light: so it goes on until there is none.
+std::size_t cut_faults(Plant& plant, const Species& species, std::span<const FaultKind> kinds) {
+    for (std::size_t removed = 0;;) {
+        NodeFlags cut(plant.shoot.nodes.size());
         // The shoots come first in a skeleton, so its indices are theirs.
         for (const Fault& fault : find_faults(harvest(plant, species, {.roots = false})))
-            if (std::ranges::count(pruning.faults, fault.kind) > 0) cut[fault.segment] = 1;
+            if (std::ranges::count(kinds, fault.kind) > 0) cut[fault.segment] = 1;
+        const std::size_t this_round = remove_branches(plant.shoot, cut);
+        if (this_round == 0) return removed;
+        removed += this_round;
     }
-    return remove_branches(plant.shoot, cut);
 }
 
 } // namespace
@@ -101,7 +109,8 @@ bool Envelope::contains(const Vec3& point) const {
 std::size_t prune(Plant& plant, const Species& species, const Pruning& pruning) {
     std::size_t removed = head_back(plant, plant.shoot, species, pruning);
     removed += head_back(plant, plant.root, species, pruning);
-    removed += thin_out(plant, species, pruning);
+    if (pruning.below_m) removed += lift_crown(plant.shoot, *pruning.below_m);
+    if (!pruning.faults.empty()) removed += cut_faults(plant, species, pruning.faults);
     plant.height = std::ranges::max(plant.shoot.nodes, {}, [](const Node& node) { return node.position.z; }).position.z;
     return removed;
 }

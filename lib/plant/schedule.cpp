@@ -2,7 +2,7 @@
 
 #include "base/spelling.hpp"
 #include "base/text.hpp"
-#include "formats/json_reader.hpp"
+#include "plant/json_keys.hpp"
 #include "plant/species_file.hpp"
 
 #include <algorithm>
@@ -35,7 +35,7 @@ Vec3 read_triple(const JsonView& json, double low, double high) {
 }
 
 Envelope read_envelope(const JsonView& json) {
-    json.allow_keys({"shape", "center_m", "size_m"});
+    check_keys(json, {"shape", "center_m", "size_m"});
     constexpr double least_size_m = 0.001;
     return {.shape = read_choice<Envelope::Shape>(json.at("shape"), shape_names),
             .centre = json.at("center_m").vec3(),
@@ -50,7 +50,7 @@ std::vector<FaultKind> read_faults(const JsonView& json) {
 }
 
 Pruning read_pruning(const JsonView& json) {
-    json.allow_keys({"ids", "above_m", "below_m", "envelope", "faults"});
+    check_keys(json, {"ids", "above_m", "below_m", "envelope", "faults"});
     Pruning pruning;
     if (const auto ids = json.find("ids"))
         for (const JsonView& id : one_or_more(*ids))
@@ -63,7 +63,7 @@ Pruning read_pruning(const JsonView& json) {
 }
 
 Event read_event(const JsonView& json) {
-    json.allow_keys({"year", "every", "until", "fertilizer", "prune"});
+    check_keys(json, {"year", "every", "until", "fertilizer", "prune"});
     Event event{.year = static_cast<int>(json.at("year").whole(1, most_years))};
     event.until = event.year;
     if (const auto every = json.find("every")) {
@@ -86,7 +86,7 @@ Schedule read_schedule(Document document) {
     const std::string name = document.name;
     const JsonDocument json(std::move(document));
     const bool is_bare = json.root().is_array();
-    if (!is_bare) json.root().allow_keys({"description", "events"});
+    if (!is_bare) check_keys(json.root(), {"description", "events"});
     const std::vector<JsonView> items = (is_bare ? json.root() : json.root().at("events")).items();
     about_file(name, [&] { event_limit.enforce(static_cast<double>(items.size()), "repeat events with 'every'"); });
     Schedule schedule;

@@ -2,8 +2,8 @@
 
 #include "base/spelling.hpp"
 #include "base/text.hpp"
-#include "formats/json_reader.hpp"
 #include "formats/json_writer.hpp"
+#include "plant/json_keys.hpp"
 
 #include <utility>
 
@@ -115,7 +115,7 @@ void read_section(const JsonView& json, const Section& section) {
     keys.reserve(section.parameters.size() + 1);
     for (const Parameter& parameter : section.parameters) keys.push_back(parameter.key);
     if (section.color != nullptr) keys.emplace_back("color");
-    json.allow_keys(keys);
+    check_keys(json, keys);
     for (const auto& [key, value, low, high, is_whole] : section.parameters) {
         const std::optional<JsonView> given = json.find(key);
         if (!given) continue;
@@ -136,7 +136,7 @@ Species overridden(Species species, const JsonView& file) {
     const std::vector<Section> sections = sections_of(species);
     std::vector<std::string_view> keys{"description", "extends", "years"};
     for (const Section& section : sections) keys.push_back(section.key);
-    file.allow_keys(keys);
+    check_keys(file, keys);
     if (const auto description = file.find("description")) species.description = description->text();
     if (const auto years = file.find("years")) species.years = static_cast<int>(years->whole(1, most_years));
     for (const Section& section : sections)

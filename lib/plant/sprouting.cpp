@@ -73,9 +73,9 @@ private:
         node.has_tip = false;
         if (node.bud == Bud::active && hormone > least_to_fork && chance_.happens(chance_of_abort(node))) {
             Node& below = nodes_[node.parent].bud == Bud::active ? nodes_[node.parent] : node;
-            for (Node* heir : {&node, &below}) {
-                heir->bud_store += hormone / 2;
-                heir->bud_threshold = 0;
+            for (Node* bearer : {&node, &below}) {
+                bearer->bud_store += hormone / 2;
+                bearer->bud_threshold = 0;
             }
             return;
         }
@@ -186,7 +186,7 @@ private:
         const int plain = std::max(1, static_cast<int>(std::lround(used)));
         const int whorl = whorl_size(node);
         const bool whorl_first = node.parent == 0 && year_ == 1;
-        segment_limit.enforce(static_cast<double>(nodes_.size()) + plain + whorl, "use fewer years or less fertiliser");
+        make_room(nodes_.size() + static_cast<std::size_t>(plain + whorl));
         for (int step = 0; step < plain + whorl; ++step) {
             const bool in_whorl = whorl_first ? step < whorl : step >= plain;
             const double internodes = in_whorl ? whorl_spacing() : used / plain * chance_.factor(length_spread);
@@ -200,6 +200,13 @@ private:
         }
         nodes_.back().has_tip = true;
         organ_.account.built += used;
+    }
+
+    /// Room costs nothing until it is used, whereas each move holds the nodes twice: so it grows in large steps.
+    void make_room(std::size_t count) {
+        constexpr std::size_t step = 8;
+        segment_limit.enforce(static_cast<double>(count), "use fewer years or less fertiliser");
+        if (count > nodes_.capacity()) nodes_.reserve(std::min<std::size_t>(step * count, segment_limit.most));
     }
 
     /// The close-set buds, sure to burst, at the foot of a seedling or at the end of a leader's shoot.

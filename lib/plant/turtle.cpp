@@ -77,7 +77,7 @@ private:
     }
 
     void act(char symbol) {
-        if (system_.drawing.find(symbol) != std::string::npos)
+        if (system_.drawing_symbols.find(symbol) != std::string::npos)
             advance(pose_.thickness);
         else if (symbol == 'f')
             advance(0);

@@ -14,10 +14,19 @@ constexpr double full_load = 40;
 constexpr double rigid_twigs = 14;
 /// Twigs lay down thinner rings than limbs, which are wood at least this many times as thick.
 constexpr double full_ring_twigs = 25;
+/// Past this age, wood lays down ever narrower rings.
+constexpr double wide_ring_years = 40;
 /// New rings fill the inside of a bend. This is the share of a kink that goes in a year, once the wood is thick.
 constexpr double straightening = 0.12;
 /// Wood counts as thick where its radius is this share of an internode.
 constexpr double thick_internodes = 0.25;
+
+/// The depth of the rings on wood of this age, in rings of full width. An old trunk goes on thickening, ever more
+/// slowly; an old twig, whose `stature` is near 0 rather than 1, all but stops.
+double rings_at(double age, double stature) {
+    const double late_rings = age > wide_ring_years ? 2 * (std::sqrt(wide_ring_years * age) - wide_ring_years) : 0;
+    return std::sqrt(stature) * (std::min(age, wide_ring_years) + stature * late_rings);
+}
 
 void sag(Node& node, const Species& species) {
     const double load = std::min(1.0, node.size / full_load);
@@ -43,8 +52,8 @@ void thicken(Organ& organ, const Species& species, int year, double stoutness) {
         Node& node = nodes[index];
         node.pipes = std::max(node.pipes, carried[index] + node.lost_pipes);
         const double piped_m = species.wood.twig_radius_m * std::sqrt(node.pipes);
-        const double ring_share = std::sqrt(piped_m / (piped_m + full_ring_twigs * species.wood.twig_radius_m));
-        node.radius = std::max(node.radius, stoutness * (piped_m + ring_share * ring_m * (year - node.born)));
+        const double stature = piped_m / (piped_m + full_ring_twigs * species.wood.twig_radius_m);
+        node.radius = std::max(node.radius, stoutness * (piped_m + ring_m * rings_at(year - node.born, stature)));
         carried[node.parent] += node.pipes;
     }
 }

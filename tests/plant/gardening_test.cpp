@@ -159,10 +159,10 @@ TEST_CASE("all six faults arise by themselves, and can be cut") {
             for (const Fault& fault : find_faults(harvest(plant, garden.species, {.roots = false})))
                 kinds.insert(fault.kind);
         };
-        const std::size_t before = find_faults(harvest(cultivate(garden, note_faults), garden.species, {})).size();
+        CHECK(!find_faults(harvest(cultivate(garden, note_faults), garden.species, {})).empty());
         const int end = garden.species.years;
         garden.schedule = {{.year = end, .until = end, .pruning = Pruning{.faults = all_fault_kinds()}}};
-        CHECK(find_faults(grown(garden)).size() * 10 < before);
+        CHECK(find_faults(grown(garden)).empty());
     }
     CHECK(kinds.size() == 6);
 }

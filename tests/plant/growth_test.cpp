@@ -189,7 +189,7 @@ TEST_CASE("in its second seventy years a tree rises far less than in its first, 
         mature_girth = girth(plant);
         mature_height = plant.height;
     });
-    CHECK(girth(old) > 1.3 * mature_girth);
+    CHECK(girth(old) > 1.2 * mature_girth);
     CHECK(old.height - mature_height < mature_height / 3);
 }
 
@@ -272,5 +272,6 @@ TEST_CASE("a faulty species file is refused by name") {
     CHECK(error(R"({"light": {"side_light": 2}})") == doctest::Contains("light.side_light"));
     CHECK(error(R"({"trunk": {"whorl": 2.5}})") == doctest::Contains("trunk.whorl"));
     CHECK(error(R"({"wood": {"color": "bark"}})") == doctest::Contains("wood.color"));
+    CHECK(error(R"({"shoot": {"wander": null}})") == doctest::Contains("shoot.wander: null"));
     CHECK(error(R"({"extends": "connifer"})") == doctest::Contains("'conifer'"));
 }

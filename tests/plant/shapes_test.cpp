@@ -133,6 +133,16 @@ TEST_CASE("rules rewrite all symbols at once, and choose by weight") {
     CHECK(tosses != word(coins, 2));
 }
 
+TEST_CASE("rules may be typed as books print them") {
+    CHECK(ends_at(drawn_word("F∧F"), {0, -1, 1}));
+    CHECK(ends_at(drawn_word("F ’ − F"), {1, 0, 1}));
+    // Sierpinski's arrowhead has 3^n steps, and ends 2^n steps from its start.
+    const Skeleton arrowhead =
+        drawn(R"({"axiom": "A", "rules": {"A": "B-A-B", "B": "A+B+A"}, "angle": 60, "iterations": 4, "step_m": 1})");
+    CHECK(arrowhead.segments.size() == 1 + 81);
+    CHECK(ends_at(arrowhead, {0, 0, 16}));
+}
+
 TEST_CASE("a faulty L-system is refused") {
     const auto error = [](const std::string& rules, int iterations = 2) {
         return testing::error_of([&] {
