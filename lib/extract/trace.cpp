@@ -41,8 +41,8 @@ std::optional<Trace> trace_line(const Surface& surface) {
     trace.share_used = course.length() / drawn_length;
     if (course.length() < shortest || trace.share_used < least_share_used) return {};
     const bool closed = course.nodes[0] == course.nodes[1];
-    trace.line = centred(without_scribbles(std::move(course.points), closed, trace.doubts, trace.width), closed,
-                         surface, trace.width);
+    trace.line = centred(without_scribbles(std::move(course.points), closed, trace.doubts, surface.mask, trace.width),
+                         closed, surface, trace.width);
     return trace;
 }
 

@@ -142,7 +142,7 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
         "SVG preview": "pixels.png --preview preview.svg",
     }
     for name, arguments in jobs.items():
-        yield Case(name, f"course-extract -q {arguments} -o course.out")
+        yield Case(name, f"course-extract -q {arguments} > course.out")
     yield Case("pipe", "cat pixels.png | course-extract -q > course.out")
 
 

@@ -88,7 +88,7 @@ TEST_CASE("a caption that lies across the line is not followed") {
     const Path course = lissajous(1, 1);
     for (const double shift : {0.0, 7.0, 14.0, 21.0}) {
         CAPTURE(shift);
-        check_trace(Drawing().loop(course, 4).caption({15 + shift, 210}, "Bend 8"), course, true, 6);
+        check_trace(Drawing().loop(course, 4).caption({15 + shift, 210}, "Bend 8"), course, true, 4);
     }
 }
 
