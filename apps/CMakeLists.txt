@@ -1,8 +1,4 @@
 function(add_tool name subject)
-    file(GLOB source CONFIGURE_DEPENDS ${name}.cpp*)
-    if(NOT source)
-        return()
-    endif()
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE cli ${subject})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,10 +1,6 @@
 # A folder of lib/ is a library. It may include only the folders that it links: a test in tests/product holds that.
 function(add_layer name)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    if(NOT sources)
-        file(TOUCH ${CMAKE_BINARY_DIR}/empty.cpp)
-        set(sources ${CMAKE_BINARY_DIR}/empty.cpp)
-    endif()
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(${name} ${ARGN})
@@ -14,10 +10,10 @@ add_layer(base PUBLIC fmt::fmt FastFloat::fast_float
                PRIVATE simdjson::simdjson TBB::tbb Threads::Threads system::sleef system::xxhash)
 add_layer(geometry PUBLIC base glm::glm)
 add_layer(formats PUBLIC geometry
-                  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson pugixml::pugixml system::gif system::isal)
+                  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson system::gif system::isal)
 add_layer(draw PUBLIC formats)
 add_layer(vision PUBLIC draw system::opencv_core system::opencv_imgproc
-                 PRIVATE system::exif system::isal system::jpeg system::leptonica system::png)
+                 PRIVATE system::exif system::jpeg system::leptonica)
 
 add_layer(extract PUBLIC vision)
 add_layer(maze PUBLIC vision)

@@ -13,9 +13,6 @@ set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
 # The files of a folder make one doctest program.
 function(add_suite folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    if(NOT sources)
-        return()
-    endif()
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
     add_test(NAME ${folder} COMMAND test_${folder})
@@ -24,6 +21,7 @@ endfunction()
 foreach(layer base geometry formats draw vision extract maze road envsim wire plant cli)
     add_suite(${layer} ${layer})
 endforeach()
+target_link_libraries(test_vision PRIVATE system::png) # an independent writer of every kind of PNG
 add_suite(apps formats)
 add_suite(product formats)
 

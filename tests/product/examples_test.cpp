@@ -88,7 +88,7 @@ TEST_CASE("shards under GNU parallel and Snakemake equal the whole") {
                 for maze in data/mazes/*.png; do maze-solve $maze -o whole/mazes/${maze##*/}; done)");
     shell.ok(R"(PARALLEL_HOME=$PWD "$SOURCE/examples/shards/parallel.sh" data/models/bracket.obj data/mazes parallel
                 diff -r whole parallel)");
-    shell.ok(R"(XDG_CACHE_HOME=$PWD snakemake -s "$SOURCE/examples/shards/Snakefile" --cores 2 \
+    shell.ok(R"(XDG_CACHE_HOME=$PWD/cache snakemake -s "$SOURCE/examples/shards/Snakefile" --cores 2 \
                     --config model=data/models/bracket.obj mazes=data/mazes out=snakemake
                 diff -r -x shards whole snakemake)");
 }

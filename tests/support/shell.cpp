@@ -38,7 +38,7 @@ Outcome Shell::run(const std::string& commands) const {
 
 std::string Shell::ok(const std::string& commands) const {
     const Outcome outcome = run(commands);
-    INFO(commands, "\n", outcome.err);
+    INFO(commands, "\n", outcome.out.substr(0, 2000), outcome.err);
     REQUIRE(outcome.status == 0);
     return outcome.out;
 }
