@@ -120,8 +120,8 @@ std::string manual_page(const OptionTable& table, std::string_view version) {
     for (const auto& [command, purpose] : table.examples)
         page += fmt::format(".PP\n{}:\n.IP\n.EX\n{}\n.EE\n", roff(purpose), roff(command));
     page += ".SH EXIT STATUS\n" + roff(statuses) + '\n';
-    return page + ".SH SEE ALSO\n" +
-           roff("share/diorama/docs/" + table.tool + ".md, under the installation prefix") + '\n';
+    return page + ".SH SEE ALSO\n" + roff("share/diorama/docs/" + table.tool + ".md, under the installation prefix") +
+           '\n';
 }
 
 } // namespace diorama::cli

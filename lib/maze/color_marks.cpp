@@ -1,5 +1,6 @@
 #include "maze/color_marks.hpp"
 
+#include "maze/hues.hpp"
 #include "maze/piece.hpp"
 
 #include <algorithm>
@@ -9,34 +10,7 @@
 namespace diorama::maze {
 namespace {
 
-constexpr int hues = 24; // of 15 degrees, from red
-constexpr int strong_chroma = 60;
 constexpr int faint_chroma = 25;
-
-int brightest(Color color) {
-    return std::max({color.red, color.green, color.blue});
-}
-
-int darkest(Color color) {
-    return std::min({color.red, color.green, color.blue});
-}
-
-int chroma(Color color) {
-    return brightest(color) - darkest(color);
-}
-
-bool is_strong(Color color) {
-    return chroma(color) >= strong_chroma;
-}
-
-/// `color` is not grey.
-int hue(Color color) {
-    const int span = chroma(color);
-    int turn = 4 * span + color.red - color.green; // six spans make the circle
-    if (brightest(color) == color.green) turn = 2 * span + color.blue - color.red;
-    if (brightest(color) == color.red) turn = 6 * span + color.green - color.blue;
-    return (turn * hues + 3 * span) / (6 * span) % hues;
-}
 
 Role role_of(Color color) {
     const int degrees = hue(color) * 360 / hues;
@@ -44,29 +18,23 @@ Role role_of(Color color) {
     return degrees >= 75 && degrees <= 255 ? Role::start : Role::either;
 }
 
-bool has_color(const Image& image) {
-    if (image.layout == Layout::palette1) return false;
-    return image.layout == Layout::rgb || std::ranges::any_of(image.palette, is_strong);
-}
-
-/// For each hue, the chroma that stands out from the scenery: from what that hue has all over the picture.
-std::array<int, hues> outstanding_chromas(const Image& image) {
+/// For each hue, the chroma that stands out from the scenery: from what that hue has all over the scene.
+std::array<int, hues> outstanding_chromas(const Image& image, const PixelBox& scene) {
     constexpr int cells_across = 16;
     constexpr int cells_of_scenery = 24; // two large marks touch fewer
     constexpr int sampled_rows = 128;
     std::vector<std::array<int, cells_across * cells_across>> strongest(hues);
     std::vector<Color> row(static_cast<std::size_t>(image.width));
-    for (int y = 0; y < image.height; y += image.height / sampled_rows | 1) {
+    for (int y = scene.low.y; y <= scene.high.y; y += scene.size().y / sampled_rows | 1) {
         image.read_row(y, row.data());
-        for (int x = 0; x < image.width; ++x) {
+        for (int x = scene.low.x; x <= scene.high.x; ++x) {
             if (chroma(row[x]) < faint_chroma) continue;
-            int& cell =
-                strongest[hue(row[x])][y * cells_across / image.height * cells_across + x * cells_across / image.width];
-            cell = std::max(cell, chroma(row[x]));
+            const Pixel cell = (Pixel(x, y) - scene.low) * cells_across / scene.size();
+            int& most = strongest[hue(row[x])][cell.y * cells_across + cell.x];
+            most = std::max(most, chroma(row[x]));
         }
     }
     std::array<int, hues> outstanding{};
-
     for (int index = 0; index < hues; ++index) {
         std::array<int, cells_across * cells_across> cells{};
         for (const int near : {index, (index + 1) % hues})
@@ -91,8 +59,8 @@ bool may_have_color(const Image& image, int y) {
     return widest >= strong_chroma;
 }
 
-Bitmap outstanding_pixels(const Image& image) {
-    const std::array<int, hues> outstanding = outstanding_chromas(image);
+Bitmap outstanding_pixels(const Image& image, const PixelBox& scene) {
+    const std::array<int, hues> outstanding = outstanding_chromas(image, scene);
     Bitmap pixels(image.width, image.height);
     std::vector<Color> row(static_cast<std::size_t>(image.width));
     for (int y = 0; y < image.height; ++y) {
@@ -124,11 +92,11 @@ void add_with_fringe(Bitmap& marks, const Region& patch, const Image& image, Wal
 
 } // namespace
 
-std::vector<ColorMark> find_color_marks(const Image& image, WallTone tone) {
-    if (!has_color(image)) return {};
+std::vector<ColorMark> find_color_marks(const Image& image, WallTone tone, const PixelBox& scene) {
+    if (!has_color(image) || is_rainbow(image)) return {};
     const int largest = std::max(image.width, image.height) / 4;
     Bitmap pixels(image.width, image.height);
-    for (const Region& patch : find_regions(outstanding_pixels(image), Connectivity::eight))
+    for (const Region& patch : find_regions(outstanding_pixels(image, scene), Connectivity::eight))
         if (extent(patch) <= largest) add_with_fringe(pixels, patch, image, tone);
 
     std::vector<ColorMark> marks;

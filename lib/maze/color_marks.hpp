@@ -14,7 +14,7 @@ struct ColorMark {
     Role role = Role::either; ///< Green and blue are the start, red the goal.
 };
 
-/// The small patches of a strong colour that is not that of the walls, the paper or the table.
-[[nodiscard]] std::vector<ColorMark> find_color_marks(const Image& image, WallTone tone);
+/// The small patches of a strong colour that is not common within `scene`, as those of the walls and the paper are.
+[[nodiscard]] std::vector<ColorMark> find_color_marks(const Image& image, WallTone tone, const PixelBox& scene);
 
 } // namespace diorama::maze

@@ -106,7 +106,9 @@ List find_missing(const Plan& plan, const std::vector<ColorMark>& marks, const L
     // An opening that leads nowhere is the sign of a blocked maze, for which no other goal may be invented.
     if (found.size() < wanted) consider(openings_of(plan, false));
     if (found.size() < wanted) consider(find_dots(plan));
-    if (found.size() + 1 == wanted)
+    // A room is a goal, so it is no partner for a red mark.
+    const bool has_goal = found.size() == 1 && found[0].kind == EndKind::mark && found[0].role == Role::goal;
+    if (found.size() + 1 == wanted && !has_goal)
         if (const std::optional<End> room = find_room(plan)) consider({*room});
     return found;
 }

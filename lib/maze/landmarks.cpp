@@ -63,6 +63,44 @@ Bitmap floor_without_furniture(const Plan& plan) {
     return floor;
 }
 
+/// The share of the way round `centre` that a wall runs, at the distance of the nearest.
+double share_walled(const cv::Mat& distances, cv::Point centre) {
+    constexpr int directions = 24;
+    const double radius = distances.at<float>(centre);
+    double walled = 0;
+    for (int direction = 0; direction < directions; ++direction) {
+        const auto [sin, cos] = maths::sin_cos_deg(360.0 * direction / directions);
+        const cv::Point rim = cv::Point2d(centre) + cv::Point2d(cos, sin) * radius;
+        if (rim.inside({{}, distances.size()}) && distances.at<float>(rim) <= 0.1 * radius + 1) ++walled;
+    }
+    return walled / directions;
+}
+
+bool is_round(const Plan& plan) {
+    constexpr double tolerance = 0.025; // a hexagon is off by 0.035
+    const Vec2 size = box_of(plan.walls).size();
+    const auto area = static_cast<double>(plan.walls.count() + plan.floor.count());
+    return std::abs(area / (size.x * size.y) - maths::pi / 4) < tolerance;
+}
+
+/// The round space in the `middle` of a round maze, which need be no wider than the junctions about it.
+std::optional<cv::Point> find_hub(const cv::Mat& distances, cv::Point middle, double corridor) {
+    const int reach = static_cast<int>(corridor) + 1;
+    const cv::Rect area =
+        cv::Rect(middle.x - reach, middle.y - reach, 2 * reach, 2 * reach) & cv::Rect({}, distances.size());
+    std::optional<cv::Point> hub;
+    double best_share = 0.65;
+    for (cv::Point at = area.tl(); at.y < area.br().y; ++at.y)
+        for (at.x = area.x; at.x < area.br().x; ++at.x) {
+            if (distances.at<float>(at) < std::max(0.4 * corridor, least_corridor_px + 1)) continue;
+            if (const double share = share_walled(distances, at); share > best_share) {
+                best_share = share;
+                hub = at;
+            }
+        }
+    return hub;
+}
+
 } // namespace
 
 std::string_view name_of(EndKind kind) {
@@ -77,9 +115,10 @@ std::vector<End> gather_marks(const std::vector<ColorMark>& marks, const Plan& p
     for (const auto& [shape, role] : marks) {
         const auto area = static_cast<double>(shape.area);
         Cluster joined{{shape.low, shape.high}, centre_of_mass(shape) * area, area, role};
-        const Box2 nearby = joined.box.grown(std::max(plan.corridor_px, double(extent(shape))) / 2);
+        const Box2 own = joined.box;
         std::erase_if(clusters, [&](const Cluster& other) {
-            if (!nearby.overlaps(other.box)) return false;
+            const double smaller = std::min(glm::length(own.size()), glm::length(other.box.size()));
+            if (!own.grown(std::max(plan.corridor_px, smaller) / 2).overlaps(other.box)) return false;
             if (other.area > joined.area) joined.role = other.role;
             joined.box.add(other.box);
             joined.moment += other.moment;
@@ -130,6 +169,14 @@ std::optional<End> find_room(const Plan& plan) {
     cv::resize(blocked, coarse, blocked.size() / cell, 0, 0, cv::INTER_AREA);
     cv::Mat distances;
     cv::distanceTransform(coarse == 0, distances, cv::DIST_L2, cv::DIST_MASK_5);
+    const double corridor = plan.corridor_px / cell;
+    const auto room_at = [&](cv::Point centre, double radius) {
+        return End{Pixel(centre.x - 1, centre.y - 1) * cell + cell / 2, EndKind::room, Role::goal, radius * cell};
+    };
+    const cv::Rect maze = cv::boundingRect(coarse == 0);
+    const cv::Point middle = (maze.tl() + maze.br()) / 2;
+    if (const auto hub = is_round(plan) ? find_hub(distances, middle, corridor) : std::nullopt)
+        return room_at(*hub, distances.at<float>(*hub));
 
     double widest = 0;
     cv::Point centre;
@@ -145,11 +192,10 @@ std::optional<End> find_room(const Plan& plan) {
     cv::rectangle(distances, plateau + cv::Size(2 * span, 2 * span) - cv::Point(span, span), 0, cv::FILLED);
     cv::minMaxLoc(distances, nullptr, &next_widest);
     // The very centre of the maze needs less to speak for it.
-    const cv::Rect maze = cv::boundingRect(coarse == 0);
-    const bool is_central = cv::norm(maze.tl() + maze.br() - 2 * centre) * cell < plan.corridor_px;
+    const bool is_central = cv::norm(middle - centre) < corridor / 2;
     const double clearly_wider = is_central ? 1.08 : 1.25;
     if (widest < clearly_wider * next_widest + 0.5 || 2 * widest * cell < 1.5 * plan.corridor_px + 1) return {};
-    return End{Pixel(centre.x - 1, centre.y - 1) * cell + cell / 2, EndKind::room, Role::goal, widest * cell};
+    return room_at(centre, widest);
 }
 
 } // namespace diorama::maze

@@ -29,7 +29,7 @@ struct End {
 /// Makes floor of a dot.
 void clear_dot(Plan& plan, const End& dot);
 
-/// The middle of the one open space, if there is one clearly wider than any junction of corridors.
+/// The middle of a round maze's hub, or of the one open space that is clearly wider than any junction of corridors.
 [[nodiscard]] std::optional<End> find_room(const Plan& plan);
 
 } // namespace diorama::maze

@@ -37,7 +37,8 @@ Path path_without_necks(const Task& task, const Bitmap& floor, const Bitmap& wal
 /// A narrow gap is a flaw if there is a way without it. A crack, thin even beside a wall, is one in any case.
 Route widest_route(const Task& task, const Bitmap& floor, const Bitmap& walls) {
     const int flaw = flaw_radius(task.plan);
-    const int crack = std::min(flaw / 2, std::max(static_cast<int>(task.plan.wall_px / 8), 1));
+    const int wall = static_cast<int>(task.plan.wall_px);
+    const int crack = std::min({flaw, std::max(flaw / 2, wall / 8), std::max(wall / 8, 1)});
     for (int radius = flaw; radius > 0; radius = radius > crack ? std::max(radius / 2, crack) : 0)
         if (Path path = path_without_necks(task, floor, walls, radius); !path.empty()) return {std::move(path)};
     Route route{shortest_path(floor, task.start, task.goal)};

@@ -5,28 +5,9 @@
 #include "maze/search.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace diorama::maze {
 namespace {
-
-struct PixelBox {
-    Pixel low;
-    Pixel high;
-};
-
-PixelBox box_of(const Bitmap& ink) {
-    PixelBox box{{ink.width(), ink.height()}, {-1, -1}};
-    for (int y = 0; y < ink.height(); ++y) {
-        const int first = ink.find(0, y, true);
-        if (first == ink.width()) continue;
-        int word = ink.row_words() - 1;
-        while (ink.row(y)[word] == 0) --word;
-        const int last = word * Bitmap::word_bits + static_cast<int>(std::bit_width(ink.row(y)[word])) - 1;
-        box = {glm::min(box.low, {first, y}), glm::max(box.high, {last, y})};
-    }
-    return box;
-}
 
 /// The pixels of the box's edge, once round, beginning on ink.
 Path rim_of(const PixelBox& box, const Bitmap& ink) {

@@ -1,5 +1,6 @@
 #include "maze/page.hpp"
 
+#include "maze/hues.hpp"
 #include "vision/threshold.hpp"
 
 #include <algorithm>
@@ -21,7 +22,9 @@ Image with_dark_walls(const Image& image, WallTone tone) {
 
 } // namespace
 
-Page::Page(const Image& image, WallTone tone, std::optional<int> threshold) : tones_(with_dark_walls(image, tone)) {
+Page::Page(const Image& image, WallTone tone, std::optional<int> threshold)
+    : tones_(!threshold && tone == WallTone::dark && is_rainbow(image) ? darkest_channel(image)
+                                                                       : with_dark_walls(image, tone)) {
     if (threshold) {
         middle_ = tone == WallTone::light ? 254 - *threshold : *threshold;
         return;

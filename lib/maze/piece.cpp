@@ -43,4 +43,22 @@ void paint(Bitmap& bitmap, const Region& region, bool value) {
     for (const Run& run : region.runs) bitmap.fill({run.begin, run.y}, {run.end - 1, run.y}, value);
 }
 
+std::vector<Region> pieces_across_gaps(const Bitmap& ink, int radius) {
+    std::vector<Region> pieces;
+    for (const Region& blot : find_regions(dilated(ink, radius), Connectivity::eight)) {
+        Region piece{.perimeter = blot.perimeter, .low = blot.high, .high = blot.low};
+        for (const auto [y, begin, limit] : blot.runs)
+            for (int x = ink.find(begin, y, true); x < limit;) {
+                const int end = ink.find(x, y, false);
+                piece.runs.push_back({y, x, end});
+                piece.area += static_cast<std::size_t>(end - x);
+                piece.low = glm::min(piece.low, {x, y});
+                piece.high = glm::max(piece.high, {end - 1, y});
+                x = ink.find(end, y, true);
+            }
+        pieces.push_back(std::move(piece));
+    }
+    return pieces;
+}
+
 } // namespace diorama::maze

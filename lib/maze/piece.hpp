@@ -23,4 +23,7 @@ namespace diorama::maze {
 
 void paint(Bitmap& bitmap, const Region& region, bool value = true);
 
+/// The pieces of `ink`, with those no more than twice `radius` apart taken as one. The gaps count for the perimeter.
+[[nodiscard]] std::vector<Region> pieces_across_gaps(const Bitmap& ink, int radius);
+
 } // namespace diorama::maze

@@ -13,7 +13,6 @@ namespace {
 
 /// Arrows and letters that reach in from the outside would split an opening, or block it.
 void erase_signs(Bitmap& walls, const std::vector<Region>& pieces, const Structure& structure, const Bitmap& swept) {
-
     for (const Region& piece : pieces)
         if (extent(piece) <= structure.longest_sign_px() && overlaps(piece, swept)) paint(walls, piece, false);
 }
@@ -72,7 +71,6 @@ void merge_split_openings(Plan& plan) {
 }
 
 Plan seal(const Bitmap& ink, const std::vector<Region>& pieces, const Structure& structure) {
-
     Plan plan{.walls = ink, .corridor_px = structure.corridor_px, .wall_px = structure.wall_px};
     const Sweep sweep = roll_disc(structure.walls, plan.corridor_px, {ink.width(), ink.height()});
     erase_signs(plan.walls, pieces, structure, sweep.swept);
@@ -110,6 +108,13 @@ Plan seal_pieces(const Bitmap& ink, const std::vector<Region>& pieces, double wi
     return seal(ink, pieces, structure);
 }
 
+/// Whether the walls are many loose strokes, of which some may have been missed.
+bool is_sketchy(const Plan& plan) {
+    constexpr std::ptrdiff_t many = 6;
+    return std::ranges::count_if(find_regions(plan.walls, Connectivity::eight),
+                                 [&](const Region& piece) { return extent(piece) > plan.corridor_px / 2; }) >= many;
+}
+
 } // namespace
 
 Outline outline_of(const Plan& plan) {
@@ -120,6 +125,13 @@ Outline outline_of(const Plan& plan) {
     if (all > 3) return Outline::riddled;
     return all <= 2 && std::ranges::count(plan.openings, 1, &Opening::share) == all ? Outline::sound
                                                                                     : Outline::doubtful;
+}
+
+bool is_whole(const Plan& plan) {
+    constexpr double fewest_cells = 6;
+    const Outline outline = outline_of(plan);
+    return (outline == Outline::sound || outline == Outline::closed) &&
+           static_cast<double>(plan.floor.count()) >= fewest_cells * maths::square(plan.corridor_px);
 }
 
 int flaw_radius(const Plan& plan) {
@@ -136,8 +148,15 @@ Plan survey(Bitmap ink) {
     constexpr double usual_gap = 1.4;
     constexpr double broad_gap = 3;
     Plan plan = seal_pieces(ink, pieces, usual_gap);
+    if (!is_whole(plan) || is_sketchy(plan)) {
+        // A pen leaves gaps at the corners, and a game between its tiles.
+        const int gap = std::max({flaw_radius(plan), static_cast<int>(plan.wall_px / 8), 1});
+        if (Plan mended = seal_pieces(ink, pieces_across_gaps(ink, gap), usual_gap);
+            is_whole(mended) && (!is_whole(plan) || mended.openings.size() <= plan.openings.size()))
+            return mended;
+    }
+    if (is_whole(plan)) return plan;
     const Outline outline = outline_of(plan);
-    if (outline == Outline::sound || outline == Outline::closed) return plan;
     if (Plan broader = seal_pieces(ink, pieces, broad_gap); outline_of(broader) > outline) return broader;
     if (outline == Outline::riddled && is_cropped(plan)) {
         plan.floor = inverted(ink);

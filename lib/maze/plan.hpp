@@ -27,6 +27,9 @@ enum class Outline { riddled, closed, doubtful, sound };
 
 [[nodiscard]] Outline outline_of(const Plan& plan);
 
+/// Whether there is a maze, and it is sound or closed.
+[[nodiscard]] bool is_whole(const Plan& plan);
+
 /// Finds the maze among the ink, and seals it off from the outside, whatever its outline.
 [[nodiscard]] Plan survey(Bitmap ink);
 

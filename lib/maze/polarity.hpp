@@ -20,7 +20,7 @@ struct Reading {
 };
 
 /// Walls are dark as a rule, and the thinner tone. Where the two rules disagree or say little, the outline and the
-/// given ends decide. Whether there is a route never does, or a blocked maze would be solved along its walls.
+/// ends decide. Whether there is a route never does, or a blocked maze would be solved along its walls.
 [[nodiscard]] Reading read_likelier_tone(const Image& image, const GivenEnds& given);
 
 } // namespace diorama::maze

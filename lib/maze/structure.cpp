@@ -65,8 +65,7 @@ bool touches_border(const Region& piece, const Bitmap& ink) {
 }
 
 bool box_surrounds(const Region& outer, const Region& inner) {
-    return outer.low.x < inner.low.x && outer.low.y < inner.low.y && outer.high.x > inner.high.x &&
-           outer.high.y > inner.high.y;
+    return PixelBox{outer.low, outer.high}.surrounds({inner.low, inner.high});
 }
 
 bool encloses(const Region& outer, const Region& inner, const Bitmap& ink) {
@@ -110,20 +109,23 @@ private:
     std::vector<cv::Point> corners_;
 };
 
-/// Openings cut the walls into pieces. The others lie among or along those known, or are half a maze themselves.
+/// Openings cut the walls into pieces. The others lie among or along those known, or are part of a maze themselves.
 bool belongs(const Region& piece, const std::vector<double>& distances, double margin, const Structure& structure,
              const Bitmap& ink) {
     const Region& main = *structure.walls.front();
-
     if (distances.back() <= 0) return true;
     if (distances.front() > margin) return false;
     const bool points_at_maze =
         extent(piece) < structure.longest_sign_px() && distances.back() - distances.front() > 0.7 * extent(piece);
     const bool lies_along = distances[distances.size() * 2 / 3] <= margin && !points_at_maze;
-    const bool is_half = 4 * piece.perimeter > main.perimeter && 2 * extent(piece) > extent(main) &&
-                         distances[distances.size() / 10] <= margin &&
-                         (touches_border(main, ink) || !touches_border(piece, ink) || branch_length(piece) > 0);
-    return lies_along || (is_half && resembles_walls(piece, structure, ink));
+    const double share_facing = static_cast<double>(std::ranges::upper_bound(distances, margin) - distances.begin()) /
+                                static_cast<double>(distances.size());
+    const bool is_half = 4 * piece.perimeter > main.perimeter && 2 * extent(piece) > extent(main) && share_facing > 0.1;
+    const double least_front = 3 * (structure.corridor_px + structure.wall_px);
+    const bool is_corner =
+        extent(piece) > least_front && share_facing * static_cast<double>(piece.perimeter) / 2 > least_front;
+    const bool may_be_table = touches_border(piece, ink) && !touches_border(main, ink) && branch_length(piece) == 0;
+    return lies_along || ((is_half || is_corner) && !may_be_table && resembles_walls(piece, structure, ink));
 }
 
 void gather_walls(Structure& structure, std::vector<const Region*> rest, const Bitmap& ink, double widest_gap) {

@@ -1,5 +1,7 @@
 #include "vision/bitmap.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <functional>
@@ -109,6 +111,19 @@ Bitmap& Bitmap::operator&=(const Bitmap& other) {
 Bitmap& Bitmap::operator-=(const Bitmap& other) {
     std::ranges::transform(words_, other.words_, words_.begin(), [](Word ours, Word theirs) { return ours & ~theirs; });
     return *this;
+}
+
+PixelBox box_of(const Bitmap& bitmap) {
+    PixelBox box{{bitmap.width(), bitmap.height()}, {-1, -1}};
+    for (int y = 0; y < bitmap.height(); ++y) {
+        const int first = bitmap.find(0, y, true);
+        if (first == bitmap.width()) continue;
+        int word = bitmap.row_words() - 1;
+        while (bitmap.row(y)[word] == 0) --word;
+        const int last = word * Bitmap::word_bits + static_cast<int>(std::bit_width(bitmap.row(y)[word])) - 1;
+        box = {glm::min(box.low, {first, y}), glm::max(box.high, {last, y})};
+    }
+    return box;
 }
 
 Bitmap inverted(Bitmap bitmap) {

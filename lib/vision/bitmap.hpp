@@ -11,6 +11,19 @@ namespace diorama {
 /// Column and row.
 using Pixel = glm::ivec2;
 
+/// Both corners are included.
+struct PixelBox {
+    Pixel low{};
+    Pixel high{};
+
+    [[nodiscard]] bool empty() const { return high.x < low.x; }
+    [[nodiscard]] Pixel size() const { return high - low + 1; }
+    /// With room on every side.
+    [[nodiscard]] bool surrounds(const PixelBox& inner) const {
+        return low.x < inner.low.x && low.y < inner.low.y && high.x > inner.high.x && high.y > inner.high.y;
+    }
+};
+
 /// One bit a pixel: pixel x of a row is bit x % 64 of word x / 64. The bits past the end of a row are kept clear.
 class Bitmap {
 public:
@@ -60,6 +73,9 @@ private:
     int height_ = 0;
     std::vector<Word> words_;
 };
+
+/// Round the set pixels.
+[[nodiscard]] PixelBox box_of(const Bitmap& bitmap);
 
 [[nodiscard]] Bitmap inverted(Bitmap bitmap);
 

@@ -89,7 +89,8 @@ TEST_CASE("parallel work keeps its order, and reports the first error in that or
         with_threads(threads, [&] {
             std::vector<std::size_t> seen;
             const auto keep = [&](std::size_t i) { seen.push_back(i); };
-            ordered_map(500, [](std::size_t i) { return i; }, keep);
+            ordered_map(
+                500, [](std::size_t i) { return i; }, keep);
             CHECK(seen == expected);
 
             seen.clear();

@@ -26,7 +26,7 @@ TEST_CASE("every kind of trace is recognised, and brought to seconds and the wor
     const std::map<std::string, std::string> times{
         {"t,x,y,z\n0.50,1,2,3\n", "0.50"},
         {"+.5 1 2 3\n", "0.5"},
-{"# format: timestamp tx ty tz qx qy qz qw\n4 1 2 3 0 0 0 1\n", "4"},
+        {"# format: timestamp tx ty tz qx qy qz qw\n4 1 2 3 0 0 0 1\n", "4"},
         {"Flight 7\nZ [cm];Y [m];X [mm];Time (ms)\n300;2;1000;1,5\n", "0.0015"},
         {"t,north,east,down\n7,1,-2,-3\n", "7"},
         {"timestamp,X,Y,Z,Rx,Ry,Rz\n14000,1,-2,-3,0,0,0\n", "0.014000"},

@@ -143,6 +143,51 @@ TEST_CASE("the way through is found however the page looks") {
     }
 }
 
+TEST_CASE("walls in the colours of the rainbow are all walls, and none is a mark") {
+    const Sheet sheet(1);
+    cv::Mat hues(side, side, CV_8UC3);
+    for (int x = 0; x < side; ++x) hues.col(x).setTo(cv::Scalar(x * 270 / side % 180, 255, 255));
+    cv::cvtColor(hues, hues, cv::COLOR_HSV2RGB);
+    cv::bitwise_or(as_matrix(sheet.image), hues, as_matrix(sheet.image));
+    CHECK(check_solved(sheet).ends.candidates.size() == 2);
+}
+
+TEST_CASE("strokes that do not quite meet are still one maze") {
+    for (int seed = 1; seed <= 4; ++seed) {
+        const Sheet sheet(seed);
+        for (int line = 0; line < cells; ++line) {
+            sheet.fill({margin + line * pitch + 3, 0}, {1, side}, white);
+            sheet.fill({0, margin + line * pitch + 3}, {side, 1}, white);
+        }
+        check_solved(sheet);
+    }
+}
+
+TEST_CASE("a corner that the way cuts off from the other walls belongs to the maze") {
+    for (int seed = 1; seed <= 30; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed, false);
+        sheet.paint_between({0, 5}, {-1, 5}, white);
+        sheet.paint_between({4, cells - 1}, {4, cells}, white);
+        sheet.disc({30, 30}, 20, black, 2);
+        const Solution solution = solve_image(sheet.image, {});
+        CHECK(solution.verdict == Verdict::solved);
+        CHECK(solution.plan.floor.test(Pixel(Sheet::centre({0, cells - 1}))));
+    }
+}
+
+TEST_CASE("a closed maze whose walls are as broad as its corridors is solved in either tone") {
+    for (const bool inverted : {false, true}) {
+        const Sheet sheet(3, false);
+        const cv::Mat pixels = as_matrix(sheet.image);
+        cv::erode(pixels, pixels, cv::Mat::ones(7, 7, CV_8U));
+        if (inverted) cv::bitwise_not(pixels, pixels);
+        sheet.disc(sheet.way.front(), 3, {0, 180, 0});
+        sheet.disc(sheet.way.back(), 3, {230, 0, 0});
+        check_solved(sheet);
+    }
+}
+
 TEST_CASE("a blocked maze is not solved round the outside, nor along its walls") {
     for (int seed = 1; seed <= 4; ++seed) {
         Sheet sheet(seed);
@@ -184,6 +229,27 @@ TEST_CASE("green is the start and red the goal, wherever they lie") {
     const Solution solution = check_solved(sheet);
     CHECK(solution.ends.start->kind == EndKind::mark);
     CHECK(distance_between(solution.ends.start->at, sheet.way.back()) < 2);
+}
+
+TEST_CASE("a red mark is seen although the table is of nearly its hue") {
+    const Sheet sheet(3, false);
+    cv::rectangle(as_matrix(sheet.image), {0, 0, side, side}, {200, 110, 50}, margin);
+    sheet.disc(sheet.way.front(), 5, {0, 180, 0});
+    sheet.disc(sheet.way.back(), 5, {200, 50, 50});
+    CHECK(check_solved(sheet).ends.goal->kind == EndKind::mark);
+}
+
+TEST_CASE("the hub of a round maze is its goal, though it is hardly wider than a corridor") {
+    Image image = Image::filled(side, side, Layout::rgb, 255);
+    const cv::Point middle(side / 2, side / 2);
+    for (int ring = 0; ring < 5; ++ring) {
+        const int radius = 18 + 30 * ring;
+        const double gap_deg = 1400.0 / radius;
+        cv::ellipse(as_matrix(image), middle, {radius, radius}, 150 * ring, gap_deg, 360, black, 3);
+    }
+    const Solution solution = solve_image(image, {});
+    REQUIRE(solution.verdict == Verdict::solved);
+    CHECK(distance_between(solution.ends.goal->at, Pixel(side / 2)) < 4);
 }
 
 TEST_CASE("a dot and a ring are ends, and a third makes them a guess") {
