@@ -8,7 +8,7 @@ namespace diorama::envsim {
 namespace {
 
 /// Testing more candidates than this for each pose is slower than searching again.
-constexpr std::size_t most_candidates = 24;
+constexpr std::size_t most_area_candidates = 24;
 
 /// hakoniwa-envsim answers with the first box that its own tree meets, so that tree's order decides overlaps.
 void sort_as_upstream_tree(std::span<std::uint32_t> areas, const std::vector<Box3>& boxes, int depth) {
@@ -58,7 +58,7 @@ bool AreaIndex::gather(const Box3& box, std::size_t most, std::vector<std::uint3
 void AreaIndex::find(std::span<const Pose> poses, std::span<double> areas) const {
     std::vector<std::uint32_t> candidates;
     for_each_run(poses, [&](const Run& run) {
-        if (!gather(run.box, run.single() ? SIZE_MAX : most_candidates, candidates)) return false;
+        if (!gather(run.box, run.single() ? SIZE_MAX : most_area_candidates, candidates)) return false;
         for (std::size_t row = run.begin; row < run.end; ++row) {
             for (const std::uint32_t area : candidates) {
                 if (!holds(area, poses[row].position)) continue;

@@ -11,7 +11,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double margin_m = 1e-5;
 
 /// Testing more candidates than this for each pose is slower than searching again.
-constexpr std::size_t most_candidates = 32;
+constexpr std::size_t most_nearest_candidates = 32;
 
 std::vector<Box3> boxes_of(const std::vector<Rectangle>& shapes) {
     std::vector<Box3> boxes;
@@ -39,7 +39,7 @@ BoundaryIndex::BoundaryIndex(const Scene& scene)
 bool BoundaryIndex::gather_nearest(const Run& run, std::vector<Candidate>& candidates) const {
     const Vec3 centre = run.box.centre();
     const double slack = glm::length(run.box.size()) + margin_m;
-    const std::size_t most = run.single() ? SIZE_MAX : most_candidates;
+    const std::size_t most = run.single() ? SIZE_MAX : most_nearest_candidates;
     double reach = infinity;
     candidates.clear();
     tree_.search_near(centre, reach, [&](std::uint32_t boundary) {

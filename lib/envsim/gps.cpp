@@ -7,7 +7,7 @@ namespace diorama::envsim {
 namespace {
 
 constexpr double orbit_height_m = 2e7;
-constexpr std::size_t most_candidates = 128;
+constexpr std::size_t most_sky_candidates = 128;
 
 using InView = std::bitset<satellite_limit.most>;
 
@@ -69,7 +69,8 @@ void add_sky_view(const Radio& radio, const BoundaryIndex& boundaries, std::span
     for (std::size_t i = 0; i < radio.satellites.size(); ++i) {
         const Vec3 to_orbit = radio.satellites[i].direction * orbit_height_m;
         for_each_run(poses, [&](const Run& run) {
-            if (!boundaries.gather(run.box, to_orbit, run.single() ? SIZE_MAX : most_candidates, walls)) return false;
+            if (!boundaries.gather(run.box, to_orbit, run.single() ? SIZE_MAX : most_sky_candidates, walls))
+                return false;
             for (std::size_t row = run.begin; row < run.end; ++row)
                 in_view[row][i] = !is_hidden(boundaries, walls, poses[row].position, poses[row].position + to_orbit);
             return true;

@@ -8,7 +8,7 @@ namespace {
 constexpr double speed_of_light_m_s = 299'792'458;
 
 /// A long path through a city meets many boxes, and searching again costs more than testing them.
-constexpr std::size_t most_candidates = 128;
+constexpr std::size_t most_walls_on_path = 128;
 
 /// A transmitter's power where nothing is in the way.
 class OpenAir {
@@ -55,7 +55,7 @@ public:
 private:
     bool listen_to(std::size_t transmitter, const Run& run) {
         const Vec3& mast = radio_.transmitters[transmitter].position;
-        if (!boundaries_.gather(run.box, mast - run.box.centre(), run.single() ? SIZE_MAX : most_candidates, walls_))
+        if (!boundaries_.gather(run.box, mast - run.box.centre(), run.single() ? SIZE_MAX : most_walls_on_path, walls_))
             return false;
         for (std::size_t row = run.begin; row < run.end; ++row) {
             const Vec3& point = poses_[row].position;

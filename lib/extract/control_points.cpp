@@ -101,6 +101,7 @@ Line evenly_spaced(const Line& line, double spacing) {
     Line spaced{.points = resample(line.points, line.closed, spacing), .closed = line.closed};
     if (line.widths.empty()) return spaced;
     std::vector<Vec2> widths;
+    widths.reserve(line.widths.size());
     for (const double width : line.widths) widths.emplace_back(width, 0);
     const double step = distances.back() / static_cast<double>(segment_count(spaced.points.size(), line.closed));
     for (std::size_t index = 0; index < spaced.points.size(); ++index)

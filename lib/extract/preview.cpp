@@ -128,6 +128,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 Figure preview(const Image& drawing, const Reading& reading) {
     Sheet sheet(drawing, {});
     std::vector<Vec2> points;
+    points.reserve(reading.line.points.size());
     for (const Vec2 pixel : reading.line.points) points.push_back(sheet.place(pixel));
     const bool closed = reading.line.closed;
     draw_course(sheet, points, reading);

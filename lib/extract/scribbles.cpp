@@ -8,9 +8,9 @@ namespace diorama::extract {
 namespace {
 
 /// Lengths are counted in points, of which there are two to a width.
-constexpr std::size_t points_in_width = 2;
-constexpr std::size_t longest_scribble = 40 * points_in_width;
-constexpr std::size_t run_up = 2 * points_in_width;
+constexpr std::size_t steps_in_width = 2;
+constexpr std::size_t longest_scribble = 40 * steps_in_width;
+constexpr std::size_t run_up = 2 * steps_in_width;
 
 bool stays_on_ink(const Bitmap& mask, Vec2 from, Vec2 to) {
     const int steps = static_cast<int>(glm::distance(from, to)) + 1;
@@ -28,7 +28,7 @@ std::size_t end_of_scribble(const std::vector<Vec2>& points, std::size_t from, c
     const Vec2 before = direction(points[from - run_up], points[from]);
     for (std::size_t to = std::min(from + longest_scribble, points.size() - 1 - run_up); to > from; --to) {
         const double jump = glm::distance(points[from], points[to]) / width;
-        const double way = static_cast<double>(to - from) / points_in_width;
+        const double way = static_cast<double>(to - from) / steps_in_width;
         if (jump > widest_jump || way < least_detour_on_ink * jump) continue;
         if (way < 2 * jump && !stays_on_ink(mask, points[from], points[to])) continue;
         const Vec2 across = direction(points[from], points[to]);
@@ -46,7 +46,7 @@ std::vector<Vec2> without_scribbles(std::vector<Vec2> points, bool closed, const
     if (doubts.empty()) return points;
     const PointIndex index(doubts);
     const auto from_doubt = [&](Vec2 at) { return glm::distance(at, doubts[index.nearest(at, 1)[0]]); };
-    points = resample(points, closed, width / points_in_width);
+    points = resample(points, closed, width / steps_in_width);
     if (closed) std::ranges::rotate(points, std::ranges::max_element(points, {}, from_doubt));
 
     std::vector<Vec2> kept;

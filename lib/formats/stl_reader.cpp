@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/text_input.hpp"
 #include "formats/model_text.hpp"
+#include "formats/stl_layout.hpp"
 
 #include <fmt/core.h>
 
@@ -11,24 +12,20 @@
 namespace diorama {
 namespace {
 
-constexpr std::size_t title_bytes = 80;
-constexpr std::size_t header_bytes = title_bytes + sizeof(std::uint32_t);
-constexpr std::size_t facet_bytes = 50; ///< A normal, three corners and two spare bytes.
-
 void add_corner(Model& model, const glm::vec3& position) {
     model.corners.push_back(static_cast<std::uint32_t>(model.positions.size()));
     model.positions.push_back(position);
 }
 
 /// A run of lines, which may begin and end inside a facet.
-struct Block {
+struct FacetBlock {
     std::vector<glm::vec3> positions;
     std::vector<std::size_t> facet_ends; ///< In `positions`.
     std::size_t last_vertex_line = 0;
 };
 
-Block parse_block(const LineBlock& text) {
-    Block block;
+FacetBlock parse_facets(const LineBlock& text) {
+    FacetBlock block;
     for (Words words(text.text, text.first_line); !words.at_end(); words.next_line()) {
         for (std::string_view word = words.word(); !word.empty(); word = words.word()) {
             if (is_keyword(word, "vertex")) {
@@ -50,7 +47,7 @@ Block parse_block(const LineBlock& text) {
 /// Takes the whole facets from the front of `bytes`.
 void take_facets(std::string& bytes, Model& model) {
     std::size_t at = 0;
-    for (; at + facet_bytes <= bytes.size(); at += facet_bytes) {
+    for (; at + stl::facet_bytes <= bytes.size(); at += stl::facet_bytes) {
         std::array<glm::vec3, 3> corners{};
         std::memcpy(corners.data(), &bytes[at + sizeof(glm::vec3)], sizeof corners);
         for (const glm::vec3& corner : corners) add_corner(model, corner);
@@ -67,8 +64,8 @@ Model read_text_stl(Input input) {
     return about_file(reader.name(), [&] {
         Model model{.up = UpAxis::z};
         std::size_t open_facet_line = 0;
-        ordered_pipeline([&] { return reader.next(); }, parse_block,
-                         [&](const Block& block) {
+        ordered_pipeline([&] { return reader.next(); }, parse_facets,
+                         [&](const FacetBlock& block) {
                              std::size_t next = 0;
                              for (const std::size_t end : block.facet_ends) {
                                  while (next < end) add_corner(model, block.positions[next++]);
@@ -88,10 +85,11 @@ Model read_text_stl(Input input) {
 Model read_binary_stl(Input input) {
     return about_file(input.name(), [&] {
         std::string bytes;
-        while (bytes.size() < header_bytes)
-            if (!input.read_some(bytes, header_bytes - bytes.size())) throw Error("this is no OBJ, STL or PLY file");
+        while (bytes.size() < stl::header_bytes)
+            if (!input.read_some(bytes, stl::header_bytes - bytes.size()))
+                throw Error("this is no OBJ, STL or PLY file");
         std::uint32_t promised = 0;
-        std::memcpy(&promised, &bytes[title_bytes], sizeof promised);
+        std::memcpy(&promised, &bytes[stl::title_bytes], sizeof promised);
         bytes.clear();
 
         Model model{.up = UpAxis::z};

@@ -2,14 +2,12 @@
 
 #include "base/parallel.hpp"
 #include "base/text_buffer.hpp"
+#include "formats/stl_layout.hpp"
 
 #include <limits>
 
 namespace diorama {
 namespace {
-
-constexpr std::size_t header_bytes = 80;
-constexpr std::size_t facet_bytes = 50;
 
 /// A stream may have to compute each position, and about six nearby triangles ask for the same one.
 class RecentPositions {
@@ -36,7 +34,7 @@ TextBuffer facets_of(const MeshStream& mesh, std::size_t piece) {
     const std::vector<Triangle> triangles = mesh.piece(piece).triangles;
     RecentPositions positions(mesh);
     TextBuffer bytes;
-    static_cast<void>(bytes.room(triangles.size() * facet_bytes));
+    static_cast<void>(bytes.room(triangles.size() * stl::facet_bytes));
     for (const Triangle& triangle : triangles) {
         const Vec3 a = positions[triangle[0]];
         const Vec3 b = positions[triangle[1]];
@@ -55,7 +53,7 @@ void write_stl(const Sink& sink, std::span<const MeshStream> meshes) {
     std::size_t triangles = 0;
     for (const MeshStream& mesh : meshes) triangles += mesh.triangle_count;
     std::string title = "diorama binary STL, Z up";
-    title.resize(header_bytes, ' ');
+    title.resize(stl::title_bytes, ' ');
     TextBuffer().put(title).binary(static_cast<std::uint32_t>(triangles)).flush(sink);
 
     for (const MeshStream& mesh : meshes) {

@@ -27,7 +27,7 @@ public:
         if (point.x < 0 || point.y < 0 || point.x > walls_.width() - 1 || point.y > walls_.height() - 1) return 0;
         const Pixel corner(point);
         const Pixel place = corner / side_;
-        cv::Mat& tile = tiles_[static_cast<std::size_t>(place.y * across_ + place.x)];
+        cv::Mat& tile = tiles_[place.y * across_ + place.x];
         if (tile.empty()) tile = measure(place * side_);
         const Pixel within = corner - place * side_;
         const Vec2 share = point - Vec2(corner);

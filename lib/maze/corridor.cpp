@@ -9,7 +9,7 @@
 namespace diorama::maze {
 namespace {
 
-constexpr std::size_t samples = 400;
+constexpr std::size_t most_samples = 400;
 
 /// The clear pixels in a row from `from`, itself not counted; `most` if there are that many or the picture ends first.
 int clear_steps(const Bitmap& ink, Pixel from, Pixel step, int most) {
@@ -66,7 +66,7 @@ double corridor_width(const Bitmap& ink) {
 double corridor_width(const Bitmap& ink, const Region& wall) {
     std::vector<double> widths;
     std::vector<double> outer_widths;
-    for (std::size_t index = 0; index < wall.runs.size(); index += wall.runs.size() / samples | 1) {
+    for (std::size_t index = 0; index < wall.runs.size(); index += wall.runs.size() / most_samples | 1) {
         const Run& run = wall.runs[index];
         // The first and last gaps of a row may well be the margins of the page.
         const bool is_first = index == 0 || wall.runs[index - 1].y != run.y;
@@ -80,7 +80,7 @@ double corridor_width(const Bitmap& ink, const Region& wall) {
 
 double corridor_width(const Bitmap& ink, const std::vector<Pixel>& path) {
     std::vector<double> widths;
-    for (std::size_t index = 0; index < path.size(); index += path.size() / samples + 1)
+    for (std::size_t index = 0; index < path.size(); index += path.size() / most_samples + 1)
         widths.push_back(shortest_chord(ink, path[index], std::max(ink.width(), ink.height())));
     std::ranges::sort(widths);
     return widths[widths.size() / 2];

@@ -5,6 +5,7 @@
 #include "maze/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::maze {
 namespace {
@@ -58,7 +59,7 @@ std::optional<Plan> survey_box(const Bitmap& ink) {
 
 Sweep roll_disc(const std::vector<const Region*>& walls, double corridor_px, Pixel picture_size) {
     constexpr double cells_in_a_corridor = 16; // finer cells would cost time and change nothing
-    const int cell = std::max(static_cast<int>(corridor_px / cells_in_a_corridor + 0.5), 1);
+    const int cell = std::max(static_cast<int>(std::lround(corridor_px / cells_in_a_corridor)), 1);
     const int radius = static_cast<int>(1.5 * corridor_px / cell) + 1;
     const int margin = radius + 2;
 

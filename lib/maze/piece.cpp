@@ -1,6 +1,7 @@
 #include "maze/piece.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::maze {
 
@@ -23,7 +24,7 @@ Vec2 centre_of_mass(const Region& region) {
 Pixel middle_pixel(const Region& region) {
     const Vec2 centre = centre_of_mass(region);
     const auto closest = [&](const Run& run) {
-        return Pixel(std::clamp(static_cast<int>(centre.x + 0.5), run.begin, run.end - 1), run.y);
+        return Pixel(std::clamp(static_cast<int>(std::lround(centre.x)), run.begin, run.end - 1), run.y);
     };
     const auto gap = [&](const Run& run) { return length_squared(Vec2(closest(run)) - centre); };
     return closest(*std::ranges::min_element(region.runs, {}, gap));

@@ -39,6 +39,7 @@ double prominence(const Region& piece, const Bitmap& ink) {
 const Region& main_piece(const Bitmap& ink, const std::vector<Region>& pieces) {
     constexpr std::ptrdiff_t shortlist = 5;
     std::vector<std::pair<double, const Region*>> ranked;
+    ranked.reserve(pieces.size());
     for (const Region& piece : pieces) ranked.emplace_back(prominence(piece, ink), &piece);
     const auto last = ranked.begin() + std::min(shortlist, std::ssize(ranked));
     std::ranges::partial_sort(ranked, last, std::greater{});

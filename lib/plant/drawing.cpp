@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace diorama::plant {
 namespace {
@@ -145,8 +146,8 @@ private:
     /// Half the leaves of a full crown lie wholly behind others.
     void drop_hidden_leaves() {
         Cover cover(view_.size());
-        for (auto mark = marks_.rbegin(); mark != marks_.rend(); ++mark)
-            if (mark->is_leaf && !cover.add(mark->points)) mark->points.clear();
+        for (Mark& mark : std::views::reverse(marks_))
+            if (mark.is_leaf && !cover.add(mark.points)) mark.points.clear();
         std::erase_if(marks_, [](const Mark& mark) { return mark.points.empty(); });
     }
 

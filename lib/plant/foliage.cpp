@@ -8,7 +8,7 @@
 namespace diorama::plant {
 namespace {
 
-constexpr double threshold_spread = 0.25;
+constexpr double leaf_threshold_spread = 0.25;
 constexpr double size_spread = 0.18;
 /// How far a leaf points along its twig, and how far its blade strays from facing the sky.
 constexpr double forward_lean = 0.7;
@@ -48,7 +48,8 @@ std::vector<Leaf> grow_leaves(const Plant& plant, const Species& species) {
             const Vec3 stalk = node.position - node.direction * (node.length * site / sites);
             const Leaf leaf = leaf_at(stalk, node, species.leaves, chance);
             if (leaf.stalk.z + leaf.along.z < 0) continue;
-            if (nitrogen_share >= species.leaves.threshold * chance.factor(threshold_spread)) leaves.push_back(leaf);
+            if (nitrogen_share >= species.leaves.threshold * chance.factor(leaf_threshold_spread))
+                leaves.push_back(leaf);
         }
     }
     return leaves;

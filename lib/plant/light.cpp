@@ -8,7 +8,7 @@
 namespace diorama::plant {
 namespace {
 
-constexpr double cell_internodes = 2.2;
+constexpr double light_cell_internodes = 2.2;
 constexpr double undergrowth_share = 1.2;
 /// A hanging strand is seen end on from above.
 constexpr double hanging_shade = 0.25;
@@ -69,7 +69,7 @@ void shine_through(VoxelGrid& grid, double side_light) {
 } // namespace
 
 VoxelGrid cast_light(Organ& shoot, const Species& species, int year, double height) {
-    const double cell_m = cell_internodes * species.shoot.internode_m;
+    const double cell_m = light_cell_internodes * species.shoot.internode_m;
     VoxelGrid grid(shoot.nodes, cell_m);
     const double shade = species.light.leaf_shade * maths::square(cell_m / grid.cell_m());
     for (const Node& node : shoot.nodes)

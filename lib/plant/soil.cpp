@@ -7,7 +7,7 @@
 namespace diorama::plant {
 namespace {
 
-constexpr double cell_internodes = 2.2;
+constexpr double soil_cell_internodes = 2.2;
 constexpr float young_crowding = 0.5F;
 constexpr float old_crowding = 0.1F;
 /// A year's uptake by one young segment in fresh topsoil.
@@ -20,7 +20,7 @@ constexpr Nutrients half_depth{.nitrogen = 10, .phosphorus = 4, .potassium = 7};
 } // namespace
 
 Foraging forage(Organ& root, const Species& species, const Nutrients& fertilizer, int year) {
-    VoxelGrid grid(root.nodes, cell_internodes * species.root.internode_m);
+    VoxelGrid grid(root.nodes, soil_cell_internodes * species.root.internode_m);
     for (const Node& node : root.nodes) grid.at(node.position) += is_young(node, year) ? young_crowding : old_crowding;
     for (float& value : grid.values()) value = 1 / (1 + value);
 

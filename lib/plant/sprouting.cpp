@@ -37,7 +37,7 @@ constexpr double root_sprout_chance = 0.03;
 
 /// How much each trait differs from cell to cell.
 constexpr double length_spread = 0.2;
-constexpr double threshold_spread = 0.6;
+constexpr double bud_threshold_spread = 0.6;
 constexpr double growth_spread = 0.12;
 constexpr double angle_spread = 0.2;
 constexpr double slope_spread = 0.2;
@@ -64,7 +64,7 @@ private:
         Node& node = nodes_[index];
         const double hormone = share_of(node, node.tip_claim);
         const bool grounded =
-            node.hangs && node.position.z < hanging_clearance * season_.height * chance_.factor(threshold_spread);
+            node.hangs && node.position.z < hanging_clearance * season_.height * chance_.factor(bud_threshold_spread);
         if (hormone < least_growth || grounded) {
             organ_.account.respired += hormone;
             node.has_tip = node.order == 0 || !chance_.happens(starving_tip_dies);
@@ -192,7 +192,7 @@ private:
             const double internodes = in_whorl ? whorl_spacing() : used / plain * chance_.factor(length_spread);
             node.length = habit_.internode_m * internodes;
             node.bud = in_whorl || chance_.happens(share_of_active_buds(node)) ? Bud::active : Bud::dormant;
-            node.bud_threshold = in_whorl ? 0 : habit_.bud_threshold * chance_.factor(threshold_spread);
+            node.bud_threshold = in_whorl ? 0 : habit_.bud_threshold * chance_.factor(bud_threshold_spread);
             const double surplus = (hormone - used) / (plain + whorl);
             (node.bud == Bud::active ? node.bud_store : organ_.account.respired) += surplus;
             append(node);

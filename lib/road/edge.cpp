@@ -184,7 +184,7 @@ void straighten_faults(const Stretch& stretch, std::vector<Vec2>& edge) {
 }
 
 /// Cuts the loops off a plain `edge`. Returns the stations at which it still reaches too far.
-std::vector<std::size_t> trim(const Stretch& stretch, std::vector<Vec2>& edge) {
+std::vector<std::size_t> cut_loops(const Stretch& stretch, std::vector<Vec2>& edge) {
     const std::vector<Vec2> plain = edge;
     const std::vector<Cut> cuts = find_cuts(stretch, plain);
     for (const Cut& cut : cuts) std::fill(&edge[cut.first], &edge[cut.last] + 1, cut.corner);
@@ -256,7 +256,7 @@ UnfoldedEdge unfold_edge(std::span<const Joint> joints, bool ends_meet) {
     for (int round = 0;; ++round) {
         for (std::size_t i = 0; i < edge.size(); ++i)
             edge[i] = stretch.centres[i] + kept[i] * joints[i].reach * stretch.mitres[i];
-        const std::vector<std::size_t> too_far = trim(stretch, edge);
+        const std::vector<std::size_t> too_far = cut_loops(stretch, edge);
         if (too_far.empty() || round == most_rounds) return describe(stretch, edge, kept);
 
         for (const std::size_t i : too_far) kept[i] *= narrowing;

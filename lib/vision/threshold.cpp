@@ -141,17 +141,16 @@ bool is_evenly_lit(const Image& grey) {
 }
 
 Bitmap packed_at_or_below(const Image& image, int level) {
-    using Word = Bitmap::Word;
-    const Word for_zeros = lightness(image.palette[0]) <= level ? ~Word{0} : 0;
-    const Word for_ones = lightness(image.palette[1]) <= level ? ~Word{0} : 0;
+    const Bitmap::Word for_zeros = lightness(image.palette[0]) <= level ? ~Bitmap::Word{0} : 0;
+    const Bitmap::Word for_ones = lightness(image.palette[1]) <= level ? ~Bitmap::Word{0} : 0;
     Bitmap bitmap(image.width, image.height);
     const int words = bitmap.row_words();
     for (int y = 0; y < image.height; ++y) {
-        Word* const row = bitmap.row(y);
+        Bitmap::Word* const row = bitmap.row(y);
         std::memcpy(row, image.row(y), image.row_bytes());
         for (int index = 0; index < words; ++index) {
             // An image has its leftmost pixel in the highest bit of a byte, and a bitmap in the lowest.
-            Word bits = row[index];
+            Bitmap::Word bits = row[index];
             bits = (bits & 0x0f0f0f0f0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0f);
             bits = (bits & 0x3333333333333333) << 2 | (bits >> 2 & 0x3333333333333333);
             bits = (bits & 0x5555555555555555) << 1 | (bits >> 1 & 0x5555555555555555);

@@ -13,7 +13,7 @@ constexpr double border_px = 5;
 constexpr double greatest_setback_px = 4;
 
 /// A gap between hidden stretches that is shorter than this comes from facets that no pixel recorded.
-constexpr double finest_px = 0.5;
+constexpr double shortest_gap_px = 0.5;
 
 /// A line of no more samples than this is plainly visible when no pixel beside it is in front. A longer one may still
 /// lie behind a wall too thin for the map, and for it the exact tests are worth their time.
@@ -194,7 +194,7 @@ private:
 
 void DepthMap::find_hidden(const Segment& segment, Cover& hidden) const {
     const Samples samples(segment, *this);
-    hidden.reset(finest_px / samples.count());
+    hidden.reset(shortest_gap_px / samples.count());
     // Most lines are wholly hidden or wholly visible, which a pass without branches finds out.
     int pixels_in_front = 0;
     Samples sample = samples;

@@ -52,7 +52,7 @@ def carve(cells: list[list[Point]], rng: random.Random, doors: list[Point], goal
         else:
             stack.pop()
 
-    at = min(range(len(cells)), key=lambda k: math.dist(middle(cells[k]), goal)) if goal else owners[gaps[1]][0]
+    at = min((math.dist(middle(cell), goal), k) for k, cell in enumerate(cells))[1] if goal else owners[gaps[1]][0]
     way = [] if goal else [middle(list(gaps[1]))]
     while True:
         way += [middle(cells[at]), middle(list(came_by[at][1]))]

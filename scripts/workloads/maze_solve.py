@@ -50,7 +50,8 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
     ends = "--start {:.0f},{:.0f} --goal {:.0f},{:.0f}".format(*way[0], *way[-1])
     yield Case("ends given", f"maze-solve square.png {ends} -o out.png")
     yield Case("raw path", "maze-solve square.png --path shortest -o out.png")
-    yield Case("route, preview and report", "maze-solve square.png -o out.png --route r.json --preview p.png --report r")
+    yield Case("route, preview and report",
+               "maze-solve square.png -o out.png --route r.json --preview p.png --report r")
 
     draw(round_maze(grown(20), random.Random(seed)), 18, 3, 30)[0].save(folder / "round.png")
     yield Case("round, with a room", "maze-solve round.png -o out.png")
@@ -72,7 +73,8 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
 
     def race(name: str, file: str, *ends: float) -> Race:
         given = " ".join(f"{value:.0f}" for value in ends)
-        return Race(name, f"maze-solve {file} -o ours.png", "C++ on OpenCV, handed the ends", f"{peer} {file} peer.png {given}")
+        return Race(name, f"maze-solve {file} -o ours.png", "C++ on OpenCV, handed the ends",
+                    f"{peer} {file} peer.png {given}")
 
     for cells in 20, 3000:
         side = 2 * cells + 1

@@ -141,7 +141,8 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
     yield Case("two models", "wire-render binary.ply binary.stl --hidden remove -o out.png")
     for output in "png", "svg":
         for style in "show", "remove", "dash", "dim", "dash --edges feature":
-            yield Case(f"{output.upper()}, --hidden {style}", f"wire-render binary.ply --hidden {style} -o out.{output}")
+            yield Case(f"{output.upper()}, --hidden {style}",
+                       f"wire-render binary.ply --hidden {style} -o out.{output}")
 
     (folder / "small.obj").write_bytes(obj(*knot(6000, seed)))
     turn = f"wire-render small.obj --frames {30 * scale}"

@@ -3,13 +3,10 @@
 #include "support/shell.hpp"
 
 using namespace diorama;
+using testing::holds;
 using testing::Shell;
 
 namespace {
-
-bool has(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
 
 /// In a PBM file 1 is black.
 constexpr std::string_view pixel_maze = "P1 5 5\n1 0 1 1 1\n1 0 0 0 1\n1 0 1 0 1\n1 0 1 0 1\n1 1 1 0 1\n";
@@ -18,12 +15,12 @@ constexpr std::string_view pixel_maze = "P1 5 5\n1 0 1 1 1\n1 0 0 0 1\n1 0 1 0 1
 
 TEST_CASE("maze-solve needs no options for the samples") {
     const Shell shell;
-    CHECK(has(shell.ok("maze-solve data/mazes/square.png -o a.png --report -"), "opening+opening"));
-    CHECK(has(shell.ok("maze-solve data/mazes/photo.jpg -o a.jpg --report -"), "opening+opening"));
-    CHECK(has(shell.ok("maze-solve data/mazes/round.png -o a.svg --report -"), "opening+room"));
+    CHECK(holds(shell.ok("maze-solve data/mazes/square.png -o a.png --report -"), "opening+opening"));
+    CHECK(holds(shell.ok("maze-solve data/mazes/photo.jpg -o a.jpg --report -"), "opening+opening"));
+    CHECK(holds(shell.ok("maze-solve data/mazes/round.png -o a.svg --report -"), "opening+room"));
     CHECK(shell.read("a.jpg").starts_with("\xff\xd8"));
-    CHECK(has(shell.read("a.svg"), "<image"));
-    CHECK(has(shell.ok("maze-solve < data/mazes/grid.txt"), "ooo"));
+    CHECK(holds(shell.read("a.svg"), "<image"));
+    CHECK(holds(shell.ok("maze-solve < data/mazes/grid.txt"), "ooo"));
 }
 
 TEST_CASE("maze-solve colours exactly the pixels of the route in a maze of single pixels") {
@@ -55,13 +52,13 @@ TEST_CASE("maze-solve lists the candidates when the ends are a guess, and keeps 
     CHECK(outcome.said("--start 1,0 --goal 3,0 or --goal 3,2"));
     CHECK_FALSE(shell.exists("out.txt"));
     CHECK(shell.exists("seen.png"));
-    CHECK(has(shell.read("r.json"), "ends-not-found"));
+    CHECK(holds(shell.read("r.json"), "ends-not-found"));
 }
 
 TEST_CASE("maze-solve reports a moved end, and refuses one beyond the picture") {
     const Shell shell;
     shell.write("maze.pbm", pixel_maze);
-    CHECK(has(shell.ok("maze-solve maze.pbm --start 0,3 --goal 3,4 -o a.png --report -"), "\"start\": [0, 3]"));
+    CHECK(holds(shell.ok("maze-solve maze.pbm --start 0,3 --goal 3,4 -o a.png --report -"), "\"start\": [0, 3]"));
     const testing::Outcome outcome = shell.run("maze-solve maze.pbm --goal 5,0 -o b.png");
     CHECK(outcome.status == 2);
     CHECK(outcome.said("--goal 5,0 lies beyond"));

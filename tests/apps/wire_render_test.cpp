@@ -4,15 +4,8 @@
 #include "support/shell.hpp"
 
 using namespace diorama;
+using testing::holds;
 using testing::Shell;
-
-namespace {
-
-bool has(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
-
-} // namespace
 
 TEST_CASE("wire-render draws the classic cube where its left-handed formula puts the corners") {
     const Image picture = read_png(Shell().ok("wire-render --preset classic --frames 360 --frame-range 30:31"));
@@ -59,17 +52,17 @@ TEST_CASE("wire-render gives each model its colour, and reports their sum") {
     REQUIRE(!from_the_top.empty());
     CHECK(from_the_top.front() == Color{0, 0, 255});
     CHECK(from_the_top.back() == Color{255, 0, 0});
-    CHECK(has(shell.read("r.json"), "\"edges\": 2"));
+    CHECK(holds(shell.read("r.json"), "\"edges\": 2"));
 }
 
 TEST_CASE("wire-render sizes an SVG for paper, with nothing for a pen to draw but the lines") {
     const std::string svg =
         Shell().ok("wire-render --shape cube --view top --hidden dash --page-size A4-landscape --format svg");
-    CHECK(has(svg, "297mm"));
-    CHECK(has(svg, "210mm"));
-    CHECK(has(svg, "\"lines-1\""));
-    CHECK(!has(svg, "hidden-lines"));
-    CHECK(!has(svg, "<rect"));
+    CHECK(holds(svg, "297mm"));
+    CHECK(holds(svg, "210mm"));
+    CHECK(holds(svg, "\"lines-1\""));
+    CHECK(!holds(svg, "hidden-lines"));
+    CHECK(!holds(svg, "<rect"));
 }
 
 TEST_CASE("wire-render refuses what would be blank or cannot be, and writes nothing") {

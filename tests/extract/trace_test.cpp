@@ -12,7 +12,7 @@ namespace {
 
 /// Checks that the drawing is traced as `truth`, in its order, and returns the line.
 Line check_trace(const Drawing& drawing, const Path& truth, bool closed, double tolerance = 3) {
-    const Line line = drawing.read({.start = truth.front(), .earlier = truth}).line;
+    Line line = drawing.read({.start = truth.front(), .earlier = truth}).line;
     CHECK(line.closed == closed);
     CHECK(widest_gap(line.points, truth, closed) < tolerance);
     return line;

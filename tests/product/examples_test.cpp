@@ -1,14 +1,11 @@
 #include "support/shell.hpp"
 
 using namespace diorama;
+using testing::holds;
 using testing::Outcome;
 using testing::Shell;
 
 namespace {
-
-bool holds(const std::string& text, std::string_view part) {
-    return text.find(part) != std::string::npos;
-}
 
 /// "width,height,frames" as an independent decoder sees them.
 std::string probe(const Shell& shell, const std::string& file) {

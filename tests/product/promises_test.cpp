@@ -1,6 +1,8 @@
 // What every tool promises about streams, files and failures.
 #include "support/shell.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <csignal>
 
@@ -98,8 +100,8 @@ TEST_CASE("a signal leaves only whole files") {
         CAPTURE(signal_number);
         const Shell shell;
         const auto interrupt = [&](const std::string& command) {
-            return shell.run("env --default-signal " + command + " &\n" + until_writing + "kill -" +
-                             std::to_string(signal_number) + " $!; wait $!");
+            return shell.run(fmt::format("env --default-signal {} &\n{}kill -{} $!; wait $!", command, until_writing,
+                                         signal_number));
         };
         CHECK(interrupt("wire-render --shape torus --frames 99999 -o out/a.apng").status == 128 + signal_number);
         CHECK(shell.ok("ls -A out") == "");

@@ -7,7 +7,7 @@ namespace {
 
 using doctest::Approx;
 
-constexpr int seeds = 12;
+constexpr int knot_seeds = 12;
 
 std::vector<Vec2> figure_of_eight() {
     return loop_of(24, [](double angle) { return Vec2{60 * maths::cos(angle), 30 * maths::sin(2 * angle)}; });
@@ -54,7 +54,7 @@ double least_gap(const Road& road, const RoadCrossing& crossing, double width) {
 
 TEST_CASE("every crossing is cleared across the road's width, within the grade, and given heights stay") {
     int built = 0;
-    for (int seed = 0; seed < seeds; ++seed) {
+    for (int seed = 0; seed < knot_seeds; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const std::vector<Vec2> plan = knot(random);
@@ -76,7 +76,7 @@ TEST_CASE("every crossing is cleared across the road's width, within the grade, 
         for (const Station& station : line.stations)
             if (station.height_given) CHECK(station.position.z == survey.course.rows[station.row].height);
     }
-    CHECK(built >= seeds * 3 / 4);
+    CHECK(built >= knot_seeds * 3 / 4);
 }
 
 TEST_CASE("a figure of eight gets one bridge with rounded ramps, and is otherwise left on the ground") {
@@ -144,7 +144,7 @@ std::optional<double> cost_of(unsigned choice, const std::vector<Deck>& decks, c
 }
 
 TEST_CASE("the choice of upper roads is as good as the best of all choices") {
-    for (int seed = 0; seed < 5 * seeds; ++seed) {
+    for (int seed = 0; seed < 5 * knot_seeds; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         std::vector<Deck> decks(8);

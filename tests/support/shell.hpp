@@ -8,13 +8,17 @@
 
 namespace diorama::testing {
 
+[[nodiscard]] inline bool holds(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 struct Outcome {
     int status = 0; ///< 128 + the signal's number if one ended the command.
     std::string out;
     std::string err;
 
     /// Whether stderr holds `text`.
-    [[nodiscard]] bool said(std::string_view text) const { return err.find(text) != std::string::npos; }
+    [[nodiscard]] bool said(std::string_view text) const { return holds(err, text); }
 };
 
 /// A scratch folder in which bash runs with the built tools on PATH, and `data` is the project's sample folder.

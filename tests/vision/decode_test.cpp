@@ -36,6 +36,7 @@ std::string png_file(int type, int depth, int interlace, int filters) {
     png_set_IHDR(png, info, width, height, depth, type, interlace, 0, 0);
     if (type == PNG_COLOR_TYPE_PALETTE) {
         std::vector<png_color> palette;
+        palette.reserve(256);
         for (int index = 0; index < 1 << depth; ++index) palette.push_back({png_byte(index), png_byte(255 - index), 9});
         png_set_PLTE(png, info, palette.data(), 1 << depth);
         const png_byte clear = 0;
@@ -108,7 +109,8 @@ TEST_CASE("every kind of PNG gives its pixels, on white") {
                     double worst = 0;
                     for (int at = 0; at < width * height; ++at) {
                         const double green = expected_green(kind.first, depth, at % width, at / width);
-                        worst = std::max(worst, std::abs(image.at(at % width, at / width).green - green));
+                        const Color decoded = image.at(at % width, at / width);
+                        worst = std::max(worst, std::abs(decoded.green - green));
                     }
                     CHECK(worst <= (depth == 16 ? 2.5 : 0.51));
                 }
