@@ -18,13 +18,6 @@ struct Settings {
     extract::Placement placement;
 };
 
-cli::Kind<Vec2> pixel() {
-    return {[](std::string_view word) {
-        const std::vector<double> place = cli::numbers(2, 2, cli::number(0)).parse(word);
-        return Vec2(place[0], place[1]);
-    }};
-}
-
 void declare(cli::Command& command, Settings& settings) {
     using extract::Mode;
     using extract::OrderRule;
@@ -50,14 +43,13 @@ void declare(cli::Command& command, Settings& settings) {
     command.option("--page N", settings.page, cli::whole(1), "Page of a TIFF that has several");
 
     command.section("The course");
-    command.flag("--closed", settings.read.closed,
-                 "Make it a loop; by default it is one unless it has a goal or two ends");
+    command.flag("--closed", settings.read.closed, "Join the ends").by_default("unless it has a goal or two ends");
     command.flag("--open", settings.read.closed, "Leave the ends apart", false).excludes("--closed");
-    command.option("--start X,Y", settings.read.start, pixel(),
+    command.option("--start X,Y", settings.read.start, cli::point2(cli::number(0)),
                    "Begin near this column and row, not at the blue marker");
     command.flag("--reverse", settings.read.reverse, "Run the other way; a loop keeps its start");
-    command.option("--spacing PX", settings.read.spacing_px, cli::positive(),
-                   "Evenly spaced points; by default one a marker, or as few as the bends need");
+    command.option("--spacing PX", settings.read.spacing_px, cli::positive(), "Space the points evenly")
+        .by_default("one a marker, or as few as the bends need");
     command.option("--heights-from FILE", settings.heights_from, cli::text(),
                    "Carry the heights and deltas of an older course file over to the nearest new points");
 
@@ -70,18 +62,13 @@ void declare(cli::Command& command, Settings& settings) {
         .needs("--resolution");
 }
 
-void write_preview(cli::Job& job, const cli::Destination& destination, const Figure& figure) {
-    if (const auto hash = figure.write(job.create_preview(destination), destination.format))
-        job.report().set("preview_hash", *hash);
-}
-
 extract::Reading read_drawing(cli::Job& job, const Settings& settings, const Image& image, const std::string& name) {
     try {
         return extract::read_course(image, settings.read);
     } catch (const Error& error) {
         if (error.status() == Status::negative) {
             job.report().set("points", 0);
-            if (settings.preview) write_preview(job, *settings.preview, extract::preview_of_failure(image));
+            if (settings.preview) job.create_preview (*settings.preview)(extract::preview_of_failure(image));
         }
         throw error.at({.file = name});
     }
@@ -108,15 +95,15 @@ void extract_course(cli::Job& job, Settings settings) {
         job.report().set("heights_kept", carried.kept).set("heights_lost", carried.lost);
         for (const std::string& warning : extract::warnings_of(carried, *settings.heights_from)) job.warn(warning);
     }
-    if (settings.preview) write_preview(job, *settings.preview, extract::preview(image, reading));
-    (settings.output.format == Format::csv ? write_course_csv : write_course)(job.create(settings.output), course);
+    if (settings.preview) job.create_preview (*settings.preview)(extract::preview(image, reading));
+    write_course(job.create(settings.output), course, settings.output.format);
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
     cli::Command command(
-        "course-extract", "Turn a drawing of a course into points in driving order.",
+        "course-extract", "Turn a drawing of a course into points in driving order",
         "Dot the way with a blue start, green waypoints and a red goal, or none for a loop; magenta guides steer the "
         "order and are not written. Without markers it traces a stroke, or the road between two outlines, straight "
         "through crossings.");

@@ -40,7 +40,6 @@ void declare_files(cli::Command& command, Settings& settings) {
                     "Find the row to edit, and get a camera path");
 
     command.input("COURSE", settings.input, "Course JSON, CSV, GeoJSON or GPX");
-    command.section("Output");
     command.output(settings.output, {Format::obj, Format::stl}, "The mesh");
     command.option("--up AXIS", settings.up, cli::up_axis(), "The axis that points up in an OBJ file");
     command
@@ -66,27 +65,27 @@ void declare_section(cli::Command& command, Settings& settings) {
                 "Your own cross-section: JSON or CSV rows of x to the right and y up")
         .excludes("--shape");
     command.option("--width W", route.width, size(), "Full width in world units").by_default("the file's, else 3");
-    command.option("--width-scale K", route.width_scale, cli::positive(), "Multiplies the width");
-    command.option("--thickness T", section.thickness, size(), "Makes a ribbon or channel a solid")
+    command.option("--width-scale K", route.width_scale, cli::positive(), "Multiply the width");
+    command.option("--thickness T", section.thickness, size(), "Make a ribbon or channel a solid")
         .by_default("one sheet");
     command.option("--rails H", section.rail_height, size(), "Guard rails of this height along a ribbon")
         .by_default("none");
-    command.option("--wall-height H", section.wall_height, size(), "Of a channel");
-    command.option("--radius R", section.radius, size(), "Of a tube");
-    command.option("--sides N", section.sides, cli::whole(3, road::most_section_points), "Of a tube");
-    command.option("--bank DEG", settings.design.bank_deg, cli::number(0, 80), "Leans into bends by up to this angle");
+    command.option("--wall-height H", section.wall_height, size(), "Height of a channel's walls");
+    command.option("--radius R", section.radius, size(), "Radius of a tube");
+    command.option("--sides N", section.sides, cli::whole(3, road::most_section_points), "Flat sides round a tube");
+    command.option("--bank DEG", settings.design.bank_deg, cli::number(0, 80), "Lean into bends by up to this angle");
 }
 
 void declare_plan(cli::Command& command, road::DesignOptions& design) {
     const auto splines = cli::choice<SplineKind>(
         {{"centripetal", SplineKind::centripetal}, {"uniform", SplineKind::uniform}, {"linear", SplineKind::linear}});
     command.section("Plan");
-    command.option("--scale K", design.route.scale, cli::positive(), "Multiplies x, y and the file's widths");
-    command.option("--length L", design.length, size(), "Scales the course to this length").excludes("--scale");
-    command.flag("--center", design.route.center, "Moves the middle of the course to the origin");
-    command.flag("--closed", design.route.closed,
-                 "Joins the ends (by default the file's word, else judged by the gap)");
-    command.flag("--open", design.route.closed, "Leaves the ends apart", false).excludes("--closed");
+    command.option("--scale K", design.route.scale, cli::positive(), "Multiply x, y and the file's widths");
+    command.option("--length L", design.length, size(), "Scale the course to this length").excludes("--scale");
+    command.flag("--center", design.route.center, "Move the middle of the course to the origin");
+    command.flag("--closed", design.route.closed, "Join the ends")
+        .by_default("the file's word, else judged by the gap");
+    command.flag("--open", design.route.closed, "Leave the ends apart", false).excludes("--closed");
     command.option("--spline KIND", design.sampling.spline, splines,
                    "The curve through the points; uniform is Babylon.js's");
     command.option("--samples N", design.sampling.samples, cli::whole(1), "Samples from each point to the next")
@@ -99,13 +98,13 @@ void declare_heights(cli::Command& command, road::DesignOptions& design) {
         cli::choice<road::DeltaRule>({{"slope", road::DeltaRule::slope}, {"step", road::DeltaRule::step}});
     command.section("Heights");
     command.option("--base-height H", heights.base, cli::number(), "The height where the course gives none");
-    command.option("--height-scale K", heights.scale, cli::number(), "Multiplies the heights");
+    command.option("--height-scale K", heights.scale, cli::number(), "Multiply the heights");
     command.option("--delta RULE", heights.rule, rules,
                    "A row's fourth value is the rise over --delta-run, or to the next row");
     command.option("--delta-run D", heights.delta_run, size(), "The distance over which a slope rises by its delta");
     command
         .option("--overpass H", design.overpass.clearance, size(),
-                "Lifts one road this far over the other at every crossing")
+                "Lift one road this far over the other at every crossing")
         .by_default("none");
     command.option("--max-grade G", design.overpass.max_grade, cli::positive(), "The steepest ramp, as rise over run");
 }
@@ -164,11 +163,7 @@ void build(cli::Job& job, const cli::Command& command, const Settings& settings,
     const std::vector<road::PlacedRepair> repairs = road::repairs_of(spine);
     job.report().set("vertices", sweep.vertex_count()).set("faces", sweep.triangle_count());
     if (job.wants_report()) job.report().set("repairs", road::report_repairs(survey, repairs));
-    if (const auto& preview = settings.preview) {
-        const auto hash =
-            road::draw_preview(survey, spine, design.blocked).write(job.create_preview(*preview), preview->format);
-        if (hash) job.report().set("preview_hash", *hash);
-    }
+    if (settings.preview) job.create_preview (*settings.preview)(road::draw_preview(survey, spine, design.blocked));
     if (design.blocked) throw road::blocked_overpass(survey, *design.blocked, overpass);
     write_mesh(job, settings, sweep);
     tell(job, file, road::remarks_on(survey, repairs));

@@ -157,8 +157,8 @@ void run(const Settings& settings, cli::Job& job) {
     std::optional<LineReader> times;
     if (settings.times) times.emplace(job.open(*settings.times));
     const Sink answers = job.create(settings.output);
-    const Sink picture = settings.preview ? job.create_preview(*settings.preview) : Sink();
-    const Sink model = settings.scene_obj ? job.create_preview(*settings.scene_obj) : Sink();
+    const auto write_preview = settings.preview ? job.create_preview(*settings.preview) : nullptr;
+    const Sink model = settings.scene_obj ? job.create_evidence(*settings.scene_obj) : Sink();
 
     TraceReader trace(std::move(input), settings.reading);
     job.note(fmt::format("reading {} as {}, in the {} frame", trace.name(), name_of(trace.format()),
@@ -171,9 +171,7 @@ void run(const Settings& settings, cli::Job& job) {
                                          .progress = [&](std::size_t poses) { job.progress(poses, 0, "poses"); }});
 
     if (job.wants_report()) add_to_report(environment.scene(), trace, findings, job.report());
-    if (settings.preview)
-        if (const auto hash = draw_preview(environment, findings).write(picture, settings.preview->format))
-            job.report().set("preview_hash", *hash);
+    if (write_preview) write_preview(draw_preview(environment, findings));
     if (settings.scene_obj) {
         ObjWriter writer(model, settings.obj);
         for (const Mesh& mesh : scene_meshes(environment.scene(), findings.track->path())) writer.write(mesh);
@@ -184,7 +182,7 @@ void run(const Settings& settings, cli::Job& job) {
 } // namespace
 
 int main(int argc, char** argv) {
-    cli::Command command("envsim-query", "Say what wind, air, walls and signal a drone met along its flight.",
+    cli::Command command("envsim-query", "Say what wind, air, walls and signal a drone met along its flight",
                          "Reads a Hakoniwa scene and a trace of poses, and answers each pose as it arrives. "
                          "The world is in metres, with x north, y west and z up.");
     const std::string query = "envsim-query --scene data/scenes/city ";

@@ -23,8 +23,7 @@ struct Settings {
 
 cli::Kind<Pixel> pixel() {
     return {[](std::string_view word) {
-        const std::vector<double> place = cli::numbers(2, 2, cli::number(0, maze::longest_side.most)).parse(word);
-        return Pixel(glm::round(Vec2(place[0], place[1])));
+        return Pixel(glm::round(cli::point2(cli::number(0, maze::longest_side.most)).parse(word)));
     }};
 }
 
@@ -44,10 +43,13 @@ void declare(cli::Command& command, Settings& settings) {
                         "Walls, outside and ends as understood, and how far the search reached");
 
     command.section("Reading the maze");
-    command.option("--start X,Y", settings.solve.given.start, pixel(), "Column and row of the start; found by default");
-    command.option("--goal X,Y", settings.solve.given.goal, pixel(), "Column and row of the goal; found by default");
-    command.option("--threshold N", settings.solve.threshold, cli::whole(0, 255),
-                   "Grey level at or below which a pixel is wall; by default it follows the light");
+    command.option("--start X,Y", settings.solve.given.start, pixel(), "Column and row of the start")
+        .by_default("found");
+    command.option("--goal X,Y", settings.solve.given.goal, pixel(), "Column and row of the goal").by_default("found");
+    command
+        .option("--threshold N", settings.solve.threshold, cli::whole(0, 255),
+                "Grey level at or below which a pixel is wall")
+        .by_default("it follows the light");
     command.flag("--invert", settings.solve.tone, "The walls are lighter than the corridors", maze::WallTone::light);
     command.option("--page N", settings.page, cli::whole(1), "Page of a TIFF that has several");
 
@@ -56,25 +58,18 @@ void declare(cli::Command& command, Settings& settings) {
                    cli::choice<maze::PathStyle>(
                        {{"centered", maze::PathStyle::centered}, {"shortest", maze::PathStyle::shortest}}),
                    "Down the middle of the corridors, or the raw pixel path");
-    command.option("--color COLOR", settings.style.color, cli::color(), "By default one that stands out");
-    command.option("--line-width PX", settings.style.line_width_px, cli::positive(1000),
-                   "By default to suit the corridors");
+    command.option("--color COLOR", settings.style.color, cli::color(), "Of the route")
+        .by_default("one that stands out");
+    command.option("--line-width PX", settings.style.line_width_px, cli::positive(1000), "Width of the route")
+        .by_default("to suit the corridors");
 }
 
 /// Writes all that a negative answer has too, and throws that answer if it is one.
 void account_for(cli::Job& job, const Settings& settings, const maze::Solution& solution, const std::string& name) {
     job.report() = maze::report_of(solution, settings.solve.given);
-    if (settings.preview) {
-        const auto hash =
-            maze::preview(solution).write(job.create_preview(*settings.preview), settings.preview->format);
-        if (hash) job.report().set("preview_hash", *hash);
-    }
+    if (settings.preview) job.create_preview (*settings.preview)(maze::preview(solution));
     if (solution.verdict != maze::Verdict::solved)
         throw maze::refusal_of(solution, settings.solve.given).at({.file = name});
-}
-
-void write_route(cli::Job& job, const cli::Destination& destination, const Course& course) {
-    (destination.format == Format::csv ? write_course_csv : write_course)(job.create(destination), course);
 }
 
 void write_picture(cli::Job& job, const Settings& settings, Image picture, int zoom, const maze::Solution& solution,
@@ -95,7 +90,8 @@ void write_picture(cli::Job& job, const Settings& settings, Image picture, int z
 
 std::vector<Vec2> trace_route(cli::Job& job, const Settings& settings, const maze::Solution& solution) {
     std::vector<Vec2> line = maze::route_line(solution, settings.style.path);
-    if (settings.route) write_route(job, *settings.route, maze::course_along(line, solution.plan));
+    if (settings.route)
+        write_course(job.create(*settings.route), maze::course_along(line, solution.plan), settings.route->format);
     return line;
 }
 
@@ -131,8 +127,8 @@ void solve_text(cli::Job& job, Settings settings, Document file) {
 
 int main(int argc, char** argv) {
     cli::Command command(
-        "maze-solve", "Draw the shortest route through a picture of a maze.",
-        "It finds the walls in any light, seals the outside, and takes openings, coloured marks, dots or "
+        "maze-solve", "Draw the shortest route through a picture of a maze",
+        "Finds the walls in any light, seals the outside, and takes openings, coloured marks, dots or "
         "a centre room for the ends. Where the ends or the route would be a guess, it says why and exits "
         "with status 1.");
     Settings settings;

@@ -238,7 +238,7 @@ void settle_budgets(const cli::Command& command, Settings& settings) {
 
 int main(int argc, char** argv) {
     Settings settings;
-    cli::Command command("plant-grow", "Grow a tree from a seed, and write it as a model, a picture or a table.",
+    cli::Command command("plant-grow", "Grow a tree from a seed, and write it as a model, a picture or a table",
                          "Roots take up nutrients, hormones carry them to the buds, and light and gravity shape the "
                          "crown, year by year. The same species and seed always give the same plant.");
     command.example("plant-grow --leaves -o tree.svg", "Draw a tree");

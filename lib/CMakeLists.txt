@@ -22,7 +22,7 @@ add_layer(envsim PUBLIC draw PRIVATE simdjson::simdjson)
 add_layer(wire PUBLIC draw)
 add_layer(plant PUBLIC draw)
 
-add_layer(cli PUBLIC formats PRIVATE CLI11::CLI11 spdlog::spdlog tomlplusplus::tomlplusplus)
+add_layer(cli PUBLIC draw PRIVATE CLI11::CLI11 spdlog::spdlog tomlplusplus::tomlplusplus)
 set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
 
 # The built-in species are the files of data/species, as rows of {"name", "text"}.

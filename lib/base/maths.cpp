@@ -31,10 +31,6 @@ double asin(double x) {
     return Sleef_cinz_asind1_u35purec(x);
 }
 
-double acos(double x) {
-    return Sleef_cinz_acosd1_u35purec(x);
-}
-
 double atan2(double y, double x) {
     return Sleef_cinz_atan2d1_u35purec(y, x);
 }

@@ -30,7 +30,6 @@ struct SinCos {
 [[nodiscard]] double cos(double angle_rad);
 [[nodiscard]] double tan(double angle_rad);
 [[nodiscard]] double asin(double x);
-[[nodiscard]] double acos(double x);
 [[nodiscard]] double atan2(double y, double x);
 [[nodiscard]] double exp(double x);
 [[nodiscard]] double log(double x);

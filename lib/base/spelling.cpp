@@ -37,7 +37,8 @@ std::optional<std::string_view> likely_meant(std::string_view word, std::span<co
     std::optional<std::string_view> best;
     for (const std::string_view candidate : known) {
         if (word.size() > candidate.size() + slips_allowed) continue;
-        if (const std::size_t slips = edit_distance(lower_case(word), lower_case(candidate)); slips < fewest) {
+        const std::size_t slips = edit_distance(lower_case(word), lower_case(candidate));
+        if (slips < fewest && slips < word.size()) { // y is no slip for x
             fewest = slips;
             best = candidate;
         }

@@ -18,7 +18,7 @@ namespace diorama::cli {
 /// Help texts start with a capital and have no full stop.
 class Command {
 public:
-    /// `purpose` is one line; `description` is a paragraph for help and the manual page.
+    /// `purpose` is one line with no full stop; `description` is a paragraph for help and the manual page.
     Command(std::string tool, std::string purpose, std::string description = {});
 
     void example(std::string command, std::string purpose);
@@ -80,7 +80,7 @@ private:
     void execute(Console& console, std::span<const char* const> arguments, const std::function<void(Job&)>& work);
 
     OptionTable table_;
-    std::string section_ = "Options";
+    std::string section_ = "Output";
     std::set<std::string> given_;
     std::optional<Format> format_;
     std::function<void()> settle_formats_;

@@ -35,8 +35,14 @@ Sink Job::create(const Destination& destination) {
     return stage(destination, true);
 }
 
-Sink Job::create_preview(const Destination& destination) {
+Sink Job::create_evidence(const Destination& destination) {
     return stage(destination, false);
+}
+
+std::function<void(const Figure&)> Job::create_preview(const Destination& destination) {
+    return [this, sink = create_evidence(destination), format = destination.format](const Figure& figure) {
+        if (const auto hash = figure.write(sink, format)) report_.set("preview_hash", *hash);
+    };
 }
 
 void Job::publish(const Destination& destination, const std::function<void(const Sink&)>& write) {

@@ -6,6 +6,7 @@
 #include "base/sink.hpp"
 #include "cli/console.hpp"
 #include "cli/file_roles.hpp"
+#include "draw/figure.hpp"
 #include "formats/file_format.hpp"
 #include "formats/json_writer.hpp"
 
@@ -47,8 +48,10 @@ public:
 
     /// A result: it appears on status 0.
     [[nodiscard]] Sink create(const Destination& destination);
-    /// A picture of what was understood: it appears on status 1 too.
-    [[nodiscard]] Sink create_preview(const Destination& destination);
+    /// Something that explains a result: it appears on status 1 too.
+    [[nodiscard]] Sink create_evidence(const Destination& destination);
+    /// Evidence that is a picture. The report gets the hash of its pixels.
+    [[nodiscard]] std::function<void(const Figure&)> create_preview(const Destination& destination);
     /// One file of a numbered sequence: it appears, whole, as soon as `write` returns.
     void publish(const Destination& destination, const std::function<void(const Sink&)>& write);
 

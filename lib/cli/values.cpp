@@ -29,8 +29,8 @@ Kind<Number> checked(const std::string& wanted, Fits fits) {
 }
 
 template <class Vec>
-Kind<Vec> point() {
-    const Kind<std::vector<double>> coordinates = numbers(Vec::length(), Vec::length());
+Kind<Vec> point(const Kind<double>& each) {
+    const Kind<std::vector<double>> coordinates = numbers(Vec::length(), Vec::length(), each);
     const auto parse = [=](std::string_view word) {
         const std::vector<double> values = coordinates.parse(word);
         Vec vector{0};
@@ -82,12 +82,12 @@ Kind<std::vector<double>> numbers(std::size_t fewest, std::size_t most, const Ki
     return {parse, show};
 }
 
-Kind<Vec2> point2() {
-    return point<Vec2>();
+Kind<Vec2> point2(const Kind<double>& each) {
+    return point<Vec2>(each);
 }
 
 Kind<Vec3> point3() {
-    return point<Vec3>();
+    return point<Vec3>(number());
 }
 
 Kind<Color> color() {

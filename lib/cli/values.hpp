@@ -36,7 +36,7 @@ inline constexpr double largest_number = 1e12;
 /// From `fewest` to `most` numbers between commas.
 [[nodiscard]] Kind<std::vector<double>> numbers(std::size_t fewest, std::size_t most,
                                                 const Kind<double>& each = number());
-[[nodiscard]] Kind<Vec2> point2();
+[[nodiscard]] Kind<Vec2> point2(const Kind<double>& each = number());
 [[nodiscard]] Kind<Vec3> point3();
 
 [[nodiscard]] Kind<Color> color();

@@ -74,25 +74,7 @@ void put_row(TextBuffer& text, const CourseRow& row, int decimals) {
     text.put(']');
 }
 
-} // namespace
-
-Course parse_course(Document document) {
-    const std::string name = document.name;
-    return about_file(name, [&] { return course_from_json(JsonDocument(decode_text(std::move(document))).root()); });
-}
-
-Course course_from_json(const JsonView& root) {
-    if (root.is_array()) return {.rows = read_rows(root)};
-    refuse_slips(root);
-    Course course{.rows = read_rows(root.at("points"))};
-    if (const auto units = root.find("units")) course.units = read_units(*units);
-    if (const auto size = root.find("image_size")) course.image_size = size->vec2();
-    if (const auto closed = root.find("closed")) course.closed = closed->boolean();
-    if (const auto widths = root.find("widths")) course.widths = read_widths(*widths, course.rows.size());
-    return course;
-}
-
-void write_course(const Sink& sink, const Course& course) {
+void write_json_course(const Sink& sink, const Course& course) {
     const int decimals = position_decimals(course);
     TextBuffer text;
     text.put("{\n  \"units\": \"").put(unit_name(course)).put("\",\n");
@@ -117,7 +99,7 @@ void write_course(const Sink& sink, const Course& course) {
     text.put("\n}\n").flush(sink);
 }
 
-void write_course_csv(const Sink& sink, const Course& course) {
+void write_csv_course(const Sink& sink, const Course& course) {
     const int decimals = position_decimals(course);
     const bool has_heights =
         std::ranges::any_of(course.rows, [](const CourseRow& row) { return row.height.has_value(); });
@@ -142,6 +124,28 @@ void write_course_csv(const Sink& sink, const Course& course) {
         text.put('\n').flush_if_full(sink);
     }
     text.flush(sink);
+}
+
+} // namespace
+
+Course parse_course(Document document) {
+    const std::string name = document.name;
+    return about_file(name, [&] { return course_from_json(JsonDocument(decode_text(std::move(document))).root()); });
+}
+
+Course course_from_json(const JsonView& root) {
+    if (root.is_array()) return {.rows = read_rows(root)};
+    refuse_slips(root);
+    Course course{.rows = read_rows(root.at("points"))};
+    if (const auto units = root.find("units")) course.units = read_units(*units);
+    if (const auto size = root.find("image_size")) course.image_size = size->vec2();
+    if (const auto closed = root.find("closed")) course.closed = closed->boolean();
+    if (const auto widths = root.find("widths")) course.widths = read_widths(*widths, course.rows.size());
+    return course;
+}
+
+void write_course(const Sink& sink, const Course& course, Format format) {
+    (format == Format::csv ? write_csv_course : write_json_course)(sink, course);
 }
 
 } // namespace diorama

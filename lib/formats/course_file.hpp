@@ -3,6 +3,7 @@
 #include "base/input.hpp"
 #include "base/limits.hpp"
 #include "base/sink.hpp"
+#include "formats/file_format.hpp"
 #include "formats/json_reader.hpp"
 #include "geometry/vector.hpp"
 
@@ -39,11 +40,9 @@ struct Course {
 [[nodiscard]] Course parse_course(Document document);
 [[nodiscard]] Course course_from_json(const JsonView& root);
 
-/// JSON with one row a line, so that heights can be typed in. Positions and widths are rounded to a hundredth of a
-/// pixel or a micrometre.
-void write_course(const Sink& sink, const Course& course);
-
-/// CSV headed `x_px,y_px` or `x_m,y_m`, then `z`, `delta` and `width_px` or `width_m` where the course has any.
-void write_course_csv(const Sink& sink, const Course& course);
+/// JSON with one row a line, so that heights can be typed in; or CSV headed `x_px,y_px` or `x_m,y_m`, then `z`, `delta`
+/// and `width_px` or `width_m` where the course has any. Positions and widths are rounded to a hundredth of a pixel or
+/// a micrometre.
+void write_course(const Sink& sink, const Course& course, Format format = Format::json);
 
 } // namespace diorama

@@ -148,7 +148,8 @@ std::vector<JsonMember> JsonView::members() const {
 JsonView JsonView::at(std::string_view key) const {
     if (const std::optional<JsonView> member = find(key)) return *member;
     for (const JsonMember& member : members()) {
-        if (member.key != key && likely_meant(member.key, {&key, 1}))
+        if (member.key == key) member.value.fail("null where a value should be");
+        if (likely_meant(member.key, {&key, 1}))
             fail("unknown key " + in_quotes(member.key), suggest(member.key, {&key, 1}));
     }
     fail(in_quotes(key) + " is missing");

@@ -1,4 +1,4 @@
-// Decoding is most of the run time of the image tools, and ISA-L inflates several times faster than libpng's zlib.
+// Decoding is most of the run time of the image tools, and ISA-L inflates much faster than libpng's zlib.
 // The format: https://www.w3.org/TR/png-3/
 #include "formats/png_reader.hpp"
 

@@ -68,6 +68,7 @@ TEST_CASE("slips of the fingers are recognised, other words are not") {
     const std::vector<std::string_view> known{"width", "temperature", "seed"};
     CHECK(likely_meant("wdith", known) == "width");
     CHECK(likely_meant("Temprature", known) == "temperature");
+    CHECK_FALSE(likely_meant("y", std::array<std::string_view, 1>{"x"}));
     CHECK(suggest("humidity", known) == "use width, temperature or seed");
 }
 

@@ -116,7 +116,7 @@ TEST_CASE_FIXTURE(Toy, "the status decides which files appear") {
     std::optional<Error> ending;
     work = [&](cli::Job& job) {
         job.create(output)("result");
-        job.create_preview (*preview)("picture");
+        job.create_evidence (*preview)("picture");
         if (ending) throw Error(*ending);
     };
     const auto files_after_run = [&] {
