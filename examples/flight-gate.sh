@@ -5,5 +5,5 @@ set -euo pipefail
 course=$1 scene=$2 most_wind=$3 out=$4
 
 course-mesh "$course" --center --speed 8 --centerline - -o "$out/course.obj" |
-    envsim-query --scene "$scene" --origin 0,0,60 --fail-if "wind_speed>$most_wind" --fail-if 'crossed>0' \
+    envsim-query --scene "$scene" --origin 100,75,60 --fail-if "wind_speed>$most_wind" --fail-if 'crossed>0' \
         -o "$out/disturbances.csv" --report "$out/report.json" --preview "$out/flight.svg"
