@@ -41,6 +41,7 @@ struct Chunks {
     std::string_view header;
     std::string_view palette;
     std::string_view transparency;
+    std::string_view exif;
     std::vector<std::string_view> data;
 };
 
@@ -59,6 +60,7 @@ Chunks split_chunks(std::string_view rest) {
         if (type == "IHDR") chunks.header = body;
         if (type == "PLTE") chunks.palette = body;
         if (type == "tRNS") chunks.transparency = body;
+        if (type == "eXIf") chunks.exif = body;
         if (type == "IDAT") chunks.data.push_back(body);
         rest.remove_prefix(length + framing);
     }
@@ -301,7 +303,7 @@ bool is_png(std::string_view bytes) {
     return bytes.starts_with(signature);
 }
 
-Image read_png(std::string_view bytes) {
+PngFile read_png(std::string_view bytes) {
     if (!is_png(bytes)) refuse("its signature is wrong");
     const Chunks chunks = split_chunks(bytes.substr(signature.size()));
     const Header header = parse_header(chunks.header);
@@ -319,7 +321,7 @@ Image read_png(std::string_view bytes) {
         read_rows(stream, header, header.width, header.height,
                   [&](int y, const Byte* row) { convert(header, clear, row, header.width, image.row(y)); });
     }
-    return image;
+    return {std::move(image), chunks.exif};
 }
 
 } // namespace diorama

@@ -4,6 +4,7 @@
 #include "base/limits.hpp"
 #include "formats/png_reader.hpp"
 #include "vision/jpeg.hpp"
+#include "vision/orientation.hpp"
 
 #include <fmt/core.h>
 #include <leptonica/allheaders.h>
@@ -129,19 +130,32 @@ Image from_pix(OwnedPix pix) {
     return image;
 }
 
+/// Little-endian; 0 past the end.
+std::uint32_t word_at(std::string_view bytes, std::size_t at) {
+    std::uint32_t word = 0;
+    if (at + sizeof word <= bytes.size()) std::memcpy(&word, &bytes[at], sizeof word);
+    return word;
+}
+
+std::string_view exif_of_webp(std::string_view bytes) {
+    constexpr std::size_t first_chunk = 12;
+    constexpr std::size_t name_and_size = 8;
+    for (std::size_t at = first_chunk; at + name_and_size <= bytes.size();) {
+        const std::size_t size = word_at(bytes, at + 4);
+        if (bytes.substr(at, 4) == "EXIF") return bytes.substr(at + name_and_size, size);
+        at += name_and_size + size + size % 2;
+    }
+    return {};
+}
+
 /// Leptonica refuses the 32-bit BMP with channel masks that editors write to keep alpha. Nothing for any other kind.
 std::optional<Image> read_masked_bmp(std::string_view bytes) {
-    const auto word_at = [&](std::size_t at) {
-        std::uint32_t word = 0;
-        if (at + sizeof word <= bytes.size()) std::memcpy(&word, &bytes[at], sizeof word);
-        return word;
-    };
-    const std::size_t first_pixel = word_at(10);
-    const bool has_alpha = word_at(14) >= 56 && word_at(66) == 0xff000000;
-    const int width = static_cast<std::int32_t>(word_at(18));
-    const std::int64_t rows_upward = static_cast<std::int32_t>(word_at(22));
-    const bool is_bgra =
-        word_at(28) == 0x30020 && word_at(54) == 0xff0000 && word_at(58) == 0xff00 && word_at(62) == 0xff;
+    const std::size_t first_pixel = word_at(bytes, 10);
+    const bool has_alpha = word_at(bytes, 14) >= 56 && word_at(bytes, 66) == 0xff000000;
+    const int width = static_cast<std::int32_t>(word_at(bytes, 18));
+    const std::int64_t rows_upward = static_cast<std::int32_t>(word_at(bytes, 22));
+    const bool is_bgra = word_at(bytes, 28) == 0x30020 && word_at(bytes, 54) == 0xff0000 &&
+                         word_at(bytes, 58) == 0xff00 && word_at(bytes, 62) == 0xff;
     const double pixels = static_cast<double>(width) * static_cast<double>(std::abs(rows_upward));
     if (!is_bgra || pixels <= 0 || static_cast<double>(first_pixel) + 4 * pixels > static_cast<double>(bytes.size()))
         return {};
@@ -166,7 +180,10 @@ Image decode(std::string_view bytes, std::optional<int> wanted_page) {
     const int format = format_of(bytes);
     const bool is_tiff = L_FORMAT_IS_TIFF(format);
     const int page = choose_page(wanted_page, is_tiff ? count_tiff_pages(bytes) : 1);
-    if (is_png(bytes)) return read_png(bytes);
+    if (is_png(bytes)) {
+        PngFile png = read_png(bytes);
+        return upright(std::move(png.image), exif_orientation(png.exif));
+    }
     if (is_jpeg(bytes)) return read_jpeg(bytes);
     if (auto bmp = format == IFF_BMP ? read_masked_bmp(bytes) : std::nullopt) return std::move(*bmp);
 
@@ -180,7 +197,10 @@ Image decode(std::string_view bytes, std::optional<int> wanted_page) {
     if (const auto clear = format == IFF_GIF ? clear_index_of_gif(bytes) : std::nullopt;
         clear && *clear < image.palette.size())
         image.palette[*clear] = colors::white;
-    return image;
+    if (format == IFF_WEBP) return upright(std::move(image), exif_orientation(exif_of_webp(bytes)));
+    // Leptonica turns a TIFF by itself, but leaves a colour one of the last orientation upside down.
+    const bool is_upside_down = is_tiff && image.layout == Layout::rgb && exif_orientation(bytes) == 8;
+    return upright(std::move(image), is_upside_down ? 3 : 1);
 }
 
 } // namespace

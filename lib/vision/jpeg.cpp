@@ -2,11 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "vision/matrix.hpp"
+#include "vision/orientation.hpp"
 
-#include <libexif/exif-data.h>
-#include <opencv2/core.hpp>
-
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -48,30 +46,12 @@ struct Codec : State {
     jpeg_error_mgr errors{};
 };
 
-/// From 1 (upright) to 8.
-int exif_orientation(const jpeg_decompress_struct& decoder) {
-    for (const auto* marker = decoder.marker_list; marker != nullptr; marker = marker->next) {
-        const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
-            exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
-        const ExifEntry* const entry =
-            exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-        if (entry != nullptr && entry->size >= sizeof(ExifShort))
-            return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
-    }
-    return 1;
-}
-
-Image upright(Image image, int orientation) {
-    if (orientation < 2 || orientation > 8) return image;
-    if (orientation > 4) {
-        Image turned = Image::filled(image.height, image.width, image.layout);
-        cv::transpose(as_matrix(image), as_matrix(turned));
-        image = std::move(turned);
-        orientation -= 4;
-    }
-    constexpr std::array flip_codes{1, -1, 0}; // for 2, 3 and 4: left to right, both ways, top to bottom
-    if (orientation > 1) cv::flip(as_matrix(image), as_matrix(image), flip_codes.at(orientation - 2));
-    return image;
+std::string_view exif_of(const jpeg_decompress_struct& decoder) {
+    for (const auto* marker = decoder.marker_list; marker != nullptr; marker = marker->next)
+        if (const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
+            data.starts_with("Exif"))
+            return data;
+    return {};
 }
 
 /// Adobe's files hold the light that each ink lets through, and others the ink.
@@ -108,7 +88,7 @@ Image read_jpeg(std::string_view bytes) {
         jpeg_read_scanlines(&decoder, &row, 1);
         inks_to_rgb(inks, decoder.saw_Adobe_marker != FALSE, image.row(y));
     }
-    return upright(std::move(image), exif_orientation(decoder));
+    return upright(std::move(image), exif_orientation(exif_of(decoder)));
 }
 
 void write_jpeg(const Image& image, const Sink& sink) {

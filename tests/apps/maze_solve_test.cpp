@@ -27,7 +27,7 @@ TEST_CASE("maze-solve colours exactly the pixels of the route in a maze of singl
     const Shell shell;
     shell.write("maze.pbm", pixel_maze);
     CHECK(shell.ok("maze-solve maze.pbm --format text") == "#S###\n#ooo#\n#.#o#\n#.#o#\n###G#\n");
-    const Image picture = read_png(shell.ok("maze-solve maze.pbm --color '#102030'"));
+    const Image picture = read_png(shell.ok("maze-solve maze.pbm --color '#102030'")).image;
     CHECK(picture.at(2, 1) == Color{16, 32, 48});
     CHECK(picture.at(1, 2) == colors::white);
     CHECK(picture.at(2, 2) == colors::black);

@@ -8,7 +8,7 @@ using testing::holds;
 using testing::Shell;
 
 TEST_CASE("wire-render draws the classic cube where its left-handed formula puts the corners") {
-    const Image picture = read_png(Shell().ok("wire-render --preset classic --frames 360 --frame-range 30:31"));
+    const Image picture = read_png(Shell().ok("wire-render --preset classic --frames 360 --frame-range 30:31")).image;
     REQUIRE(picture.width == 320);
     const auto [sin, cos] = maths::sin_cos_deg(30);
     for (int corner = 0; corner < 8; ++corner) {
@@ -45,7 +45,8 @@ TEST_CASE("wire-render gives each model its colour, and reports their sum") {
     shell.write("low.obj", "v 0 0 0\nv 9 0 0\nl 1 2\n");
     shell.write("high.obj", "v 0 3 0\nv 9 3 0\nl 1 2\n");
     const Image picture = read_png(shell.ok("wire-render low.obj high.obj --color '#ff0000' --color '#0000ff' "
-                                            "--line-width 4 --view front --size 100x100 --report r.json"));
+                                            "--line-width 4 --view front --size 100x100 --report r.json"))
+                              .image;
     std::vector<Color> from_the_top;
     for (int y = 0; y < 100; ++y)
         if (picture.at(50, y).green == 0) from_the_top.push_back(picture.at(50, y));

@@ -30,15 +30,15 @@ TEST_CASE("a PNG in any layout reads back as it was, in one band or several") {
     for (const Layout layout :
          {Layout::grey, Layout::rgb, Layout::palette8, Layout::palette4, Layout::palette2, Layout::palette1}) {
         for (const Image& image : {speckled(1, 1, layout), speckled(13, 7, layout), speckled(901, 700, layout)})
-            CHECK(pixel_hash(read_png(encode_png(image))) == pixel_hash(image));
+            CHECK(pixel_hash(read_png(encode_png(image)).image) == pixel_hash(image));
     }
 }
 
 TEST_CASE("transparency is kept, in a palette and in RGBA") {
     Image indexed = Image::filled(1, 1, Layout::palette8);
     indexed.palette = {colors::black.with_alpha(0), colors::black};
-    CHECK(read_png(encode_png(indexed)).at(0, 0) == colors::white);
-    CHECK(read_png(encode_png(Image::filled(1, 1, Layout::rgba))).at(0, 0) == colors::white);
+    CHECK(read_png(encode_png(indexed)).image.at(0, 0) == colors::white);
+    CHECK(read_png(encode_png(Image::filled(1, 1, Layout::rgba))).image.at(0, 0) == colors::white);
 }
 
 TEST_CASE("an APNG counts its frames, numbers its chunks, and shows its first frame to a plain reader") {
@@ -49,7 +49,7 @@ TEST_CASE("an APNG counts its frames, numbers its chunks, and shows its first fr
     writer.add(compress_png_pixels(first));
     writer.add(compress_png_pixels(speckled(20, 10, Layout::palette8, 2)));
 
-    CHECK(pixel_hash(read_png(file)) == pixel_hash(first));
+    CHECK(pixel_hash(read_png(file).image) == pixel_hash(first));
     for (const std::string_view part :
          {"acTL\0\0\0\2\0\0\0\0"sv, "fcTL\0\0\0\0"sv, "fcTL\0\0\0\1"sv, "fdAT\0\0\0\2"sv, "IEND"sv})
         CHECK(file.find(part) != std::string::npos);

@@ -23,5 +23,5 @@ void mend_checksums(std::string& file) {
 
 void diorama::testing::fuzz(Document document) {
     mend_checksums(document.bytes);
-    static_cast<void>(pixel_hash(read_png(document.bytes)));
+    static_cast<void>(pixel_hash(read_png(document.bytes).image));
 }

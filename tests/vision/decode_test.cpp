@@ -1,6 +1,7 @@
 #include "vision/decode.hpp"
 
 #include "support/errors.hpp"
+#include "support/shell.hpp"
 #include "vision/jpeg.hpp"
 
 #include <leptonica/allheaders.h>
@@ -129,6 +130,18 @@ TEST_CASE("all eight EXIF orientations are turned upright") {
         const Image image = decode_image({"a", jpeg_file(orientation)});
         CHECK(image.width == (orientation <= 4 ? 32 : 16));
         CHECK(image.at(corners.at(orientation - 1)[0], corners.at(orientation - 1)[1]).green < 20);
+    }
+}
+
+// Other programs wrote these: 16 by 32 pixels with a black corner, the turned ones stored in orientation 8.
+TEST_CASE("the orientation is read from every format that has one") {
+    for (const std::string name :
+         {"turned.jpg", "turned.png", "turned.tif", "turned.webp", "upright.bmp", "upright.gif"}) {
+        CAPTURE(name);
+        const Image image = decode_image(Input(testing::source_path("tests/vision/samples/" + name)).read_all());
+        REQUIRE(image.width == 16);
+        CHECK(image.at(2, 29).green < 20);
+        CHECK(image.at(13, 2).green > 235);
     }
 }
 
