@@ -7,6 +7,7 @@
 #include "maze/structure.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace diorama::maze {
 namespace {
@@ -36,10 +37,14 @@ void find_openings(Plan& plan, const Sweep& sweep, const Bitmap& outside) {
 
     const std::vector<Region> parts = find_regions(plan.floor, Connectivity::four);
     const auto main_part = std::ranges::max_element(parts, {}, &Region::area);
+    std::map<std::pair<int, int>, std::ptrdiff_t> owners; // the part of each run at the threshold, by its last pixel
+    for (auto part = parts.begin(); part != parts.end(); ++part)
+        for (const Run& run : part->runs)
+            if (threshold.find(run.begin, run.y, true) < run.end) owners[{run.y, run.end - 1}] = part - parts.begin();
     std::vector<bool> is_dent(parts.size());
     for (const Region& mouth : find_regions(threshold, Connectivity::eight)) {
         const Pixel at = middle_pixel(mouth);
-        const auto part = std::ranges::find_if(parts, [&](const Region& region) { return holds(region, at); });
+        const auto part = parts.begin() + owners.lower_bound({at.y, at.x})->second;
         const double span = std::max<double>(extent(mouth), plan.corridor_px);
         if (static_cast<double>(part->area) < 1.5 * span * span && part != main_part) {
             is_dent[static_cast<std::size_t>(part - parts.begin())] = true;
