@@ -57,6 +57,11 @@ Signs read_signs(const Plan& plan, const std::vector<ColorMark>& color_marks) {
             door->role = mark.role;
         }
     }
+    // Between two openings, a colour that cannot be reached from them is part of a picture.
+    if (has_two_openings && !inner_marks.empty()) {
+        const Bitmap reached = reach(plan.floor, signs.openings.front().at);
+        std::erase_if(inner_marks, [&](const End& mark) { return !nearest_set(reached, mark.at, plan.wall_px); });
+    }
     // A stain is no rival to a real mark, nor to a pair of openings.
     double least_radius = has_two_openings ? plan.corridor_px / 7 : 0;
     for (const End& mark : inner_marks) least_radius = std::max(least_radius, mark.radius_px / 4);

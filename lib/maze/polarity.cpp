@@ -31,7 +31,8 @@ bool lie_on_walls(const GivenEnds& given, const Plan& plan) {
 /// How many signs of an end a reading accounts for: openings, and marks and given ends that lie on its floor.
 std::ptrdiff_t ends_explained(const Reading& reading, const GivenEnds& given) {
     const Plan& plan = reading.plan;
-    if (outline_of(plan) == Outline::riddled) return 0;
+    constexpr std::size_t most_wall_to_floor = 4; // more is the paper round a drawing
+    if (outline_of(plan) == Outline::riddled || plan.walls.count() > most_wall_to_floor * plan.floor.count()) return 0;
     const auto is_on_floor = [&](std::optional<Pixel> at) { return at && plan.floor.test(*at); };
     const auto signs = std::ranges::count_if(gather_marks(reading.marks, plan), is_on_floor, &End::at) +
                        std::ranges::count_if(std::array{given.start, given.goal}, is_on_floor);

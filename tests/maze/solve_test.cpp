@@ -252,6 +252,14 @@ TEST_CASE("the hub of a round maze is its goal, though it is hardly wider than a
     CHECK(distance_between(solution.ends.goal->at, Pixel(side / 2)) < 4);
 }
 
+TEST_CASE("a coloured picture that touches the maze is no rival to its openings") {
+    const Sheet sheet(3);
+    const Vec2 beside(margin - 14, margin + 90);
+    sheet.disc(beside, 12, {240, 200, 0});
+    sheet.disc(beside, 14, black, 3);
+    CHECK(check_solved(sheet).ends.goal->kind == EndKind::opening);
+}
+
 TEST_CASE("a dot and a ring are ends, and a third makes them a guess") {
     const Sheet sheet(3, false);
     sheet.disc(sheet.way.front(), 5, black);
