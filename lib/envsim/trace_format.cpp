@@ -11,25 +11,35 @@ namespace diorama::envsim {
 namespace {
 
 using Axes = std::array<std::string_view, 3>;
+using Cells = std::span<const std::string_view>;
 
-/// One way to head a trace. `signs` are headings, one of which tells this log from a plain table with those axes.
+/// One way to head a trace. Other headings tell a log from a plain table with the same axes: all of its `signs`, or
+/// else a run of headings in the log's own `spelling`.
 struct Convention {
     TraceFormat format;
     Frame frame;
     int time_power_of_ten;
     std::string_view prefix;
     Axes axes;
-    std::array<std::string_view, 3> signs{};
+    std::array<std::string_view, 2> signs{};
+    std::string_view spelling{};
 };
 
 constexpr Axes xyz{"x", "y", "z"};
+constexpr Axes indices{"[0]", "[1]", "[2]"};
 
+// The first that fits counts.
 // clang-format off
 constexpr std::array conventions = std::to_array<Convention>({
-    {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"xy_valid", "timestamp_sample", "yawspeed"}},
-    {TraceFormat::px4,      Frame::ned, -6, "position", {"[0]", "[1]", "[2]"}},
-    {TraceFormat::hakoniwa, Frame::ned, -6, "",     xyz, {"vrx", "collided_counts"}},
-    {TraceFormat::airsim,   Frame::ned, -3, "pos_", xyz, {"imagefile", "vehiclename"}},
+    {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"xy_valid"}},
+    {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"timestamp_sample"}},
+    {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"timestamp", "yawspeed"}},
+    {TraceFormat::px4,      Frame::ned, -6, "position", indices, {"timestamp"}},
+    {TraceFormat::px4,      Frame::ned, -3, "",     xyz, {"time_boot"}}, // MAVLink's LOCAL_POSITION_NED
+    {TraceFormat::hakoniwa, Frame::ned, -6, "",     xyz, {"vrx"}},
+    {TraceFormat::hakoniwa, Frame::ned, -6, "",     xyz, {"collided_counts"}, "timestamp,X,Y,Z,Rx,Ry,Rz"},
+    {TraceFormat::airsim,   Frame::ned, -3, "pos_", xyz, {"timestamp", "vehiclename"}},
+    {TraceFormat::airsim,   Frame::ned, -3, "pos_", xyz, {"imagefile"}, "TimeStamp,POS_X,POS_Y,POS_Z"},
     {TraceFormat::euroc,    Frame::ros, -9, "p_rs_r_", xyz},
     {TraceFormat::rostopic, Frame::ros, -9, "field.pose.position.", xyz},
     {TraceFormat::rostopic, Frame::ros, -9, "field.pose.pose.position.", xyz},
@@ -38,7 +48,9 @@ constexpr std::array conventions = std::to_array<Convention>({
     {TraceFormat::rostopic, Frame::ros, -9, "field.position.", xyz},
     {TraceFormat::csv,      Frame::ros,  0, "", xyz},
     {TraceFormat::tum,      Frame::ros,  0, "t", xyz},
+    {TraceFormat::csv,      Frame::ros,  0, "p", xyz},
     {TraceFormat::csv,      Frame::ros,  0, "pos_", xyz},
+    {TraceFormat::csv,      Frame::ros,  0, "position", indices},
     {TraceFormat::csv,      Frame::ros,  0, "position_", xyz},
     {TraceFormat::csv,      Frame::ros,  0, "position.", xyz},
     {TraceFormat::csv,      Frame::ros,  0, "", {"x", "y", "height"}},
@@ -58,22 +70,24 @@ std::optional<std::array<std::size_t, 3>> find_axes(const CsvHeader& header, con
     return columns;
 }
 
-bool shows_sign(const CsvHeader& header, const Convention& convention) {
-    // Hakoniwa's older logs have nothing after the angles, and only their spelling marks them.
-    const auto begins_with = [&](std::initializer_list<std::string_view> texts) {
-        return header.headings.size() >= texts.size() &&
-               std::ranges::equal(texts, std::span(header.headings).first(texts.size()), {}, {}, &CsvHeading::text);
-    };
-    if (convention.format == TraceFormat::hakoniwa && begins_with({"timestamp", "X", "Y", "Z", "Rx", "Ry", "Rz"}))
-        return true;
-    const auto is_there = [&](std::string_view sign) { return !sign.empty() && header.find({sign}); };
-    return convention.signs.front().empty() || std::ranges::any_of(convention.signs, is_there);
+std::string headings_text(const CsvHeader& header) {
+    std::vector<std::string> texts(header.headings.size());
+    std::ranges::transform(header.headings, texts.begin(), &CsvHeading::text);
+    return join(texts, ",");
 }
 
-std::optional<std::size_t> find_time(const CsvHeader& header) {
-    if (const auto named =
-            header.find({"field.header.stamp", "%time", "t", "time", "timestamp", "time_stamp", "stamp", "seconds",
-                         "secs", "sec", "elapsed", "elapsed_time", "flight_time", "sim_time"}))
+bool shows_sign(const CsvHeader& header, const Convention& convention) {
+    const auto is_there = [&](std::string_view sign) { return sign.empty() || header.find({sign}); };
+    return std::ranges::all_of(convention.signs, is_there) ||
+           (!convention.spelling.empty() && headings_text(header).find(convention.spelling) != std::string::npos);
+}
+
+std::optional<std::size_t> find_time(const CsvHeader& header, Cells first_row) {
+    // A ROS publisher that does not stamp its messages leaves 0 there, and the time of arrival is all there is.
+    const std::optional<std::size_t> stamp = header.find({"field.header.stamp"});
+    if (stamp && *stamp < first_row.size() && first_row[*stamp] != "0") return stamp;
+    if (const auto named = header.find({"%time", "field.header.stamp", "t", "time", "timestamp", "time_stamp", "stamp",
+                                        "ts", "seconds", "secs", "sec", "elapsed", "elapsed_time", "flight_time", "sim_time"}))
         return named;
     for (std::size_t column = 0; column < header.headings.size(); ++column) {
         const CsvHeading& heading = header.headings[column];
@@ -104,18 +118,15 @@ void impose(TraceFormat format, TableLayout& layout) {
     layout.time_power_of_ten = format == TraceFormat::kitti ? 0 : known->time_power_of_ten;
 }
 
-TableLayout headed_layout(const CsvHeader& header, std::optional<TraceFormat> chosen) {
+TableLayout headed_layout(const CsvHeader& header, Cells first_row, std::optional<TraceFormat> chosen) {
     const auto* const convention = std::ranges::find_if(
         conventions, [&](const Convention& known) { return find_axes(header, known) && shows_sign(header, known); });
-    if (convention == conventions.end()) {
-        std::vector<std::string> headings(header.headings.size());
-        std::ranges::transform(header.headings, headings.begin(), &CsvHeading::text);
-        throw Error("the headings " + in_quotes(join(headings, ",")) + " name no position",
+    if (convention == conventions.end())
+        throw Error("the headings " + in_quotes(headings_text(header)) + " name no position",
                     "head the columns t,x,y,z, in seconds and metres");
-    }
     TableLayout layout{.format = convention->format,
                        .frame = convention->frame,
-                       .time = find_time(header),
+                       .time = find_time(header, first_row),
                        .time_power_of_ten = convention->time_power_of_ten,
                        .position = *find_axes(header, *convention),
                        .vehicle = header.find({"vehiclename", "vehicle"})};
@@ -128,10 +139,15 @@ TableLayout headed_layout(const CsvHeader& header, std::optional<TraceFormat> ch
             unit_size(header, layout.position[static_cast<std::size_t>(axis)], metres_per, 1.0, "m, cm, mm, km or ft");
     for (const std::string_view flag : {"xy_valid", "z_valid", "valid"})
         if (const auto column = header.find({flag})) layout.validity_flags.push_back(*column);
+    layout.nan_is_flag = layout.format == TraceFormat::px4 && layout.validity_flags.empty();
+    if (layout.time && layout.time == header.find({"sec", "secs"}))
+        layout.nanoseconds = header.find({"nsec", "nsecs", "nanosec"});
     return layout;
 }
 
-TableLayout bare_layout(char separator, std::size_t width, std::optional<TraceFormat> chosen) {
+TableLayout bare_layout(char separator, Cells first_row, std::optional<TraceFormat> chosen) {
+    std::size_t width = first_row.size();
+    while (width > 0 && first_row[width - 1].empty()) --width;
     constexpr std::size_t tum_width = 8;
     constexpr std::size_t kitti_width = 12; // a 3 x 4 matrix, row by row
     if (!chosen) {
@@ -163,11 +179,11 @@ bool names_a_position(const CsvHeader& header) {
            });
 }
 
-TableLayout layout_of(const CsvHeader& header, std::size_t width, std::optional<TraceFormat> chosen) {
+TableLayout layout_of(const CsvHeader& header, Cells first_row, std::optional<TraceFormat> chosen) {
     // A named log has its columns in known places, whatever is written above them.
     const bool by_place =
         header.headings.empty() || (chosen && chosen != TraceFormat::csv && !names_a_position(header));
-    return by_place ? bare_layout(header.dialect.separator, width, chosen) : headed_layout(header, chosen);
+    return by_place ? bare_layout(header.dialect.separator, first_row, chosen) : headed_layout(header, first_row, chosen);
 }
 
 } // namespace diorama::envsim

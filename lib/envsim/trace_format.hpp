@@ -7,6 +7,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 namespace diorama::envsim {
 
@@ -48,17 +49,19 @@ struct TableLayout {
     Frame frame = Frame::ros;
     std::optional<std::size_t> time;
     int time_power_of_ten = 0;
+    std::optional<std::size_t> nanoseconds; ///< Where `time` holds only the whole seconds, as in ROS.
     std::array<std::size_t, 3> position{};
     Vec3 metres_per_unit{1};
     std::vector<std::size_t> validity_flags;
+    bool nan_is_flag = false; ///< PX4's odometry has no flags, and says with nan that it has no position.
     std::optional<std::size_t> vehicle;
 };
 
 /// Whether the headings name a position in any of the known ways.
 [[nodiscard]] bool names_a_position(const CsvHeader& header);
 
-/// Reads the layout from the headings or, where there are none, from the `width` of the first row.
+/// Reads the layout from the headings or, where there are none, from the width of the first row.
 /// Throws Error where it cannot be told.
-[[nodiscard]] TableLayout layout_of(const CsvHeader& header, std::size_t width, std::optional<TraceFormat> chosen);
+[[nodiscard]] TableLayout layout_of(const CsvHeader& header, std::span<const std::string_view> first_row, std::optional<TraceFormat> chosen);
 
 } // namespace diorama::envsim

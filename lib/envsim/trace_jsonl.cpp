@@ -31,6 +31,13 @@ double number_in(json::value value) {
     throw Error("the position has " + in_quotes(token) + ", not a number", "correct the line or delete it");
 }
 
+bool flag_in(json::value value) {
+    const std::string_view token = token_of(value);
+    if (token == "true" || token == "false") return token == "true";
+    if (const std::optional<double> number = parse_number(token)) return *number != 0;
+    throw Error("'valid' is " + in_quotes(token), "write true or false");
+}
+
 /// Poses nest a few levels at most, as in ROS's pose.pose.position. Anything deeper is skipped.
 constexpr int deepest_position = 4;
 
@@ -53,13 +60,13 @@ void read_object(json::object object, Line& line, int depth) {
         const std::string_view key = field.unescaped_key();
         if (key == "x" || key == "y" || key == "z") {
             line.position[key.front() - 'x'] = number_in(field.value());
-        } else if (key == "position" || key == "pos" || key == "pose" || key == "linear") {
+        } else if (key == "position" || key == "pos" || key == "pose" ||
+                   (key == "linear" && std::isnan(line.position.x))) { // beside a position, that is a velocity
             if (depth < deepest_position) read_position(field.value(), line, depth);
         } else if (key == "t" || key == "time" || key == "timestamp") {
             if (!line.time || key == "t") line.time = token_of(field.value());
         } else if (key == "valid") {
-            const std::string_view token = token_of(field.value());
-            line.valid = token == "true" || token == "1";
+            line.valid = flag_in(field.value());
         }
     }
 }

@@ -60,9 +60,7 @@ void TraceReader::start_table(LineBlock head, const TraceOptions& options) {
     if (!first.next()) refuse_empty(name_);
     TableLayout layout;
     try {
-        const auto filled =
-            std::ranges::find_if_not(first.cells().rbegin(), first.cells().rend(), &std::string_view::empty);
-        layout = layout_of(start->header, static_cast<std::size_t>(first.cells().rend() - filled), options.format);
+        layout = layout_of(start->header, first.cells(), options.format);
     } catch (const Error& error) {
         throw error.at({.line = start->header.line});
     }
@@ -70,7 +68,7 @@ void TraceReader::start_table(LineBlock head, const TraceOptions& options) {
     format_ = layout.format;
     frame_ = layout.frame;
     has_times_ = layout.time.has_value();
-    has_validity_flags_ = !layout.validity_flags.empty();
+    has_validity_flags_ = !layout.validity_flags.empty() || layout.nan_is_flag;
     if (!layout.vehicle && !options.vehicle.name.empty())
         throw Error("it has no column of vehicles", "leave out --vehicle");
     table_.emplace(name_, std::move(start->header), std::move(layout), first.cells(), options.vehicle);

@@ -1,5 +1,6 @@
 #include "envsim/trace_parser.hpp"
 
+#include "base/parse_number.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>
@@ -23,6 +24,7 @@ TableParser::TableParser(std::string source, CsvHeader header, TableLayout layou
     std::ranges::for_each(layout_.position, need);
     std::ranges::for_each(layout_.validity_flags, need);
     need(layout_.time.value_or(0));
+    need(layout_.nanoseconds.value_or(0));
     need(layout_.vehicle.value_or(0));
     if (layout_.vehicle && vehicle_.name.empty() && *layout_.vehicle < first_row.size())
         vehicle_.name = first_row[*layout_.vehicle];
@@ -82,6 +84,7 @@ void TableParser::read_position(const CsvRows& row, Pose& pose) const {
         const double value = csv_number_or_nan(row.cells()[column], header_.dialect);
         if (std::isnan(value)) {
             // A log that admits to having no position writes nan, or nothing.
+            if (layout_.nan_is_flag && lower_case(row.cells()[column]) == "nan") pose.valid = false;
             if (pose.valid) refuse(row, column);
             pose.position = Vec3(missing);
             return;
@@ -93,6 +96,13 @@ void TableParser::read_position(const CsvRows& row, Pose& pose) const {
 void TableParser::read_time(const CsvRows& row, Pose& pose, Poses& poses) const {
     if (!layout_.time) return;
     const std::string_view cell = row.cells()[*layout_.time];
+    if (layout_.nanoseconds) {
+        constexpr int per_second = 1'000'000'000;
+        const std::optional<int> part = parse_number<int>(row.cells()[*layout_.nanoseconds]);
+        if (!part || *part < 0 || *part >= per_second) refuse(row, *layout_.nanoseconds);
+        if (!poses.set_time(pose, fmt::format("{}.{:09}", cell, *part))) refuse(row, *layout_.time);
+        return;
+    }
     if (header_.dialect.decimal_mark != ',' && poses.set_time(pose, cell, layout_.time_power_of_ten)) return;
     const std::optional<std::string> plain = plain_number_text(cell, header_.dialect);
     if (!plain || !poses.set_time(pose, *plain, layout_.time_power_of_ten)) refuse(row, *layout_.time);

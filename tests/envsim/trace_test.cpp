@@ -36,6 +36,14 @@ TEST_CASE("every kind of trace is recognised, and brought to seconds and the wor
          "1706282470.098386526"},
         {"#timestamp [ns], p_RS_R_x [m], p_RS_R_y [m], p_RS_R_z [m]\n1403715524907143169,1,2,3\n",
          "1403715524.907143169"},
+        {"#time(ns),px,py,pz,qw,qx,qy,qz\n1500,1,2,3,1,0,0,0\n", "0.000001500"},
+        {"#sec,nsec,x,y,z\n1583836591,52000000,1,2,3\n", "1583836591.052000000"},
+        {"TimeStamp,POS_X,POS_Y,POS_Z\n1500,1,-2,-3\n", "1.500"},
+        {"timestamp,position[0],position[1],position[2]\n1500000,1,-2,-3\n", "1.500000"},
+        {"time_boot_ms,x,y,z,vx,vy,vz\n1500,1,-2,-3,0,0,0\n", "1.500"},
+        {"%time,field.header.stamp,field.point.x,field.point.y,field.point.z\n9,0,1,2,3\n", "0.000000009"},
+        {R"({"t": 4, "position": [1, 2, 3], "linear": {"x": 9, "y": 9, "z": 9}})", "4"},
+        {R"({"t": 4, "linear": {"x": 1, "y": 2, "z": 3}})", "4"},
         {"1 0 0 -2 0 1 0 -3 0 0 1 1\n", "0"},
         {"%time,field.header.stamp,field.pose.position.x,field.pose.position.y,field.pose.position.z\n9,5,1,2,3\n",
          "0.000000005"},
@@ -48,6 +56,12 @@ TEST_CASE("every kind of trace is recognised, and brought to seconds and the wor
         CAPTURE(sample.first);
         CHECK(read_trace(sample.first).rows() == sample.second + ",1,2,3");
     }
+}
+
+TEST_CASE("a plain table that shares a heading with a log is not turned over") {
+    for (const char* trace : {"t,x,y,z,yawspeed\n7,1,2,3,0\n", "t,position[0],position[1],position[2]\n7,1,2,3\n",
+                              "t,pos_x,pos_y,pos_z,VehicleName\n7,1,2,3,a\n", "timestamp,pos_x,pos_y,pos_z\n7,1,2,3\n"})
+        CHECK(read_trace(trace).rows() == "7,1,2,3");
 }
 
 TEST_CASE("options place a trace in space and time") {
@@ -88,6 +102,12 @@ TEST_CASE("a table that is no trace is refused") {
 TEST_CASE("rows flagged invalid are kept, even without a position") {
     const std::string log = "timestamp,x,y,z,xy_valid,z_valid\n0,nan,nan,1,0,1\n1,1,1,1,0,1\n2,1,1,1,1,1\n";
     CHECK(answer({}, log, {.decimals = 0, .columns = {"x", "temperature", "valid"}}).rows() == ",,0 1,15,0 1,15,1");
+    const QueryOptions flags{.decimals = 0, .columns = {"x", "valid"}};
+    const std::string odometry = "timestamp,position[0],position[1],position[2]\n0,nan,nan,nan\n1,1,1,1\n";
+    CHECK(answer({}, odometry, flags).rows() == ",0 1,1");
+    CHECK(fault_in(odometry + "2,high,1,1\n") == Contains("trace:4:"));
+    CHECK(answer({}, R"({"pos": [1, 2, 3], "valid": 1.0})", flags).rows() == "1,1");
+    CHECK(fault_in(R"({"pos": [1, 2, 3], "valid": "yes"})") == Contains("trace:1: 'valid' is"));
 }
 
 TEST_CASE("line numbers hold across blocks and quoted line ends") {
