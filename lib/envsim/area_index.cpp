@@ -77,6 +77,34 @@ std::vector<std::uint32_t> AreaIndex::all_holding(const Vec3& point) const {
     return areas;
 }
 
+/// Tries the middle of what is left of the area, and cuts away the area that wins there.
+bool AreaIndex::is_hidden(std::uint32_t area) const {
+    constexpr double sliver_m = 1e-6;
+    const auto reach_of = [&](std::uint32_t index) {
+        const Box3& box = scene_.areas.boxes[index];
+        return Box3{box.low - scene_.rules.probe_m, box.high + scene_.rules.probe_m};
+    };
+    for (std::vector<Box3> left{reach_of(area)}; !left.empty();) {
+        Box3 part = left.back();
+        left.pop_back();
+        const std::vector<std::uint32_t> holders = all_holding(part.centre());
+        if (holders.empty()) continue;
+        if (holders.front() == area) return false;
+        const Box3 winner = reach_of(holders.front());
+        for (int axis = 0; axis < 3; ++axis) {
+            if (winner.low[axis] - part.low[axis] > sliver_m) {
+                left.emplace_back(part).high[axis] = winner.low[axis];
+                part.low[axis] = winner.low[axis];
+            }
+            if (part.high[axis] - winner.high[axis] > sliver_m) {
+                left.emplace_back(part).low[axis] = winner.high[axis];
+                part.high[axis] = winner.high[axis];
+            }
+        }
+    }
+    return true;
+}
+
 std::uint32_t AreaIndex::nearest(const Vec3& point) const {
     std::pair best{std::numeric_limits<double>::infinity(), none};
     tree_.search_near(point, best.first, [&](std::uint32_t area) {

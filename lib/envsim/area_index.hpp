@@ -19,6 +19,9 @@ public:
     /// Every area that holds the point, the winner first.
     [[nodiscard]] std::vector<std::uint32_t> all_holding(const Vec3& point) const;
 
+    /// Whether areas that take precedence leave it no room to win in.
+    [[nodiscard]] bool is_hidden(std::uint32_t area) const;
+
     /// The area whose box is nearest; `none` in a scene without any.
     [[nodiscard]] std::uint32_t nearest(const Vec3& point) const;
 

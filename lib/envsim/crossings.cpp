@@ -45,7 +45,8 @@ void CrossingCounter::count(std::vector<Contact>& contacts, Table& table) {
         if (contact.side_before * contact.side_after < 0) crossings.push_back(contact);
     }
     const std::span<double> crossed = table.fill(slot::crossed);
-    std::ranges::fill(crossed, 0);
+    const std::span<const double> x = table[slot::x];
+    for (std::size_t row = 0; row < table.rows(); ++row) crossed[row] = std::isnan(x[row]) ? missing : 0;
     for (const Contact& crossing : crossings) ++crossed[crossing.row];
     contacts = std::move(crossings);
 }

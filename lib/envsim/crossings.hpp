@@ -25,7 +25,8 @@ struct Contact {
 /// Tells crossings from touches. It takes the batches of a trace in order.
 class CrossingCounter {
 public:
-    /// Keeps only the contacts that complete a crossing, and fills in `crossed` with their number for each pose.
+    /// Keeps only the contacts that complete a crossing, and fills in `crossed` with their number for each located
+    /// pose.
     void count(std::vector<Contact>& contacts, Table& table);
 
 private:

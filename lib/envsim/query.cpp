@@ -2,6 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "envsim/coverage.hpp"
 #include "envsim/gps.hpp"
 #include "envsim/pdu.hpp"
 #include "envsim/radio.hpp"
@@ -78,8 +79,11 @@ public:
         refuse_impossible_options();
         choose_output();
         about_option("--fail-if", [&] {
-            for (const Condition& condition : options.conditions)
-                want(findings_.gates.emplace_back(condition, columns_).column());
+            for (const Condition& condition : options.conditions) {
+                const Gate& gate = findings_.gates.emplace_back(condition, columns_);
+                refuse_idle_gate(gate, environment, options.turbulence.has_value());
+                want(gate.column());
+            }
         });
         if (options.summary) findings_.summary.emplace(scene_, summarised_columns());
         if (options.track) findings_.track.emplace(plotted_columns());
@@ -111,7 +115,7 @@ public:
         });
         timeline_.finish();
         findings_.has_times = timeline_.has_times();
-        if (!entered_scene_) complain_of_missed_scene();
+        if (const std::optional<std::string> doubt = coverage_.doubt()) complain_of_place(*doubt);
         return std::move(findings_);
     }
 
@@ -223,22 +227,18 @@ private:
         findings_.poses += batch.poses.list.size();
         listener_.progress(findings_.poses);
 
-        const auto is_inside = [extent = environment_.extent()](const Pose& pose) {
-            return extent.contains(pose.position);
-        };
-        entered_scene_ = entered_scene_ || std::ranges::any_of(batch.poses.list, is_inside);
+        coverage_.add(batch.poses.list);
         for (Gate& gate : findings_.gates) gate.test(batch.poses, batch.table);
         if (findings_.summary) findings_.summary->add(batch.poses, batch.table, batch.contacts);
         if (findings_.track) findings_.track->add(batch.poses, batch.table);
     }
 
-    void complain_of_missed_scene() const {
+    /// A drone that really fell through the ground keeps the verdict of a gate that caught it.
+    void complain_of_place(const std::string& problem) const {
         const Place place{.file = trace_.name()};
-        const std::string problem =
-            fmt::format("every pose is outside the scene, which spans {} to {}", point_text(environment_.extent().low),
-                        point_text(environment_.extent().high));
         constexpr const char* remedy = "check --frame and --origin";
-        if (!findings_.gates.empty()) throw Error(place, problem + ", so --fail-if tests nothing", remedy);
+        const bool caught = coverage_.entered_scene() && std::ranges::any_of(findings_.gates, &Gate::failed);
+        if (!findings_.gates.empty() && !caught) throw Error(place, problem + ", so --fail-if tests nothing", remedy);
         if (findings_.poses > 1) listener_.warn(describe(place, problem, remedy));
     }
 
@@ -258,7 +258,7 @@ private:
     std::optional<RowWriter> writer_;
 
     Findings findings_;
-    bool entered_scene_ = false;
+    Coverage coverage_{environment_};
 };
 
 } // namespace

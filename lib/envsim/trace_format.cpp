@@ -22,7 +22,8 @@ struct Convention {
     std::string_view prefix;
     Axes axes;
     std::array<std::string_view, 2> signs{};
-    std::string_view spelling{};
+    std::string_view spelling;
+    bool nan_is_flag = false;
 };
 
 constexpr Axes xyz{"x", "y", "z"};
@@ -32,9 +33,9 @@ constexpr Axes indices{"[0]", "[1]", "[2]"};
 // clang-format off
 constexpr std::array conventions = std::to_array<Convention>({
     {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"xy_valid"}},
+    {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"timestamp", "yawspeed"}, "", true},
+    {TraceFormat::px4,      Frame::ned, -6, "position", indices, {"timestamp"}, "", true},
     {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"timestamp_sample"}},
-    {TraceFormat::px4,      Frame::ned, -6, "",     xyz, {"timestamp", "yawspeed"}},
-    {TraceFormat::px4,      Frame::ned, -6, "position", indices, {"timestamp"}},
     {TraceFormat::px4,      Frame::ned, -3, "",     xyz, {"time_boot"}}, // MAVLink's LOCAL_POSITION_NED
     {TraceFormat::hakoniwa, Frame::ned, -6, "",     xyz, {"vrx"}},
     {TraceFormat::hakoniwa, Frame::ned, -6, "",     xyz, {"collided_counts"}, "timestamp,X,Y,Z,Rx,Ry,Rz"},
@@ -86,8 +87,9 @@ std::optional<std::size_t> find_time(const CsvHeader& header, Cells first_row) {
     // A ROS publisher that does not stamp its messages leaves 0 there, and the time of arrival is all there is.
     const std::optional<std::size_t> stamp = header.find({"field.header.stamp"});
     if (stamp && *stamp < first_row.size() && first_row[*stamp] != "0") return stamp;
-    if (const auto named = header.find({"%time", "field.header.stamp", "t", "time", "timestamp", "time_stamp", "stamp",
-                                        "ts", "seconds", "secs", "sec", "elapsed", "elapsed_time", "flight_time", "sim_time"}))
+    if (const auto named =
+            header.find({"%time", "field.header.stamp", "t", "time", "timestamp", "time_stamp", "stamp", "ts",
+                         "seconds", "secs", "sec", "elapsed", "elapsed_time", "flight_time", "sim_time"}))
         return named;
     for (std::size_t column = 0; column < header.headings.size(); ++column) {
         const CsvHeading& heading = header.headings[column];
@@ -139,7 +141,7 @@ TableLayout headed_layout(const CsvHeader& header, Cells first_row, std::optiona
             unit_size(header, layout.position[static_cast<std::size_t>(axis)], metres_per, 1.0, "m, cm, mm, km or ft");
     for (const std::string_view flag : {"xy_valid", "z_valid", "valid"})
         if (const auto column = header.find({flag})) layout.validity_flags.push_back(*column);
-    layout.nan_is_flag = layout.format == TraceFormat::px4 && layout.validity_flags.empty();
+    layout.nan_is_flag = convention->nan_is_flag;
     if (layout.time && layout.time == header.find({"sec", "secs"}))
         layout.nanoseconds = header.find({"nsec", "nsecs", "nanosec"});
     return layout;
@@ -183,7 +185,8 @@ TableLayout layout_of(const CsvHeader& header, Cells first_row, std::optional<Tr
     // A named log has its columns in known places, whatever is written above them.
     const bool by_place =
         header.headings.empty() || (chosen && chosen != TraceFormat::csv && !names_a_position(header));
-    return by_place ? bare_layout(header.dialect.separator, first_row, chosen) : headed_layout(header, first_row, chosen);
+    return by_place ? bare_layout(header.dialect.separator, first_row, chosen)
+                    : headed_layout(header, first_row, chosen);
 }
 
 } // namespace diorama::envsim

@@ -62,6 +62,7 @@ struct TableLayout {
 
 /// Reads the layout from the headings or, where there are none, from the width of the first row.
 /// Throws Error where it cannot be told.
-[[nodiscard]] TableLayout layout_of(const CsvHeader& header, std::span<const std::string_view> first_row, std::optional<TraceFormat> chosen);
+[[nodiscard]] TableLayout layout_of(const CsvHeader& header, std::span<const std::string_view> first_row,
+                                    std::optional<TraceFormat> chosen);
 
 } // namespace diorama::envsim
