@@ -89,7 +89,7 @@ void declare_growth(cli::Command& command, Settings& settings) {
     cli::Option& lsystem = command.option("--lsystem FILE", settings.lsystem, cli::text(),
                                           "Draw this JSON L-system instead of simulating");
     for (const char* rival : {"--species", "--list-species", "--print-species", "--years", "--fertilizer", "--without",
-                              "--schedule", "--cut-faults", "--snapshots"})
+                              "--schedule", "--cut-faults", "--show-faults", "--snapshots"})
         lsystem.excludes(rival);
 }
 
@@ -175,6 +175,7 @@ Skeleton simulate(cli::Job& job, const Settings& settings) {
                          years, plant.shoot.nodes.size() - 1, plant.root.nodes.size() - 1));
     if (settings.snapshots) write_snapshots(job, settings, *settings.snapshots, garden);
     Skeleton skeleton = harvest(plant, garden.species, settings.parts);
+    if (skeleton.segments.size() == 1) job.warn("there is no wood to write: nothing grew, or all of it was cut");
     if (job.wants_report()) {
         report_size(job.report(), skeleton);
         job.report()

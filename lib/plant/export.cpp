@@ -14,26 +14,35 @@ void write_obj(const Sink& sink, const Mesh& wood, const std::vector<Leaf>& leav
     if (!leaves.empty()) writer.write(leaf_surfaces(leaves));
 }
 
-Skeleton moved(Skeleton skeleton, const Vec2& origin) {
-    for (Segment& segment : skeleton.segments) segment.end += Vec3(origin, 0);
-    for (Leaf& leaf : skeleton.leaves) leaf.stalk += Vec3(origin, 0);
+void move_leaves(std::vector<Leaf>& leaves, const Vec3& shift) {
+    for (Leaf& leaf : leaves) leaf.stalk += shift;
+}
+
+void write_lines(const Sink& sink, Format format, const Skeleton& skeleton, UpAxis up) {
+    if (format == Format::obj)
+        write_obj(sink, skeleton_lines(skeleton), skeleton.leaves, up);
+    else
+        write_table(sink, skeleton);
+}
+
+Skeleton moved(Skeleton skeleton, const Vec3& shift) {
+    for (Segment& segment : skeleton.segments) segment.end += shift;
+    move_leaves(skeleton.leaves, shift);
     return skeleton;
 }
 
-Exported export_in_place(const Sink& sink, Format format, const Skeleton& skeleton, const ExportOptions& options) {
-    if (!is_surface(format, options.geometry)) {
-        if (format == Format::obj)
-            write_obj(sink, skeleton_lines(skeleton), skeleton.leaves, options.up);
-        else
-            write_table(sink, skeleton);
-        return {};
+/// The model is moved once it is built, so that its place has no say in which branches a budget keeps.
+std::size_t write_surfaces(const Sink& sink, Format format, const Skeleton& skeleton, const ExportOptions& options) {
+    Model model = build_model(skeleton, options.most_triangles);
+    if (const Vec3 shift(options.origin, 0); shift != Vec3(0)) {
+        for (Vec3& position : model.wood.positions) position += shift;
+        move_leaves(model.leaves, shift);
     }
-    const Model model = build_model(skeleton, options.most_triangles);
     if (format == Format::obj)
         write_obj(sink, model.wood, model.leaves, options.up);
     else
         write_stl(sink, std::array{stream_of(model.wood), leaf_surfaces(model.leaves)});
-    return {.triangles = model.triangle_count()};
+    return model.triangle_count();
 }
 
 } // namespace
@@ -43,8 +52,12 @@ Exported export_plant(const Sink& sink, Format format, const Skeleton& skeleton,
         const std::vector<Fault> faults = options.shows_faults ? find_faults(skeleton) : std::vector<Fault>{};
         return {.pixel_hash = draw_plant(skeleton, faults, options.drawing).write(sink, format)};
     }
-    if (options.origin == Vec2{0}) return export_in_place(sink, format, skeleton, options);
-    return export_in_place(sink, format, moved(skeleton, options.origin), options);
+    if (is_surface(format, options.geometry)) return {.triangles = write_surfaces(sink, format, skeleton, options)};
+    if (options.origin == Vec2{0})
+        write_lines(sink, format, skeleton, options.up);
+    else
+        write_lines(sink, format, moved(skeleton, Vec3(options.origin, 0)), options.up);
+    return {};
 }
 
 } // namespace diorama::plant

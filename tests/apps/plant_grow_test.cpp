@@ -71,3 +71,16 @@ TEST_CASE("plant-grow refuses what it cannot do, and says why") {
     shell.write("vast.json", R"({"axiom": "F", "rules": {"F": "FF"}, "angle": 0, "iterations": 22})");
     refuses("--lsystem vast.json", "segments");
 }
+
+TEST_CASE("plant-grow moves a model to its origin without changing it") {
+    const Shell shell;
+    const std::string grow = "plant-grow --years 20 --leaves --max-triangles 3000 ";
+    shell.ok(grow + "-o here.obj; " + grow + "--origin 30,20 -o there.obj");
+    CHECK(shell.ok("grep -v '^v ' here.obj | cksum") == shell.ok("grep -v '^v ' there.obj | cksum"));
+    CHECK(shell.ok(R"(paste here.obj there.obj | awk '$1 == "v" { printf "%.2f\n", $6 - $2 }' | sort -u)") ==
+          "30.00\n");
+}
+
+TEST_CASE("plant-grow says so when there is no wood") {
+    CHECK(Shell().run("plant-grow --without seed -o none.stl").said("there is no wood"));
+}
