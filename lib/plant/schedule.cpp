@@ -51,6 +51,7 @@ std::vector<FaultKind> read_faults(const JsonView& json) {
 
 Pruning read_pruning(const JsonView& json) {
     check_keys(json, {"ids", "above_m", "below_m", "envelope", "faults"});
+    if (json.members().empty()) json.fail("it cuts nothing", "give ids, above_m, below_m, envelope or faults");
     Pruning pruning;
     if (const auto ids = json.find("ids"))
         for (const JsonView& id : one_or_more(*ids))
@@ -70,7 +71,12 @@ Event read_event(const JsonView& json) {
         event.every = static_cast<int>(every->whole(1, most_years));
         event.until = most_years;
     }
-    if (const auto until = json.find("until")) event.until = static_cast<int>(until->whole(event.year, most_years));
+    if (const auto until = json.find("until")) {
+        if (!json.find("every"))
+            until->fail("it ends a repetition, and there is no 'every'",
+                        "add 'every' to prune again; a fertilizer holds until another event changes it");
+        event.until = static_cast<int>(until->whole(event.year, most_years));
+    }
     if (const auto fertilizer = json.find("fertilizer")) {
         const Vec3 amounts = read_triple(*fertilizer, 0, most_fertilizer);
         event.fertilizer = {amounts.x, amounts.y, amounts.z};

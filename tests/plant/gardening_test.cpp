@@ -176,3 +176,9 @@ TEST_CASE("a faulty schedule is refused by its entry") {
     CHECK(error(R"([{"year": 3, "prune": {"faults": ["suker"]}}])") == doctest::Contains("'sucker'"));
     CHECK(error(R"([{"year": 3}])") == doctest::Contains("does nothing"));
 }
+
+TEST_CASE("an event that would not do what it says is refused") {
+    const auto error = [](const char* schedule) { return testing::error_of([&] { return tended(schedule); }); };
+    CHECK(error(R"([{"year": 5, "until": 9, "fertilizer": 2}])") == doctest::Contains("there is no 'every'"));
+    CHECK(error(R"([{"year": 5, "prune": {}}])") == doctest::Contains("it cuts nothing"));
+}
