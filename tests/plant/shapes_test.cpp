@@ -1,4 +1,5 @@
 #include "base/maths.hpp"
+#include "base/random.hpp"
 #include "geometry/box.hpp"
 #include "plant/drawing.hpp"
 #include "plant/model.hpp"
@@ -55,6 +56,7 @@ TEST_CASE("the bark of every species is one closed surface") {
         garden.species.years = 14;
         check_closed(build_model(grown(garden)).wood);
         check_closed(build_model(grown(garden, {.roots = false}), 900).wood);
+        check_closed(build_model(grown(garden, {.leaves = true}), fewest_triangles).wood);
     }
 }
 
@@ -67,6 +69,27 @@ TEST_CASE("awkward skeletons are closed too") {
     for (int bristle = 0; bristle < 50; ++bristle) broom += "[&&F]/";
     check_closed(build_model(drawn_word(broom, 7)).wood);
     check_closed(build_model(grown(young_garden(1, 1))).wood);
+}
+
+TEST_CASE("the bark of any bracketed word is closed, in full and at the least budget") {
+    constexpr std::array<std::string_view, 10> parts{"F", "F", "F", "+", "-", "&", "/", "!", "[", "]"};
+    Random random(5);
+    for (int trial = 0; trial < 200; ++trial) {
+        std::string word = "F";
+        std::size_t depth = 0;
+        for (int symbol = 0; symbol < 60; ++symbol) {
+            const std::string_view part = parts[random.below(parts.size())];
+            if (part == "]" && depth == 0) continue;
+            if (part == "[") ++depth;
+            if (part == "]") --depth;
+            word += part;
+        }
+        word.append(depth, ']');
+        CAPTURE(word);
+        const Skeleton figure = drawn_word(word, 15 * (1 + trial % 6));
+        check_closed(build_model(figure).wood);
+        check_closed(build_model(figure, fewest_triangles).wood);
+    }
 }
 
 TEST_CASE("a straight stem has the volume of its cylinder") {
