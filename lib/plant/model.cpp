@@ -1,5 +1,6 @@
 #include "plant/model.hpp"
 
+#include "base/maths.hpp"
 #include "base/random.hpp"
 #include "plant/bark.hpp"
 
@@ -52,32 +53,46 @@ public:
         const std::vector<double> importance = importances();
         const std::vector<std::size_t> ranking = largest_first(importance);
 
-        // Past the level that keeps every axis, the levels go on refining the surface.
-        constexpr std::size_t refinements = 16;
-        const auto level = [&](std::size_t number) {
-            Detail detail{.is_kept = std::vector(ranking.size(), false)};
-            const std::size_t kept = std::min(number, ranking.size());
+        const double finest = finest_tolerance * extent_;
+        const auto detail_of = [&](std::size_t kept) {
+            Detail detail{std::max(finest, tolerance_per_length * importance[ranking[kept - 1]]),
+                          std::vector(ranking.size(), false)};
             for (std::size_t rank = 0; rank < kept; ++rank) detail.is_kept[ranking[rank]] = true;
-            const double coarse = kept > 0 ? tolerance_per_length * importance[ranking[kept - 1]] : 0;
-            detail.tolerance =
-                std::max(finest_tolerance * extent_, coarse * (1 - static_cast<double>(number - kept) / refinements));
-            return build_bark(skeleton_, axes_, detail);
+            return detail;
         };
         Mesh best;
-        std::size_t fits = 0;
-        std::size_t too_fine =
-            std::min(ranking.size() + refinements, budget / least_triangles_per_axis + refinements) + 1;
-        while (too_fine - fits > 1) {
-            const std::size_t middle = std::midpoint(fits, too_fine);
-            Mesh mesh = level(middle);
-            (mesh.triangles.size() <= budget ? fits : too_fine) = middle;
-            if (fits == middle) best = std::move(mesh);
-            if (static_cast<double>(best.triangles.size()) >= (1 - near_enough) * static_cast<double>(budget)) break;
-        }
+        const std::size_t kept =
+            last_that_fits(std::min(ranking.size(), budget / least_triangles_per_axis + 1), detail_of, budget, best);
+        if (kept == 0) return best;
+
+        // What is left refines the surface: nearly everything, where a curve is one long axis.
+        constexpr std::size_t refinements = 64;
+        const Detail coarse = detail_of(kept);
+        const auto refined = [&](std::size_t step) {
+            const double share = static_cast<double>(step) / refinements;
+            return Detail{finest * maths::pow(coarse.tolerance / finest, 1 - share), coarse.is_kept};
+        };
+        if (coarse.tolerance > finest) last_that_fits(refinements, refined, budget, best);
         return best;
     }
 
 private:
+    /// Bisects the details from 1 to `last`, which get ever finer, and leaves the mesh of the one it returns in `best`.
+    /// 0 if none was found to fit, or `best` nearly spends the budget already.
+    template <class DetailOf>
+    std::size_t last_that_fits(std::size_t last, const DetailOf& detail_of, std::size_t budget, Mesh& best) const {
+        const double enough = (1 - near_enough) * static_cast<double>(budget);
+        std::size_t fits = 0;
+        for (std::size_t too_fine = last + 1;
+             too_fine - fits > 1 && static_cast<double>(best.triangles.size()) < enough;) {
+            const std::size_t middle = std::midpoint(fits, too_fine);
+            Mesh mesh = build_bark(skeleton_, axes_, detail_of(middle));
+            (mesh.triangles.size() <= budget ? fits : too_fine) = middle;
+            if (fits == middle) best = std::move(mesh);
+        }
+        return fits;
+    }
+
     /// Long branches draw the outline, unless longer ones already end close by: so the short ones at the top of a fir
     /// outlast the crowd at its foot. None counts for more than its parent.
     [[nodiscard]] std::vector<double> importances() const {

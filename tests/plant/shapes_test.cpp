@@ -114,6 +114,15 @@ TEST_CASE("a budget counts the leaves, is nearly spent, and keeps the outline") 
     }
 }
 
+TEST_CASE("a curve without branches spends its budget on its bends") {
+    const Skeleton koch = drawn(R"({"axiom": "F", "rules": {"F": "F+F--F+F"}, "angle": 60, "iterations": 5})");
+    const std::size_t budget = build_model(koch).triangle_count() / 2;
+    const Model model = build_model(koch, budget);
+    CHECK(model.triangle_count() <= budget);
+    CHECK(model.triangle_count() > budget / 2);
+    check_closed(model.wood);
+}
+
 TEST_CASE("a picture shows wood at its true thickness, from the side asked for") {
     const Skeleton gallows =
         drawn(R"({"axiom": "FF-F", "rules": {}, "angle": 90, "iterations": 0, "step_m": 1, "radius_m": 0.1})");
