@@ -109,8 +109,10 @@ void declare_outputs(cli::Command& command, Settings& settings) {
     command.option("--columns A,B,...", settings.query.columns, cli::Kind<std::vector<std::string>>{parse_column_list},
                    "These columns, in this order; also wind_speed, crossed, valid and gust_x, gust_y, gust_z");
     command.option("--precision N", settings.query.decimals, cli::whole(0, most_decimals), "Decimals");
-    command.option("--fail-if CONDITION", settings.query.conditions, cli::Kind<Condition>{parse_condition},
-                   "Exit 1 if at any pose COLUMN <, <=, >, >=, == or != VALUE, or the cell is empty");
+    command
+        .option("--fail-if CONDITION", settings.query.conditions, cli::Kind<Condition>{parse_condition},
+                "Exit 1 if at any pose COLUMN <, <=, >, >=, == or != VALUE, or the cell is empty")
+        .accumulates();
     command.side_output("--preview FILE", settings.preview, {Format::svg, Format::png}, "The plan and plots over time");
     command.side_output("--scene-obj FILE", settings.scene_obj, {Format::obj},
                         "Scene and track as a model for wire-render");

@@ -80,11 +80,13 @@ void detail::run_pipeline(const std::function<Parcel()>& produce, const std::vec
         const auto step = [&](Token token) { return attempt(std::move(token), stage.run); };
         chain = chain & tbb::make_filter<Token, Token>(stage.in_order ? in_order : tbb::filter_mode::parallel, step);
     }
+    // Nothing is thrown through the pipeline, which would leak the tokens that are under way.
+    std::exception_ptr first_error;
     const auto finish = tbb::make_filter<Token, void>(in_order, [&](Token token) {
-        if (token.error) std::rethrow_exception(token.error);
-        stages.back().run(token.parcel);
+        if (!first_error) first_error = attempt(std::move(token), stages.back().run).error;
     });
     tbb::parallel_pipeline(items_per_thread * thread_count(), chain & finish);
+    if (first_error) std::rethrow_exception(first_error);
 }
 
 } // namespace diorama

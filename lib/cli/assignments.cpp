@@ -41,7 +41,8 @@ const Assignment* last_of(const std::vector<Assignment>& assignments, std::strin
 void add_weaker(std::vector<Assignment>& assignments, std::vector<Assignment> weaker) {
     std::erase_if(weaker, [&](const Assignment& weak) {
         return std::ranges::any_of(assignments, [&](const Assignment& strong) {
-            return strong.option == weak.option || are_rivals(*strong.option, *weak.option);
+            return (strong.option == weak.option && !weak.option->cumulative) ||
+                   are_rivals(*strong.option, *weak.option);
         });
     });
     assignments.insert(assignments.begin(), weaker.begin(), weaker.end());

@@ -22,6 +22,7 @@ struct Option {
     std::string default_text;
     std::vector<std::string> words;
     bool repeatable = false;
+    bool cumulative = false;
     bool mandatory = false;
     std::vector<std::string> rivals;
     std::vector<std::string> companions;
@@ -31,6 +32,11 @@ struct Option {
     /// For a default that is not a plain value: "by curvature".
     Option& by_default(std::string text) {
         default_text = std::move(text);
+        return *this;
+    }
+    /// Values on the command line join those of the config file, instead of replacing them.
+    Option& accumulates() {
+        cumulative = true;
         return *this;
     }
     Option& required() {

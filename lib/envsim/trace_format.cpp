@@ -93,9 +93,10 @@ std::optional<std::size_t> find_time(const CsvHeader& header, Cells first_row) {
         return named;
     for (std::size_t column = 0; column < header.headings.size(); ++column) {
         const CsvHeading& heading = header.headings[column];
-        const bool is_rate = heading.name.find_first_of("_/") != std::string::npos && // as in "speed_m_s"
-                             heading.name.find("time") == std::string::npos;
-        if (power_of_ten_seconds(heading.unit) && !is_rate) return column;
+        // A unit of time is not enough, as "speed_m_s" and "latency_ms" show.
+        const bool names_clock = heading.name.find("time") != std::string::npos;
+        const bool leads = column == 0 && heading.name.find_first_of("_/") == std::string::npos;
+        if (power_of_ten_seconds(heading.unit) && (names_clock || leads)) return column;
     }
     return std::nullopt;
 }

@@ -30,13 +30,6 @@ struct Pose {
     [[nodiscard]] Vec3 back() const { return glm::cross(heading, left); }
 };
 
-/// Turns `from` towards `to`, and `to` with it.
-void turn(Vec3& from, Vec3& to, const maths::SinCos& angle, double sense) {
-    const Vec3 turned = from * angle.cos + to * (sense * angle.sin);
-    to = to * angle.cos - from * (sense * angle.sin);
-    from = turned;
-}
-
 class Turtle {
 public:
     Turtle(const LSystem& system, bool with_leaves)
@@ -65,6 +58,16 @@ public:
     Skeleton skeleton{.segments = {Segment{.radius = 1}}, .has_ground = false};
 
 private:
+    /// Turns `from` towards `to`, and `to` with it. The pose is squared up again, or its rounding errors would
+    /// multiply.
+    void turn(Vec3& from, Vec3& to, const maths::SinCos& angle, double sense) {
+        const Vec3 turned = from * angle.cos + to * (sense * angle.sin);
+        to = to * angle.cos - from * (sense * angle.sin);
+        from = turned;
+        pose_.heading = glm::normalize(pose_.heading);
+        pose_.left = square_to(pose_.heading, pose_.left);
+    }
+
     void push() {
         bracket_limit.enforce(static_cast<double>(saved_.size() + 1));
         saved_.push_back(pose_);

@@ -82,6 +82,13 @@ TEST_CASE("a gate never passes by accident") {
     CHECK(shell.run(on_flight("--fail-if 'dop_value>99'")).said("dop_value is empty"));
 }
 
+TEST_CASE("a condition on the command line leaves those of a config file in force") {
+    const Shell shell;
+    shell.write("gates.toml", "fail-if = ['z>20']\n");
+    CHECK(shell.run(on_flight("--fail-if 'z>999'")).status == 0);
+    CHECK(shell.run(on_flight("--fail-if 'z>999' --config gates.toml")).status == 1);
+}
+
 TEST_CASE("seeded answers are the same at any thread count and however the input is cut") {
     const Shell shell;
     shell.ok(

@@ -40,6 +40,7 @@ TEST_CASE("every kind of trace is recognised, and brought to seconds and the wor
         {"#sec,nsec,x,y,z\n1583836591,52000000,1,2,3\n", "1583836591.052000000"},
         {"TimeStamp,POS_X,POS_Y,POS_Z\n1500,1,-2,-3\n", "1.500"},
         {"timestamp,position[0],position[1],position[2]\n1500000,1,-2,-3\n", "1.500000"},
+        {"x,y,z,latency_ms\n1,2,3,40\n", "0"},
         {"time_boot_ms,x,y,z,vx,vy,vz\n1500,1,-2,-3,0,0,0\n", "1.500"},
         {"%time,field.header.stamp,field.point.x,field.point.y,field.point.z\n9,0,1,2,3\n", "0.000000009"},
         {R"({"t": 4, "position": [1, 2, 3], "linear": {"x": 9, "y": 9, "z": 9}})", "4"},

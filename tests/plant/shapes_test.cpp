@@ -165,6 +165,16 @@ TEST_CASE("rules rewrite all symbols at once, and choose by weight") {
     CHECK(tosses != word(coins, 2));
 }
 
+TEST_CASE("a thousand turns in space, and the same turns undone, leave the turtle as it was") {
+    std::string there;
+    std::string back;
+    for (int turn = 0; turn < 500; ++turn) {
+        there += "^/-";
+        back += "+\\\\&";
+    }
+    CHECK(ends_at(drawn_word(there + back + "F", 75), {0, 0, 1}));
+}
+
 TEST_CASE("rules may be typed as books print them") {
     CHECK(ends_at(drawn_word("F∧F"), {0, -1, 1}));
     CHECK(ends_at(drawn_word("F ’ − F"), {1, 0, 1}));
