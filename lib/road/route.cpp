@@ -148,12 +148,10 @@ void center_plan(std::vector<PlacedRow>& rows) {
     for (PlacedRow& placed : rows) placed.row.position -= middle;
 }
 
-/// Drops the points that zigzag or circle within half a road's width, as a receiver's do while it stands still.
-/// No road could follow them. A hairpin turns less, and stays.
-std::vector<Waypoint> without_jitter(const std::vector<Waypoint>& points, double length) {
-    constexpr double most_turning = maths::radians(225);
-    constexpr double largest_share_of_course = 0.005; // keeps the shape of a course that is drawn far too wide
-    std::vector<double> turned(points.size());        // before each point
+/// Drops the points that turn by more than `most_turning` in all without getting `radius_at` a point away from it.
+template <class Radius>
+std::vector<Waypoint> without_tangles(const std::vector<Waypoint>& points, double most_turning, Radius radius_at) {
+    std::vector<double> turned(points.size()); // before each point
     for (std::size_t i = 2; i < points.size(); ++i)
         turned[i] = turned[i - 1] + turn_rad(points[i - 2].position, points[i - 1].position, points[i].position);
 
@@ -162,8 +160,7 @@ std::vector<Waypoint> without_jitter(const std::vector<Waypoint>& points, double
     std::size_t outside = 0;
     for (std::size_t i = 0; i < points.size();) {
         const Waypoint& anchor = kept.emplace_back(points[i]);
-        const double radius =
-            std::min((anchor.widths.left + anchor.widths.right) / 2, largest_share_of_course * length);
+        const double radius = radius_at(anchor);
         outside = std::max(outside, i + 1);
         while (outside + 1 < points.size() && glm::distance(points[outside].position, anchor.position) < radius)
             ++outside;
@@ -172,6 +169,24 @@ std::vector<Waypoint> without_jitter(const std::vector<Waypoint>& points, double
         i = jitters ? outside : i + 1;
     }
     return kept;
+}
+
+/// Drops the points that zigzag or circle within half a road's width. No road could follow them. A hairpin turns less,
+/// and stays.
+std::vector<Waypoint> without_jitter(const std::vector<Waypoint>& points, double length) {
+    constexpr double largest_share_of_course = 0.005; // keeps the shape of a course that is drawn far too wide
+    return without_tangles(points, maths::radians(225), [&](const Waypoint& point) {
+        return std::min((point.widths.left + point.widths.right) / 2, largest_share_of_course * length);
+    });
+}
+
+/// A receiver that stands still, or nearly, wanders much farther than a road is wide. Real bends fit into that range
+/// too, so it takes more turning than an S of two hairpins has.
+std::vector<Waypoint> without_drift(const std::vector<Waypoint>& points, double length, double scale) {
+    constexpr double drift_m = 10;
+    constexpr double largest_share_of_course = 0.02; // keeps the shape of a track for model cars
+    const double radius = std::min(drift_m * scale, largest_share_of_course * length);
+    return without_tangles(points, maths::radians(400), [&](const Waypoint&) { return radius; });
 }
 
 std::vector<Waypoint> waypoints_of(const std::vector<PlacedRow>& rows, const Heights& heights, const Survey& survey) {
@@ -228,7 +243,11 @@ Route plan_route(const Survey& survey, const RouteOptions& options) {
     std::ranges::transform(rows, plain_rows.begin(), &PlacedRow::row);
     const Heights heights = resolve_heights(plain_rows, route.closed, options.heights);
     route.points = waypoints_of(rows, heights, survey);
-    if (options.tidy) route.points = without_jitter(route.points, path_length(plan_of(rows), route.closed));
+    if (options.tidy) {
+        const double length = path_length(plan_of(rows), route.closed);
+        if (survey.origin_deg) route.points = without_drift(route.points, length, options.scale);
+        route.points = without_jitter(route.points, length);
+    }
     route.notes = {heights.mismatch, rows.size() - route.points.size(), merger.ignored_height};
     return route;
 }

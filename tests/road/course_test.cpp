@@ -103,6 +103,26 @@ TEST_CASE("repeated points and a receiver's jitter change nothing") {
     CHECK(road("[[0,0], [90,0,2], [89.8,0.1,2], [90.1,0.2,2], [89.9,-0.1,2], [90,0,2], [90,90], [0,90]]") == clean);
 }
 
+TEST_CASE("a ride's stop is no knot in the road, and its hairpins stay") {
+    std::vector<Vec2> ride;
+    for (int step = 0; step <= 100; ++step) ride.emplace_back(6 * step, 0);
+    const auto route_of = [](const std::vector<Vec2>& plan) {
+        Survey survey = survey_of(plan, false);
+        survey.origin_deg = Vec2{9, 48};
+        return plan_route(survey, {});
+    };
+
+    std::vector<Vec2> stopped = ride;
+    for (int second = 0; second < 60; ++second)
+        stopped.insert(stopped.begin() + 51, ride[50] + polar(2 + second % 3, 2.4 * second));
+    CHECK(sample_route(route_of(stopped), {}).length == Approx(600).epsilon(0.005));
+
+    for (int step = 1; step <= 6; ++step) ride.push_back(Vec2{600, 2} + polar(2, maths::radians(30 * step - 90)));
+    for (int step = 1; step <= 6; ++step) ride.push_back(Vec2{600, 6} + polar(2, maths::radians(-30 * step - 90)));
+    ride.emplace_back(700, 8);
+    CHECK(route_of(ride).points.size() == ride.size());
+}
+
 TEST_CASE("tables are read by their headings and units") {
     const Survey survey = parsed("Lap 1\nname;Y [cm];X [cm];z_m;width\na;150;50,5;2;300\nb;0;0;;100\n");
     CHECK(glm::distance(survey.course.rows[0].position, Vec2{0.505, 1.5}) < 1e-12);
