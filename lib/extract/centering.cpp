@@ -44,7 +44,6 @@ bool is_free(const Section& section, double expected, bool outlined) {
 
 /// How far along the normal the middle of the road lies, going by its nearer edge; 0 where that is too far to tell.
 double shift_of(const Section& section, double expected) {
-
     const double slack = std::min(section.ahead, section.behind) - expected / 2;
     if (section.width() == 0 || slack > expected / 4) return 0;
     return section.ahead < section.behind ? slack : -slack;

@@ -1,6 +1,7 @@
 #include "extract/dots.hpp"
 
 #include "base/maths.hpp"
+#include "extract/ground.hpp"
 #include "extract/measures.hpp"
 #include "vision/regions.hpp"
 
@@ -27,8 +28,7 @@ int strength_of(Color color, Hue hue) {
     // Palettes tint their blues and greens far more than their reds.
     constexpr std::array least_purity_percent{45, 45, 65, 56};
     const auto index = static_cast<std::size_t>(hue);
-    const int chroma = std::max({red, green, blue}) - std::min({red, green, blue});
-    return 100 * leads[index] >= least_purity_percent[index] * chroma ? leads[index] : 0;
+    return 100 * leads[index] >= least_purity_percent[index] * chroma_of(color) ? leads[index] : 0;
 }
 
 /// Written so that the compiler can take many pixels at a time: most of a drawing is passed over here.
@@ -156,6 +156,35 @@ bool is_compact(const Blob& blob) {
                                            blob.area >= least_fill * maths::pi / 4 * blob.length * blob.breadth);
 }
 
+/// Whether it is a disc with a number or a sign in it, as on maps.
+bool is_badge(const Image& image, const Blob& blob, Hue hue) {
+    constexpr double least_breadth_px = 12;
+    constexpr double most_stretch = 1.3;
+    constexpr double least_share_written = 0.04;
+    if (blob.breadth < least_breadth_px || blob.length > most_stretch * blob.breadth) return false;
+    const auto reach = static_cast<int>(blob.breadth / 4);
+    const Pixel low = glm::max(Pixel(glm::round(blob.centre)) - reach, 0);
+    const Pixel high = glm::min(low + 2 * reach, Pixel(image.width, image.height) - 1);
+    int written = 0;
+    for (int y = low.y; y <= high.y; ++y)
+        for (int x = low.x; x <= high.x; ++x)
+            written += static_cast<int>(2 * strength_of(image.at(x, y), hue) < blob.peak_strength);
+    return written > least_share_written * maths::square(2 * reach + 1);
+}
+
+/// Coloured lettering falls apart into crumbs. Beside dabs of a brush, they are both smaller and paler.
+void remove_crumbs(std::vector<Blob>& blobs) {
+    constexpr double least_dab_px = 4;
+    constexpr double most_share_of_strength = 0.85;
+    const auto paint_in = [](const Blob& blob) { return blob.area * blob.mean_strength; };
+    if (blobs.empty()) return;
+    const Blob dab = std::ranges::max(blobs, {}, &Blob::peak_strength);
+    if (dab.breadth < least_dab_px || dab.peak_strength < clear_strength) return;
+    std::erase_if(blobs, [&](const Blob& blob) {
+        return 2 * paint_in(blob) < paint_in(dab) && blob.peak_strength < most_share_of_strength * dab.peak_strength;
+    });
+}
+
 std::vector<Blob> dot_blobs(const Image& image, const std::vector<Tint>& tints, Hue hue, int strongest) {
     constexpr int highest_rim = 48;
     const int rim = std::clamp(strongest / 3, least_strength, highest_rim);
@@ -170,8 +199,10 @@ std::vector<Blob> dot_blobs(const Image& image, const std::vector<Tint>& tints, 
     // JPEG rings a dot with weaker spots, also of the opposite hue.
     const int least_peak = std::min(clear_strength, 2 * strongest / 5);
     std::erase_if(blobs, [&](const Blob& blob) {
-        return blob.peak_strength < least_peak || blob.length > longest_dot(image) || !is_compact(blob);
+        return blob.peak_strength < least_peak || blob.length > longest_dot(image) || !is_compact(blob) ||
+               is_badge(image, blob, hue);
     });
+    remove_crumbs(blobs);
     return blobs;
 }
 

@@ -13,4 +13,7 @@ struct Ink {
 /// Tells what was drawn from the paper, whichever is the lighter, and by colour where they are about as light.
 [[nodiscard]] Ink find_ink(const Image& image);
 
+/// Without what is less than half as dark as the darkest strokes: ruled lines, or the grain of a pale table.
+[[nodiscard]] Ink boldest(Ink ink);
+
 } // namespace diorama::extract

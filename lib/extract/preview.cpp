@@ -152,7 +152,7 @@ Figure preview(const Image& drawing, const Reading& reading) {
 
 Figure preview_of_failure(const Image& drawing) {
     const std::vector<Dot> dots = find_dots(drawing);
-    Sheet sheet(drawing, find_surface(drawing, dots).mask);
+    Sheet sheet(drawing, find_surface(find_ink(drawing), dots).mask);
     for (const Dot& dot : dots) sheet.dot(sheet.place(dot.centre), 4, color_of(dot.hue));
     sheet.legend(fmt::format("No course. Black was taken for road; {} seen", counted(dots.size(), "coloured dot")),
                  color_of(Hue::red));

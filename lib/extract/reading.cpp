@@ -29,7 +29,7 @@ void doubt_links_near(Reading& reading, const std::vector<Vec2>& places, double 
 std::pair<Order, Evidence> order_markers(const Image& image, const std::vector<Dot>& dots, const Markers& markers,
                                          OrderRule rule) {
     if (rule == OrderRule::nearest) return {nearest_order(markers), Evidence::nearest};
-    const Surface surface = find_surface(image, dots);
+    const Surface surface = find_surface(find_ink(image), dots);
     if (const std::optional<Trace> trace = trace_line(surface))
         if (std::optional<Order> order = line_order(markers, *trace)) return {std::move(*order), Evidence::line};
     return {smoothest_order(TourCost(markers, surface.mask)), Evidence::bending};
@@ -80,10 +80,12 @@ std::optional<Vec2> dot_on(const Trace& trace, std::vector<Dot> dots, Hue hue) {
         return dot.hue != hue || dot.faint ||
                glm::distance(dot.centre, trace.line.points[trace.line.nearest(dot.centre)]) > reach + dot.radius;
     });
+    constexpr std::size_t most_goals = 3; // more are no slip, but kerbs
+    if (hue == Hue::red && dots.size() > most_goals) return {};
     return lone_dot(dots, hue);
 }
 
-Reading read_trace(const Trace& trace, bool outlined, const std::vector<Dot>& dots, const ReadOptions& options) {
+Reading read_trace(const Trace& trace, const std::vector<Dot>& dots, const ReadOptions& options) {
     Wishes wishes{.start = options.start ? options.start : dot_on(trace, dots, Hue::blue),
                   .closed = options.closed,
                   .earlier = options.earlier};
@@ -95,15 +97,13 @@ Reading read_trace(const Trace& trace, bool outlined, const std::vector<Dot>& do
     Line line = headed_line(trace, wishes);
     if (options.reverse) line.reverse();
 
-    Reading reading{.evidence = outlined ? Evidence::outlines : Evidence::stroke,
+    Reading reading{.evidence = trace.outlined ? Evidence::outlines : Evidence::stroke,
                     .line = options.spacing_px ? evenly_spaced(line, *options.spacing_px) : control_points(line)};
     doubt_links_near(reading, trace.doubts, trace.width);
-    constexpr double longest_caption_share = 0.2;
-    if (trace.longest_other > longest_caption_share * path_length(trace.line.points, trace.line.closed))
+    if (trace.has_rival())
         reading.warnings.push_back(describe({}, "the drawing has another long line, which is left out",
                                             "join it to the course if it belongs there"));
-    constexpr double least_usual_share = 0.75;
-    if (trace.share_used < least_usual_share)
+    if (trace.leaves_much_out())
         reading.warnings.push_back(describe(
             {}, fmt::format("the course leaves out {:.0f}% of the lines that join it", 100 * (1 - trace.share_used)),
             "check it with --preview, or dot the way with markers"));
@@ -128,9 +128,7 @@ Reading read_course(const Image& image, const ReadOptions& options) {
     if (options.mode == Mode::markers || (options.mode == Mode::automatic && has_waypoints(dots)))
         return read_markers(image, dots, options);
 
-    const Surface surface = find_surface(image, dots);
-    if (const std::optional<Trace> trace = trace_line(surface))
-        return read_trace(*trace, surface.outlined, dots, options);
+    if (const std::optional<Trace> trace = trace_picture(image, dots)) return read_trace(*trace, dots, options);
     if (options.mode == Mode::automatic && has_both_ends(dots)) return read_markers(image, dots, options);
     throw Error::negative("no course found", "draw one line or two outlines, or dot the way in blue, green and red");
 }

@@ -1,7 +1,6 @@
 #include "extract/surface.hpp"
 
 #include "extract/bands.hpp"
-#include "extract/ink.hpp"
 #include "extract/shapes.hpp"
 
 #include <algorithm>
@@ -26,6 +25,17 @@ void erase_frame(Bitmap& ink, Regions& strokes) {
     strokes.erase(frame);
 }
 
+/// Holes that are paint on the road, such as a dashed centre line: much narrower than it, and along a good part of it.
+/// The slit between two lanes that touch is as narrow, but it is short.
+void fill_markings(Bitmap& mask, Regions holes, const Region& road) {
+    constexpr double least_share_of_length = 0.15;
+    std::erase_if(holes, [&](const Region& hole) { return 2 * line_width(hole) > line_width(road); });
+    double length = 0;
+    for (const Region& hole : holes) length += line_length(hole);
+    if (length < least_share_of_length * line_length(road)) return;
+    for (const Region& hole : holes) paint(mask, hole, true);
+}
+
 /// The longest piece, and those that could continue it beyond a gap.
 Bitmap mask_of(const Regions& pieces, Pixel size) {
     constexpr double most_width_ratio = 2;
@@ -38,8 +48,10 @@ Bitmap mask_of(const Regions& pieces, Pixel size) {
     // The grain of a pencil leaves pinholes, each of which would split the line in two.
     constexpr double any_pinhole_px = 8;
     const double largest_pinhole = any_pinhole_px + width * width / 8;
-    for (const Region& hole : find_regions(inverted(mask), Connectivity::four))
+    Regions holes = find_regions(inverted(mask), Connectivity::four);
+    for (const Region& hole : holes)
         if (static_cast<double>(hole.area) <= largest_pinhole) paint(mask, hole, true);
+    fill_markings(mask, std::move(holes), longest_of(pieces));
     return mask;
 }
 
@@ -57,8 +69,8 @@ void cover_dots(Bitmap& ink, const std::vector<Dot>& dots) {
 
 } // namespace
 
-Surface find_surface(const Image& image, const std::vector<Dot>& dots) {
-    auto [grey, ink] = find_ink(image);
+Surface find_surface(Ink drawn, const std::vector<Dot>& dots) {
+    auto [grey, ink] = std::move(drawn);
     Surface surface{.grey = std::move(grey)};
     cover_dots(ink, dots);
     Regions strokes = find_regions(ink, Connectivity::eight);
@@ -67,7 +79,7 @@ Surface find_surface(const Image& image, const std::vector<Dot>& dots) {
 
     const Regions bands = find_bands(std::move(ink), strokes);
     surface.outlined = !bands.empty();
-    surface.mask = mask_of(surface.outlined ? bands : strokes, {image.width, image.height});
+    surface.mask = mask_of(surface.outlined ? bands : strokes, {surface.grey.width, surface.grey.height});
     return surface;
 }
 

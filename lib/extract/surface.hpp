@@ -2,6 +2,7 @@
 
 #include "base/image.hpp"
 #include "extract/dots.hpp"
+#include "extract/ink.hpp"
 #include "vision/bitmap.hpp"
 
 namespace diorama::extract {
@@ -15,6 +16,6 @@ struct Surface {
 
 /// Leaves out specks, frames and what is of another width than the main line. The mask is empty for a blank picture.
 /// `dots` count as road, whatever their lightness.
-[[nodiscard]] Surface find_surface(const Image& image, const std::vector<Dot>& dots);
+[[nodiscard]] Surface find_surface(Ink drawn, const std::vector<Dot>& dots);
 
 } // namespace diorama::extract

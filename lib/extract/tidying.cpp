@@ -62,8 +62,22 @@ void merge_knots(Network& network, double width) {
         inside.push_back(is_short && !is_rung);
         if (inside.back()) knots.merge(edge.nodes[0], edge.nodes[1]);
     }
-    for (Edge& edge : network.edges)
-        for (std::size_t& node : edge.nodes) node = knots.leader(node);
+    // The teeth of a kerb make a long row of junctions. As one, they would let the course jump from end to end.
+    std::vector<Box2> boxes(network.node_count);
+    for (const Edge& edge : network.edges) {
+        boxes[knots.leader(edge.nodes[0])].add(edge.points.front());
+        boxes[knots.leader(edge.nodes[1])].add(edge.points.back());
+    }
+    const double widest_knot = 4 * width + 16;
+    const auto is_in_knot = [&](std::size_t node) {
+        return glm::length(boxes[knots.leader(node)].size()) <= widest_knot;
+    };
+    for (std::size_t index = 0; index < network.edges.size(); ++index) {
+        Edge& edge = network.edges[index];
+        inside[index] = inside[index] && is_in_knot(edge.nodes[0]);
+        for (std::size_t& node : edge.nodes)
+            if (is_in_knot(node)) node = knots.leader(node);
+    }
     network.remove(inside);
 }
 
@@ -149,6 +163,8 @@ double usual_width(Network network, const Surface& surface) {
 }
 
 void remove_artefacts(Network& network, double width) {
+    // Twice, since a twig forks at the two corners of a square tooth.
+    remove_twigs(network, width);
     remove_twigs(network, width);
     merge_knots(network, width);
     remove_twigs(network, width);

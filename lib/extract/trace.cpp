@@ -6,11 +6,22 @@
 #include "extract/pruning.hpp"
 #include "extract/scribbles.hpp"
 #include "extract/tidying.hpp"
+#include "geometry/polyline.hpp"
 #include "vision/thinning.hpp"
 
 #include <algorithm>
 
 namespace diorama::extract {
+
+bool Trace::has_rival() const {
+    constexpr double longest_caption_share = 0.2;
+    return longest_other > longest_caption_share * path_length(line.points, line.closed);
+}
+
+bool Trace::leaves_much_out() const {
+    constexpr double least_usual_share = 0.75;
+    return share_used < least_usual_share;
+}
 
 std::optional<Trace> trace_line(const Surface& surface) {
     constexpr std::size_t most_edges = 20'000; // ten thousand crossings: a texture or a maze, not a course
@@ -19,7 +30,7 @@ std::optional<Trace> trace_line(const Surface& surface) {
     constexpr double least_share_used = 0.4;
 
     Network network = network_of(thin(surface.mask));
-    Trace trace{.width = usual_width(network, surface)};
+    Trace trace{.width = usual_width(network, surface), .outlined = surface.outlined};
     remove_artefacts(network, trace.width);
     trace.gaps = bridge_gaps(network, surface, trace.width);
     trace.longest_other = network.keep_longest_piece();
@@ -44,6 +55,20 @@ std::optional<Trace> trace_line(const Surface& surface) {
     trace.line = centred(without_scribbles(std::move(course.points), closed, trace.doubts, surface.mask, trace.width),
                          closed, surface, trace.width);
     return trace;
+}
+
+std::optional<Trace> trace_picture(const Image& image, const std::vector<Dot>& dots) {
+    const auto is_clear = [](const std::optional<Trace>& trace) {
+        constexpr std::size_t most_doubts = 4;
+        return trace && trace->doubts.size() <= most_doubts && !trace->has_rival() && !trace->leaves_much_out();
+    };
+    std::optional<Trace> all = trace_line(find_surface(find_ink(image), dots));
+    if (is_clear(all)) return all;
+    // A bold rule under a title is clear too, but shorter than the picture.
+    std::optional<Trace> bold = trace_line(find_surface(boldest(find_ink(image)), dots));
+    if (is_clear(bold) && path_length(bold->line.points, bold->line.closed) > std::max(image.width, image.height))
+        return bold;
+    return all;
 }
 
 } // namespace diorama::extract

@@ -98,4 +98,19 @@ inline double widest_gap(const Path& a, const Path& b, bool closed) {
     return widest;
 }
 
+/// Checks that the drawing is traced as `truth`, in its order, and returns the line.
+inline extract::Line check_trace(const Drawing& drawing, const Path& truth, bool closed, double tolerance = 3) {
+    extract::Line line = drawing.read({.start = truth.front(), .earlier = truth}).line;
+    CHECK(line.closed == closed);
+    CHECK(widest_gap(line.points, truth, closed) < tolerance);
+    return line;
+}
+
+inline Path offset(const Path& path, double distance) {
+    Path shifted;
+    for (std::size_t index = 0; index + 1 < path.size(); ++index)
+        shifted.push_back(path[index] + distance * perpendicular(glm::normalize(path[index + 1] - path[index])));
+    return shifted;
+}
+
 } // namespace diorama::testing

@@ -8,25 +8,6 @@ using namespace diorama;
 using namespace diorama::extract;
 using namespace diorama::testing;
 
-namespace {
-
-/// Checks that the drawing is traced as `truth`, in its order, and returns the line.
-Line check_trace(const Drawing& drawing, const Path& truth, bool closed, double tolerance = 3) {
-    Line line = drawing.read({.start = truth.front(), .earlier = truth}).line;
-    CHECK(line.closed == closed);
-    CHECK(widest_gap(line.points, truth, closed) < tolerance);
-    return line;
-}
-
-Path offset(const Path& path, double distance) {
-    Path shifted;
-    for (std::size_t index = 0; index + 1 < path.size(); ++index)
-        shifted.push_back(path[index] + distance * perpendicular(glm::normalize(path[index + 1] - path[index])));
-    return shifted;
-}
-
-} // namespace
-
 TEST_CASE("a ring is traced to a fraction of a pixel, with the pen's width") {
     const Line line = Drawing().loop(lissajous(1, 1), 9).read().line;
 
