@@ -143,7 +143,10 @@ Ink boldest(Ink ink) {
     constexpr double darkest_share = 0.02;
     std::vector<double> levels;
     for (const Region& region : find_regions(ink.mask, Connectivity::eight))
-        for (const Run& run : region.runs) levels.push_back(ink.grey.row(run.y)[(run.begin + run.end) / 2]);
+        for (const Run& run : region.runs) {
+            const int middle = (run.begin + run.end) / 2;
+            levels.push_back(ink.grey.row(run.y)[middle]);
+        }
     const double darkest = quantile(std::move(levels), darkest_share);
     ink.mask &= at_or_below(ink.grey, static_cast<int>((darkest + find_tones(ink.grey).light) / 2));
     return ink;
