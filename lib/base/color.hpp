@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -25,6 +26,20 @@ inline constexpr Color white{255, 255, 255};
 inline constexpr Color transparent{255, 255, 255, 0};
 
 } // namespace colors
+
+[[nodiscard]] constexpr int brightest(Color color) {
+    return std::max({color.red, color.green, color.blue});
+}
+
+/// Every strong colour is dark in one of its channels.
+[[nodiscard]] constexpr int darkest(Color color) {
+    return std::min({color.red, color.green, color.blue});
+}
+
+/// How far from grey, out of 255.
+[[nodiscard]] constexpr int chroma(Color color) {
+    return brightest(color) - darkest(color);
+}
 
 /// `ink`, thinned by `coverage` (255: not at all), painted over `paper`.
 [[nodiscard]] Color paint_over(Color paper, Color ink, std::uint8_t coverage = 255);

@@ -25,7 +25,7 @@ bool is_band(const Region& region, const Bitmap& paper, const Regions& strokes) 
     constexpr double most_unevenness = 1.2;
     constexpr double most_unevenness_of_ring = 3;
     const bool is_ring = std::ranges::any_of(strokes, [&](const Region& stroke) {
-        return lies_within(stroke, region) && 3 * extent_of(stroke) > extent_of(region);
+        return box_of(region).surrounds(box_of(stroke)) && 3 * extent(stroke) > extent(region);
     });
     return unevenness(region, paper) <= (is_ring ? most_unevenness_of_ring : most_unevenness);
 }
@@ -36,7 +36,7 @@ Regions enclosed_bands(const Bitmap& ink, const Regions& strokes) {
     const Bitmap paper = inverted(ink);
     Regions bands = find_regions(paper, Connectivity::four);
     std::erase_if(bands, [&](const Region& region) {
-        return extent_of(region) < speck_share * extent_of(outline) || line_width(region) < line_width(outline) ||
+        return extent(region) < speck_share * extent(outline) || line_width(region) < line_width(outline) ||
                !is_band(region, paper, strokes);
     });
     if (bands.empty()) return bands;
@@ -69,8 +69,8 @@ std::vector<Vec2> ends_of(const Regions& strokes, Pixel size) {
 bool close_outlines(Bitmap& ink, Regions strokes) {
     constexpr std::size_t most_strokes = 8;
     constexpr double longest_share = 0.25;
-    const double longest = longest_share * extent_of(longest_of(strokes));
-    std::erase_if(strokes, [&](const Region& stroke) { return extent_of(stroke) < longest; });
+    const double longest = longest_share * extent(longest_of(strokes));
+    std::erase_if(strokes, [&](const Region& stroke) { return extent(stroke) < longest; });
     if (strokes.size() < 2 || strokes.size() > most_strokes) return false;
 
     const std::vector<Vec2> ends = ends_of(strokes, {ink.width(), ink.height()});
@@ -93,8 +93,8 @@ bool close_outlines(Bitmap& ink, Regions strokes) {
 
 std::vector<Region> find_bands(Bitmap ink, std::vector<Region> strokes) {
     // Markers, arrows and lane markings lie on the road.
-    const double largest_speck = speck_share * extent_of(longest_of(strokes));
-    const auto is_speck = [&](const Region& stroke) { return extent_of(stroke) < largest_speck; };
+    const double largest_speck = speck_share * extent(longest_of(strokes));
+    const auto is_speck = [&](const Region& stroke) { return extent(stroke) < largest_speck; };
     for (const Region& stroke : strokes)
         if (is_speck(stroke) && !is_hollow(stroke)) paint(ink, stroke, false);
     std::erase_if(strokes, is_speck);

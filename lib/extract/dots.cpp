@@ -28,7 +28,7 @@ int strength_of(Color color, Hue hue) {
     // Palettes tint their blues and greens far more than their reds.
     constexpr std::array least_purity_percent{45, 45, 65, 56};
     const auto index = static_cast<std::size_t>(hue);
-    return 100 * leads[index] >= least_purity_percent[index] * chroma_of(color) ? leads[index] : 0;
+    return 100 * leads[index] >= least_purity_percent[index] * chroma(color) ? leads[index] : 0;
 }
 
 /// Written so that the compiler can take many pixels at a time: most of a drawing is passed over here.

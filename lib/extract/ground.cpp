@@ -55,17 +55,15 @@ bool shows_grey_road(const Samples& samples, Color paper) {
     constexpr int least_chroma = 40;
     constexpr double least_share = 0.02;
     // Lamplight makes white paper as colourful as that, but only towards yellow.
-    if (chroma_of(paper) < least_chroma || paper.red >= std::max(paper.green, paper.blue)) return false;
-    const auto is_tarmac = [&](Color color) {
-        return 3 * chroma_of(color) < chroma_of(paper) && lightness(color) < 200;
-    };
+    if (chroma(paper) < least_chroma || paper.red >= std::max(paper.green, paper.blue)) return false;
+    const auto is_tarmac = [&](Color color) { return 3 * chroma(color) < chroma(paper) && lightness(color) < 200; };
     return share_of(samples.all, is_tarmac) > least_share;
 }
 
 bool shows_pale_ink(const Samples& samples) {
     constexpr double most_share = 0.05; // more is an area, not a line
     const double share =
-        share_of(samples.all, [](Color color) { return chroma_of(color) > 128 && lightness(color) > 160; });
+        share_of(samples.all, [](Color color) { return chroma(color) > 128 && lightness(color) > 160; });
     return share > 0 && share < most_share;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/image.hpp"
 
-#include <algorithm>
 #include <optional>
 
 namespace diorama::extract {
@@ -20,11 +19,6 @@ struct Ground {
 /// In an occupancy map as ROS saves it, what the robot has not seen is a grey of 205, and free space is lighter than
 /// this.
 inline constexpr int lightest_unknown = 230;
-
-/// How far from grey, out of 255.
-[[nodiscard]] constexpr int chroma_of(Color color) {
-    return std::max({color.red, color.green, color.blue}) - std::min({color.red, color.green, color.blue});
-}
 
 [[nodiscard]] Ground find_ground(const Image& image);
 

@@ -14,17 +14,6 @@ namespace {
 
 constexpr int white_level = 255;
 
-template <class Shade>
-Image shaded(const Image& image, Shade shade_of) {
-    Image grey = Image::filled(image.width, image.height, Layout::grey);
-    std::vector<Color> row(static_cast<std::size_t>(image.width));
-    for (int y = 0; y < image.height; ++y) {
-        image.read_row(y, row.data());
-        std::ranges::transform(row, grey.row(y), shade_of);
-    }
-    return grey;
-}
-
 /// White where the picture has the colour of its paper, and darker the more it differs.
 Image unlikeness(const Image& image, Color paper) {
     return shaded(image, [paper](Color color) {
@@ -122,7 +111,7 @@ Ink find_ink(const Image& image) {
     if (ground.has_grey_road) return dark_ink(unlikeness_of_tint(image, paper));
     // On grass or water, a road differs more in colour than in lightness.
     constexpr int vivid = 80;
-    if (chroma_of(paper) >= vivid) return dark_ink(unlikeness(image, paper));
+    if (chroma(paper) >= vivid) return dark_ink(unlikeness(image, paper));
 
     Image grey = to_grey(image);
     if (ground.table_level)
@@ -130,12 +119,10 @@ Ink find_ink(const Image& image) {
 
     // Paper near white or black leaves no doubt, and is most of any drawing.
     constexpr int extreme = 24;
-    const auto [least, most] = std::minmax({paper.red, paper.green, paper.blue});
-    if (most < extreme || (least <= white_level - extreme && has_light_ink(grey)))
+    if (brightest(paper) < extreme || (darkest(paper) <= white_level - extreme && has_light_ink(grey)))
         return dark_ink(invert_grey(std::move(grey)));
     if (ground.has_pale_ink)
-        grey =
-            shaded(image, [](Color color) { return std::min<int>(lightness(color), white_level - chroma_of(color)); });
+        grey = shaded(image, [](Color color) { return std::min<int>(lightness(color), white_level - chroma(color)); });
     return dark_ink(std::move(grey));
 }
 
@@ -147,8 +134,8 @@ Ink boldest(Ink ink) {
             const int middle = (run.begin + run.end) / 2;
             levels.push_back(ink.grey.row(run.y)[middle]);
         }
-    const double darkest = quantile(std::move(levels), darkest_share);
-    ink.mask &= at_or_below(ink.grey, static_cast<int>((darkest + find_tones(ink.grey).light) / 2));
+    const double boldest_level = quantile(std::move(levels), darkest_share);
+    ink.mask &= at_or_below(ink.grey, static_cast<int>((boldest_level + find_tones(ink.grey).light) / 2));
     return ink;
 }
 

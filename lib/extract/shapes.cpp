@@ -5,10 +5,6 @@
 namespace diorama::extract {
 namespace {
 
-Pixel size_of(const Region& region) {
-    return region.high - region.low + 1;
-}
-
 /// The least distance across the set pixels through `at`, or `reach` if that is less.
 double shortest_chord(const Bitmap& bitmap, Pixel at, double reach) {
     double shortest = reach;
@@ -25,10 +21,6 @@ double shortest_chord(const Bitmap& bitmap, Pixel at, double reach) {
 
 } // namespace
 
-int extent_of(const Region& region) {
-    return std::max(size_of(region).x, size_of(region).y);
-}
-
 double line_length(const Region& region) {
     constexpr double staircase = 1.2; // the sides of pixels overstate a slope by 1 to 1.41
     return static_cast<double>(region.perimeter) / (2 * staircase);
@@ -44,7 +36,7 @@ const Region& longest_of(const std::vector<Region>& regions) {
 
 bool is_hollow(const Region& region) {
     // A convex shape has exactly the rim of its box, and a thin ring twice that.
-    return static_cast<double>(region.perimeter) > 1.4 * 2 * (size_of(region).x + size_of(region).y);
+    return static_cast<double>(region.perimeter) > 1.4 * 2 * (box_of(region).size().x + box_of(region).size().y);
 }
 
 bool is_rectangle(const Region& region) {
@@ -57,10 +49,6 @@ bool is_rectangle(const Region& region) {
                 std::max(std::min(run.end, region.high.x - side + 1) - std::max(run.begin, region.low.x + side), 0);
     return is_hollow(region) &&
            static_cast<double>(region.area - inside) >= least_share_on_sides * static_cast<double>(region.area);
-}
-
-bool lies_within(const Region& inner, const Region& outer) {
-    return glm::all(glm::greaterThan(inner.low, outer.low)) && glm::all(glm::lessThan(inner.high, outer.high));
 }
 
 int edge_contact(const Region& region, Pixel size) {
@@ -78,19 +66,10 @@ double unevenness(const Region& region, const Bitmap& bitmap) {
     const std::size_t step = region.area / samples | 1;
     const double reach = 3 * line_width(region);
     std::vector<double> widths;
-    std::size_t ahead = step / 2;
-    for (const Run& run : region.runs) {
-        const auto length = static_cast<std::size_t>(run.end - run.begin);
-        for (; ahead < length; ahead += step)
-            widths.push_back(shortest_chord(bitmap, {run.begin + static_cast<int>(ahead), run.y}, reach));
-        ahead -= length;
-    }
+    widths.reserve(2 * samples);
+    for (const Pixel at : sample_pixels(region, step)) widths.push_back(shortest_chord(bitmap, at, reach));
     constexpr double rounding_px = 2;
     return quantile(widths, 1 - spared) / (quantile(widths, spared) + rounding_px);
-}
-
-void paint(Bitmap& bitmap, const Region& region, bool value) {
-    for (const Run& run : region.runs) bitmap.fill({run.begin, run.y}, {run.end - 1, run.y}, value);
 }
 
 } // namespace diorama::extract

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "vision/regions.hpp"
+#include "vision/region_shape.hpp"
 
 /// What the shape of a region says about it. Lengths are in pixels.
 namespace diorama::extract {
-
-/// The longer side of its box.
-[[nodiscard]] int extent_of(const Region& region);
 
 /// The length and the width that it has if it is a line.
 [[nodiscard]] double line_length(const Region& region);
@@ -21,16 +18,11 @@ namespace diorama::extract {
 /// Whether it is an upright rectangle of thin lines, such as the frame of a picture.
 [[nodiscard]] bool is_rectangle(const Region& region);
 
-/// Whether the box of `inner` lies within that of `outer`.
-[[nodiscard]] bool lies_within(const Region& inner, const Region& outer);
-
 /// How many of its pixels lie on the edge of a picture of this size.
 [[nodiscard]] int edge_contact(const Region& region, Pixel size);
 
 /// How many times wider it is at its wide places than at its narrow ones, a tenth of its area at either extreme aside.
 /// `bitmap` is the one that it was found in.
 [[nodiscard]] double unevenness(const Region& region, const Bitmap& bitmap);
-
-void paint(Bitmap& bitmap, const Region& region, bool value);
 
 } // namespace diorama::extract

@@ -14,10 +14,10 @@ using Regions = std::vector<Region>;
 /// Erases a frame round the drawing, but not a rectangular course or the outer outline of one.
 void erase_frame(Bitmap& ink, Regions& strokes) {
     constexpr int most_times_larger = 4;
-    const auto frame = std::ranges::max_element(strokes, {}, [](const Region& stroke) { return extent_of(stroke); });
+    const auto frame = std::ranges::max_element(strokes, {}, [](const Region& stroke) { return extent(stroke); });
     if (!is_rectangle(*frame)) return;
     const bool holds_a_course = std::ranges::any_of(strokes, [&](const Region& stroke) {
-        return lies_within(stroke, *frame) && most_times_larger * extent_of(stroke) > extent_of(*frame) &&
+        return box_of(*frame).surrounds(box_of(stroke)) && most_times_larger * extent(stroke) > extent(*frame) &&
                !is_rectangle(stroke);
     });
     if (!holds_a_course) return;

@@ -1,7 +1,7 @@
 #include "maze/color_marks.hpp"
 
 #include "maze/hues.hpp"
-#include "maze/piece.hpp"
+#include "vision/region_shape.hpp"
 
 #include <algorithm>
 #include <array>

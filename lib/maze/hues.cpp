@@ -1,5 +1,6 @@
 #include "maze/hues.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace diorama::maze {
@@ -40,16 +41,6 @@ bool is_rainbow(const Image& image) {
     }
     return 2 * ink < all && 5 * colored > 4 * ink &&
            std::ranges::count_if(of_hue, [&](int count) { return 25 * count > colored; }) >= many_hues;
-}
-
-Image darkest_channel(const Image& image) {
-    Image grey = Image::filled(image.width, image.height, Layout::grey);
-    std::vector<Color> row(static_cast<std::size_t>(image.width));
-    for (int y = 0; y < image.height; ++y) {
-        image.read_row(y, row.data());
-        std::ranges::transform(row, grey.row(y), darkest);
-    }
-    return grey;
 }
 
 } // namespace diorama::maze

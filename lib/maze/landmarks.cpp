@@ -2,9 +2,9 @@
 
 #include "base/maths.hpp"
 #include "geometry/box.hpp"
-#include "maze/piece.hpp"
 #include "maze/search.hpp"
 #include "vision/matrix.hpp"
+#include "vision/region_shape.hpp"
 
 #include <opencv2/imgproc.hpp>
 
@@ -26,7 +26,7 @@ struct Cluster {
 
 /// Whether every row spans that of an ellipse, and a line from the middle meets ink in each of many directions.
 bool is_round_and_closed(const Region& piece) {
-    const Vec2 radii = Vec2(piece.high - piece.low + 1) / 2.0;
+    const Vec2 radii = Vec2(box_of(piece).size()) / 2.0;
     const Vec2 centre = Vec2(piece.high + piece.low) / 2.0;
     if (std::max(radii.x, radii.y) > 1.4 * std::min(radii.x, radii.y)) return false;
     double error = 0;
@@ -54,7 +54,7 @@ bool is_round_and_closed(const Region& piece) {
 Bitmap floor_without_furniture(const Plan& plan) {
     Bitmap floor = plan.floor;
     for (const Region& piece : find_regions(inverted(plan.floor), Connectivity::eight)) {
-        const Pixel size = piece.high - piece.low + 1;
+        const Pixel size = box_of(piece).size();
         const bool is_compact = 2 * piece.area > static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y) &&
                                 extent(piece) < 2 * std::min(size.x, size.y);
         if (extent(piece) < plan.corridor_px || (is_compact && extent(piece) < 6 * plan.corridor_px))

@@ -1,8 +1,8 @@
 #include "maze/outline.hpp"
 
 #include "maze/corridor.hpp"
-#include "maze/piece.hpp"
 #include "maze/search.hpp"
+#include "vision/region_shape.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -23,7 +23,7 @@ Image with_dark_walls(const Image& image, WallTone tone) {
 } // namespace
 
 Page::Page(const Image& image, WallTone tone, std::optional<int> threshold)
-    : tones_(!threshold && tone == WallTone::dark && is_rainbow(image) ? darkest_channel(image)
+    : tones_(!threshold && tone == WallTone::dark && is_rainbow(image) ? shaded(image, darkest)
                                                                        : with_dark_walls(image, tone)) {
     if (threshold) {
         middle_ = tone == WallTone::light ? 254 - *threshold : *threshold;

@@ -31,9 +31,7 @@ Color contrasting_color(const Image& picture) {
             for (int x = 0; x < picture.width; x += picture.width / samples_across + 1) {
                 const Color seen = picture.at(x, y);
                 const Vec3 gap(seen.red - choice.red, seen.green - choice.green, seen.blue - choice.blue);
-                const int chroma =
-                    std::max({seen.red, seen.green, seen.blue}) - std::min({seen.red, seen.green, seen.blue});
-                count += glm::length(gap) < alike && chroma > alike / 2 ? 1 : 0;
+                count += glm::length(gap) < alike && chroma(seen) > alike / 2 ? 1 : 0;
             }
         return count / samples_across; // a mark or two are no rivals
     };

@@ -2,9 +2,9 @@
 
 #include "base/maths.hpp"
 #include "maze/outline.hpp"
-#include "maze/piece.hpp"
 #include "maze/search.hpp"
 #include "maze/structure.hpp"
+#include "vision/region_shape.hpp"
 
 #include <algorithm>
 #include <map>

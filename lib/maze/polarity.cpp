@@ -1,8 +1,8 @@
 #include "maze/polarity.hpp"
 
 #include "base/maths.hpp"
-#include "maze/piece.hpp"
 #include "maze/search.hpp"
+#include "vision/region_shape.hpp"
 #include "vision/threshold.hpp"
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 
 #include "base/maths.hpp"
 #include "maze/corridor.hpp"
-#include "maze/piece.hpp"
 #include "maze/search.hpp"
+#include "vision/region_shape.hpp"
 
 #include <opencv2/imgproc.hpp>
 
@@ -18,7 +18,7 @@ constexpr double shortest_wall = 1.8;
 
 /// The edge of a line drawn along the piece's box.
 double loop_length(const Region& piece) {
-    const Pixel size = piece.high - piece.low + 1;
+    const Pixel size = box_of(piece).size();
     return 4.0 * (size.x + size.y);
 }
 
@@ -65,17 +65,14 @@ bool touches_border(const Region& piece, const Bitmap& ink) {
     return piece.low.x == 0 || piece.low.y == 0 || piece.high.x == ink.width() - 1 || piece.high.y == ink.height() - 1;
 }
 
-bool box_surrounds(const Region& outer, const Region& inner) {
-    return PixelBox{outer.low, outer.high}.surrounds({inner.low, inner.high});
-}
-
 bool encloses(const Region& outer, const Region& inner, const Bitmap& ink) {
-    if (!box_surrounds(outer, inner)) return false;
+    if (!box_of(outer).surrounds(box_of(inner))) return false;
     Bitmap line(ink.width(), ink.height());
     paint(line, outer);
     const Pixel within{inner.runs.front().begin, inner.runs.front().y};
-    return std::ranges::any_of(find_regions(inverted(std::move(line)), Connectivity::four),
-                               [&](const Region& side) { return holds(side, within) && box_surrounds(outer, side); });
+    return std::ranges::any_of(find_regions(inverted(std::move(line)), Connectivity::four), [&](const Region& side) {
+        return holds(side, within) && box_of(outer).surrounds(box_of(side));
+    });
 }
 
 /// The convex hull of the walls found so far.
@@ -92,16 +89,10 @@ public:
     /// How far outside the hull lie some evenly spread pixels of the piece, in rising order; negative inside.
     [[nodiscard]] std::vector<double> distances_of(const Region& piece) const {
         constexpr std::size_t samples = 32;
-        const std::size_t step = piece.area / samples + 1;
         std::vector<double> distances;
-        std::size_t offset = step / 2;
-        for (const Run& run : piece.runs) {
-            const auto length = static_cast<std::size_t>(run.end - run.begin);
-            for (; offset < length; offset += step)
-                distances.push_back(
-                    -cv::pointPolygonTest(corners_, cv::Point(run.begin + static_cast<int>(offset), run.y), true));
-            offset -= length;
-        }
+        distances.reserve(samples);
+        for (const Pixel at : sample_pixels(piece, piece.area / samples + 1))
+            distances.push_back(-cv::pointPolygonTest(corners_, cv::Point(at.x, at.y), true));
         std::ranges::sort(distances);
         return distances;
     }

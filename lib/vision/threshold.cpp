@@ -185,12 +185,9 @@ Bitmap grey_at_or_below(const Image& grey, int level) {
 
 Image to_grey(const Image& image) {
     if (image.layout == Layout::grey) return image;
+    if (image.layout != Layout::rgb) return shaded(image, [](Color color) { return lightness(color); });
     Image grey = Image::filled(image.width, image.height, Layout::grey);
-    if (image.layout == Layout::rgb) {
-        cv::cvtColor(as_matrix(image), as_matrix(grey), cv::COLOR_RGB2GRAY);
-        return grey;
-    }
-    for (int y = 0; y < image.height; ++y) read_lightness(image, y, grey.row(y));
+    cv::cvtColor(as_matrix(image), as_matrix(grey), cv::COLOR_RGB2GRAY);
     return grey;
 }
 

@@ -3,6 +3,7 @@
 #include "base/image.hpp"
 #include "vision/bitmap.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 /// Telling ink from paper. The usual order: `to_grey`, `invert_grey` if `has_light_ink`, `even_out_lighting`, then
@@ -15,6 +16,18 @@ namespace diorama {
 }
 
 [[nodiscard]] Image to_grey(const Image& image);
+
+/// A grey image of `shade_of(color)`.
+template <class Shade>
+[[nodiscard]] Image shaded(const Image& image, Shade shade_of) {
+    Image grey = Image::filled(image.width, image.height, Layout::grey);
+    std::vector<Color> row(static_cast<std::size_t>(image.width));
+    for (int y = 0; y < image.height; ++y) {
+        image.read_row(y, row.data());
+        std::ranges::transform(row, grey.row(y), shade_of);
+    }
+    return grey;
+}
 
 [[nodiscard]] Image invert_grey(Image grey);
 

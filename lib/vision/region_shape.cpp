@@ -1,12 +1,12 @@
-#include "maze/piece.hpp"
+#include "vision/region_shape.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace diorama::maze {
+namespace diorama {
 
 int extent(const Region& region) {
-    const Pixel size = region.high - region.low + 1;
+    const Pixel size = box_of(region).size();
     return std::max(size.x, size.y);
 }
 
@@ -28,6 +28,17 @@ Pixel middle_pixel(const Region& region) {
     };
     const auto gap = [&](const Run& run) { return length_squared(Vec2(closest(run)) - centre); };
     return closest(*std::ranges::min_element(region.runs, {}, gap));
+}
+
+std::vector<Pixel> sample_pixels(const Region& region, std::size_t step) {
+    std::vector<Pixel> pixels;
+    std::size_t ahead = step / 2;
+    for (const Run& run : region.runs) {
+        const auto length = static_cast<std::size_t>(run.end - run.begin);
+        for (; ahead < length; ahead += step) pixels.emplace_back(run.begin + static_cast<int>(ahead), run.y);
+        ahead -= length;
+    }
+    return pixels;
 }
 
 bool holds(const Region& region, Pixel at) {
@@ -62,4 +73,4 @@ std::vector<Region> pieces_across_gaps(const Bitmap& ink, int radius) {
     return pieces;
 }
 
-} // namespace diorama::maze
+} // namespace diorama

@@ -3,7 +3,12 @@
 #include "geometry/vector.hpp"
 #include "vision/regions.hpp"
 
-namespace diorama::maze {
+/// Measures of a region, and its dealings with bitmaps.
+namespace diorama {
+
+[[nodiscard]] inline PixelBox box_of(const Region& region) {
+    return {region.low, region.high};
+}
 
 /// The longer side of the region's box.
 [[nodiscard]] int extent(const Region& region);
@@ -16,6 +21,9 @@ namespace diorama::maze {
 
 [[nodiscard]] Vec2 centre_of_mass(const Region& region);
 
+/// Every `step`th of its pixels.
+[[nodiscard]] std::vector<Pixel> sample_pixels(const Region& region, std::size_t step);
+
 [[nodiscard]] bool holds(const Region& region, Pixel at);
 
 /// Whether any pixel of the region is set in `bitmap`.
@@ -26,4 +34,4 @@ void paint(Bitmap& bitmap, const Region& region, bool value = true);
 /// The pieces of `ink`, with those no more than twice `radius` apart taken as one. The gaps count for the perimeter.
 [[nodiscard]] std::vector<Region> pieces_across_gaps(const Bitmap& ink, int radius);
 
-} // namespace diorama::maze
+} // namespace diorama
