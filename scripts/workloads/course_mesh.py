@@ -115,3 +115,9 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
         (folder / name).write_text(course_json(hilly_loop(count, random.Random(seed)), False))
         yield Race(f"tube through {count:,} points", f"course-mesh {name} --shape tube --samples 10 -o ours.obj",
                    "VTK", f"/usr/bin/python3 {PEERS / 'tube_vtk.py'} {name} peer.obj")
+
+
+def extremes(folder: Path, seed: int) -> Iterator[Case]:
+    (folder / "loop.json").write_text(course_json(hilly_loop(5_000, random.Random(seed)), True))
+    yield Case("a tube of 10 million triangles", "course-mesh loop.json --shape tube --samples 63")
+    yield Case("a ribbon of 10 million triangles", "course-mesh loop.json --samples 500")

@@ -83,3 +83,11 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
     page, way = draw(square_maze(50, random.Random(seed)), 16, 2, 1)
     page.save(folder / "ordinary.png")
     yield race("50 x 50 cells, 802 px", "ordinary.png", *way[1], *way[-2])
+
+
+def extremes(folder: Path, seed: int) -> Iterator[Case]:
+    Image.fromarray(lattice(7500, seed) > 0).save(folder / "vast.png")
+    yield Case("1-px corridors, 15,001 x 15,001", "maze-solve vast.png")
+    page, _ = draw(square_maze(30, random.Random(seed)), 42, 5, 130)
+    photograph(page, seed).resize((3464, 3464)).save(folder / "photo.jpg")
+    yield Case("a photograph of 12 megapixels", "maze-solve photo.jpg")

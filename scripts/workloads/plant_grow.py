@@ -9,7 +9,8 @@ from workloads.workload import BUILT_PEERS, PEERS, ROOT, Case, Race
 
 EZ_TREE_PACKAGES = ["@dgreenheck/ez-tree@1.1.0", "three@0.188"]
 # Light limits a crown as well as food does, so ten times the segments take more than ten times the fertiliser.
-FERTILIZER_AT_SCALE = {1: 1, 10: 20}
+FERTILIZER_AT_SCALE = {1: 1, 10: 30}
+CONIFER_FERTILIZER_AT_SCALE = {1: 1, 10: 14}
 
 
 def write_samples(data: Path) -> None:
@@ -29,7 +30,8 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
     yield Case("three levels of detail", f"{grow} --leaves --max-triangles {budgets} -o tree.obj")
     yield Case("faults", f"{grow} --show-faults -o tree.svg --report tree.json")
     yield Case("yearly snapshots", f"{grow} --snapshots years/%03d.obj -o tree.obj")
-    yield Case("conifer", f"{grow} --species conifer -o tree.obj")
+    yield Case("conifer", f"plant-grow --seed {seed} --fertilizer {CONIFER_FERTILIZER_AT_SCALE[scale]} "
+                          "--species conifer -o tree.obj")
     yield Case("age", f"plant-grow --seed {seed} --years {40 * scale} -o tree.obj")
 
     (folder / "thinning.json").write_text(json.dumps([{"year": 10, "every": 3, "prune": {"faults": "all"}}]))
@@ -58,3 +60,8 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
     peer_segments = int(subprocess.check_output(["node", str(script), "/dev/null"]))
     yield Race("a segment grown, meshed and written", "plant-grow " + " ".join(options), "ez-tree",
                f"node '{script}' /dev/null", segments / peer_segments)
+
+
+def extremes(folder: Path, seed: int) -> Iterator[Case]:
+    yield Case("a conifer of a million segments, meshed",
+               f"plant-grow --seed {seed} --species conifer --fertilizer 40 --geometry mesh")

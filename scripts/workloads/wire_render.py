@@ -167,3 +167,8 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
                     "-o ours/%04d.png")
             yield Race(f"60 frames of {triangles:,} triangles at 1080p, --hidden {hidden}", ours, "C++ on OpenCV",
                        f"{peer} {model} {hidden} peer")
+
+
+def extremes(folder: Path, seed: int) -> Iterator[Case]:
+    (folder / "vast.stl").write_bytes(binary_stl(*knot(10_000_000, seed)))
+    yield Case("an STL of 10 million triangles, hidden lines removed", "wire-render vast.stl --hidden remove")

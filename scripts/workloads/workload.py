@@ -7,6 +7,8 @@
         size, and with scale 10, ten times the work, and yields the same names both times.
     races(folder: Path, seed: int) -> Iterator[Race]
         The headline jobs, each beside a peer.
+    extremes(folder: Path, seed: int) -> Iterator[Case]
+        Optional: jobs at the large end of real use, for their memory.
 
 Commands are bash lines, run in `folder` with the tools on PATH.
 """
