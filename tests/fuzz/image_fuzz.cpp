@@ -3,5 +3,6 @@
 #include "vision/decode.hpp"
 
 void diorama::testing::fuzz(Document document) {
-    static_cast<void>(decode_image(document));
+    const Document file = std::move(document);
+    static_cast<void>(decode_image(file));
 }
