@@ -46,6 +46,12 @@ int bits_per_pixel(Layout layout) {
     }
 }
 
+Layout palette_layout(int bits) {
+    for (const Layout packed : {Layout::palette4, Layout::palette2, Layout::palette1})
+        if (bits_per_pixel(packed) == bits) return packed;
+    return Layout::palette8;
+}
+
 Image Image::filled(int width, int height, Layout layout, std::uint8_t fill) {
     Image image{.width = width, .height = height, .layout = layout};
     image.bytes.assign(image.row_bytes() * static_cast<std::size_t>(height), fill);

@@ -22,6 +22,9 @@ enum class Layout {
 
 [[nodiscard]] int bits_per_pixel(Layout layout);
 
+/// For indices of 1, 2, 4 or 8 bits.
+[[nodiscard]] Layout palette_layout(int bits);
+
 /// Pixels in rows from the top, with no gaps between the rows.
 struct Image {
     int width = 0;

@@ -4,6 +4,7 @@
 #include "extract/ground.hpp"
 #include "extract/measures.hpp"
 #include "vision/regions.hpp"
+#include "vision/threshold.hpp"
 
 #include <array>
 #include <cmath>
@@ -31,27 +32,17 @@ int strength_of(Color color, Hue hue) {
     return 100 * leads[index] >= least_purity_percent[index] * chroma(color) ? leads[index] : 0;
 }
 
-/// Written so that the compiler can take many pixels at a time: most of a drawing is passed over here.
-bool has_colour(const std::uint8_t* rgb, int pixels) {
-    std::uint8_t most = 0;
-    for (int x = 0; x < pixels; ++x, rgb += 3) {
-        const std::uint8_t high = std::max(std::max(rgb[0], rgb[1]), rgb[2]);
-        const std::uint8_t low = std::min(std::min(rgb[0], rgb[1]), rgb[2]);
-        most = std::max(most, static_cast<std::uint8_t>(high - low));
-    }
-    return most >= least_strength;
-}
-
 /// The stretches of rows in which some pixel may be of a marker's colour.
 std::vector<Run> coloured_stretches(const Image& image) {
     std::vector<Run> stretches;
     if (image.layout == Layout::grey) return stretches;
     std::array<bool, 256> coloured_entry{};
     for (std::size_t entry = 0; entry < image.palette.size(); ++entry)
-        coloured_entry[entry] = has_colour(&image.palette[entry].red, 1);
+        coloured_entry[entry] = chroma(image.palette[entry]) >= least_strength;
     const auto is_coloured = [&](const Run& run) {
         const std::uint8_t* const row = image.row(run.y);
-        if (image.layout == Layout::rgb) return has_colour(row + std::ptrdiff_t{3} * run.begin, run.end - run.begin);
+        if (image.layout == Layout::rgb)
+            return greatest_chroma(row + std::ptrdiff_t{3} * run.begin, run.end - run.begin) >= least_strength;
         if (image.layout != Layout::palette8) return true;
         return std::any_of(row + run.begin, row + run.end, [&](std::uint8_t entry) { return coloured_entry[entry]; });
     };
@@ -124,7 +115,7 @@ Tints find_tints(const Image& image) {
     for (const Run& run : coloured_stretches(image))
         for (int x = run.begin; x < run.end; ++x) {
             const Color color = image.at(x, run.y);
-            if (!has_colour(&color.red, 1)) continue;
+            if (chroma(color) < least_strength) continue;
             for (const Hue hue : hues)
                 if (const int strength = strength_of(color, hue); strength >= least_strength)
                     tints[static_cast<std::size_t>(hue)].push_back({{x, run.y}, strength});

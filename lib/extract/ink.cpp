@@ -39,8 +39,7 @@ Bitmap broad_parts(Bitmap bitmap, int radius) {
 }
 
 Image painted(Image grey, const Bitmap& where, std::uint8_t level) {
-    for (const Region& region : find_regions(where, Connectivity::eight))
-        for (const Run& run : region.runs) std::fill(grey.row(run.y) + run.begin, grey.row(run.y) + run.end, level);
+    where.for_each_run([&](int y, int begin, int end) { std::fill(grey.row(y) + begin, grey.row(y) + end, level); });
     return grey;
 }
 
@@ -129,11 +128,7 @@ Ink find_ink(const Image& image) {
 Ink boldest(Ink ink) {
     constexpr double darkest_share = 0.02;
     std::vector<double> levels;
-    for (const Region& region : find_regions(ink.mask, Connectivity::eight))
-        for (const Run& run : region.runs) {
-            const int middle = (run.begin + run.end) / 2;
-            levels.push_back(ink.grey.row(run.y)[middle]);
-        }
+    ink.mask.for_each_run([&](int y, int begin, int end) { levels.push_back(ink.grey.row(y)[(begin + end) / 2]); });
     const double boldest_level = quantile(std::move(levels), darkest_share);
     ink.mask &= at_or_below(ink.grey, static_cast<int>((boldest_level + find_tones(ink.grey).light) / 2));
     return ink;

@@ -24,10 +24,9 @@ Color color_of(Hue hue) {
 /// A figure over a pale copy of the drawing, enlarged if that is small, with a strip below for the legend.
 class Sheet {
 public:
-    Sheet(const Image& drawing, const Bitmap& highlight)
-        : zoom_(std::max(least_side / std::max(drawing.width, drawing.height), 1)),
-          pen_(std::max(zoom_ * std::max(drawing.width, drawing.height) / 1200.0, 1.0)),
-          figure_(backdrop(drawing, highlight)) {}
+    Sheet(const Image& grey, const Bitmap& highlight)
+        : zoom_(std::max(least_side / std::max(grey.width, grey.height), 1)),
+          pen_(std::max(zoom_ * std::max(grey.width, grey.height) / 1200.0, 1.0)), figure_(backdrop(grey, highlight)) {}
 
     [[nodiscard]] Figure& figure() { return figure_; }
     /// The size of a thin line; all else is measured in it.
@@ -47,8 +46,7 @@ private:
 
     [[nodiscard]] double margin() const { return std::round(20 * pen_); }
 
-    [[nodiscard]] Image backdrop(const Image& drawing, const Bitmap& highlight) const {
-        const Image grey = find_ink(drawing).grey;
+    [[nodiscard]] Image backdrop(const Image& grey, const Bitmap& highlight) const {
         const auto border = static_cast<int>(margin());
         const int room_for_legend = 32 * border;
         Image pale = Image::filled(std::max(zoom_ * grey.width + 2 * border, room_for_legend),
@@ -126,7 +124,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 } // namespace
 
 Figure preview(const Image& drawing, const Reading& reading) {
-    Sheet sheet(drawing, {});
+    Sheet sheet(find_ink(drawing).grey, {});
     std::vector<Vec2> points;
     points.reserve(reading.line.points.size());
     for (const Vec2 pixel : reading.line.points) points.push_back(sheet.place(pixel));
@@ -152,7 +150,8 @@ Figure preview(const Image& drawing, const Reading& reading) {
 
 Figure preview_of_failure(const Image& drawing) {
     const std::vector<Dot> dots = find_dots(drawing);
-    Sheet sheet(drawing, find_surface(find_ink(drawing), dots).mask);
+    const Surface surface = find_surface(find_ink(drawing), dots);
+    Sheet sheet(surface.grey, surface.mask);
     for (const Dot& dot : dots) sheet.dot(sheet.place(dot.centre), 4, color_of(dot.hue));
     sheet.legend(fmt::format("No course. Black was taken for road; {} seen", counted(dots.size(), "coloured dot")),
                  color_of(Hue::red));

@@ -228,10 +228,7 @@ std::vector<Color> read_palette(const Header& header, const Chunks& chunks) {
 Image blank_image(const Header& header, const Chunks& chunks) {
     if (!header.indexed && header.depth >= 8)
         return Image::filled(header.width, header.height, header.colored ? Layout::rgb : Layout::grey);
-    Layout layout = Layout::palette8;
-    for (const Layout packed : {Layout::palette4, Layout::palette2, Layout::palette1})
-        if (bits_per_pixel(packed) == header.depth) layout = packed;
-    Image image = Image::filled(header.width, header.height, layout);
+    Image image = Image::filled(header.width, header.height, palette_layout(header.depth));
     image.palette = read_palette(header, chunks);
     return image;
 }

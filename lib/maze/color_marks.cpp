@@ -2,6 +2,7 @@
 
 #include "maze/hues.hpp"
 #include "vision/region_shape.hpp"
+#include "vision/threshold.hpp"
 
 #include <algorithm>
 #include <array>
@@ -49,22 +50,12 @@ std::array<int, hues> outstanding_chromas(const Image& image, const PixelBox& sc
     return outstanding;
 }
 
-/// Most pictures are grey but for a mark or two, and this loop is quick to pass over their rows.
-bool may_have_color(const Image& image, int y) {
-    if (image.layout != Layout::rgb) return true;
-    const std::uint8_t* const row = image.row(y);
-    std::uint8_t widest = 0;
-    for (std::size_t at = 0; at < image.row_bytes(); at += 3)
-        widest = std::max(widest, static_cast<std::uint8_t>(chroma({row[at], row[at + 1], row[at + 2]})));
-    return widest >= strong_chroma;
-}
-
 Bitmap outstanding_pixels(const Image& image, const PixelBox& scene) {
     const std::array<int, hues> outstanding = outstanding_chromas(image, scene);
     Bitmap pixels(image.width, image.height);
     std::vector<Color> row(static_cast<std::size_t>(image.width));
     for (int y = 0; y < image.height; ++y) {
-        if (!may_have_color(image, y)) continue;
+        if (image.layout == Layout::rgb && greatest_chroma(image.row(y), image.width) < strong_chroma) continue;
         image.read_row(y, row.data());
         for (int x = 0; x < image.width; ++x)
             if (is_strong(row[x]) && chroma(row[x]) >= outstanding[hue(row[x])]) pixels.set({x, y});

@@ -56,10 +56,7 @@ double corridor_width(const Bitmap& ink) {
     std::vector<double> widths;
     // An odd step does not keep time with a lattice.
     for (int y = ink.height() / (2 * rows); y < ink.height(); y += ink.height() / rows | 1)
-        for (int x = ink.find(0, y, true); x < ink.width(); x = ink.find(x, y, true)) {
-            x = ink.find(x, y, false);
-            measure_gap(ink, {x - 1, y}, {1, 0}, widths);
-        }
+        ink.for_each_run(y, 0, ink.width(), [&](int, int end) { measure_gap(ink, {end - 1, y}, {1, 0}, widths); });
     return usual_width(std::move(widths));
 }
 

@@ -47,9 +47,9 @@ void Glaze::dip(Color color) {
 }
 
 void Glaze::paint(const Bitmap& pixels) {
-    for (int y = 0; y < pixels.height(); ++y)
-        for (int x = pixels.find(0, y, true); x < pixels.width(); x = pixels.find(x, y, true))
-            for (const int end = pixels.find(x, y, false); x < end; ++x) paint_pixel({x, y});
+    pixels.for_each_run([&](int y, int begin, int end) {
+        for (int x = begin; x < end; ++x) paint_pixel({x, y});
+    });
 }
 
 void Glaze::paint_disc(Pixel centre, int radius) {

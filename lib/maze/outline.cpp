@@ -72,12 +72,9 @@ Sweep roll_disc(const std::vector<const Region*>& walls, double corridor_px, Pix
     const Bitmap swept = dilated_round(track_of_centre(coarse, radius), radius);
 
     Sweep sweep{Bitmap(picture_size.x, picture_size.y), 2 * cell};
-    for (int y = 0; y < size.y; ++y)
-        for (int x = swept.find(0, y, true); x < size.x;) {
-            const int end = swept.find(x, y, false);
-            sweep.swept.fill((Pixel(x, y) - margin) * cell, (Pixel(end, y + 1) - margin) * cell - 1, true);
-            x = swept.find(end, y, true);
-        }
+    swept.for_each_run([&](int y, int begin, int end) {
+        sweep.swept.fill((Pixel(begin, y) - margin) * cell, (Pixel(end, y + 1) - margin) * cell - 1, true);
+    });
     // Where an opening lies on the picture's edge, the disc may hardly enter the picture.
     Bitmap edge = inverted(Bitmap(picture_size.x, picture_size.y));
     edge.fill({1, 1}, picture_size - 2, false);

@@ -126,11 +126,9 @@ Image layered_picture(Color ground, const std::vector<Layer>& layers, int zoom) 
         picture.palette.push_back(color);
         for (int y = 0; y < picture.height; ++y) {
             std::uint8_t* const row = picture.row(y);
-            for (int x = pixels.find(0, y / zoom, true); x < pixels.width();) {
-                const int end = pixels.find(x, y / zoom, false);
-                std::fill(row + std::ptrdiff_t{x} * zoom, row + std::ptrdiff_t{end} * zoom, index);
-                x = pixels.find(end, y / zoom, true);
-            }
+            pixels.for_each_run(y / zoom, 0, pixels.width(), [&](std::ptrdiff_t begin, std::ptrdiff_t end) {
+                std::fill(row + begin * zoom, row + end * zoom, index);
+            });
         }
     }
     return picture;

@@ -135,16 +135,14 @@ std::optional<Pixel> nearest_set(const Bitmap& bitmap, Pixel point, double radiu
     std::optional<Pixel> nearest;
     double least = std::numeric_limits<double>::infinity();
     for (int y = std::max(point.y - span, 0); y <= std::min(point.y + span, bitmap.height() - 1); ++y) {
-        const int last = std::min(point.x + span, bitmap.width() - 1);
-        for (int x = bitmap.find(std::max(point.x - span, 0), y, true); x <= last;) {
-            const int end = bitmap.find(x, y, false);
-            const Pixel closest{std::clamp(point.x, x, end - 1), y};
-            if (const double gap = distance_between(point, closest); gap <= radius && gap < least) {
-                least = gap;
-                nearest = closest;
-            }
-            x = bitmap.find(end, y, true);
-        }
+        bitmap.for_each_run(y, std::max(point.x - span, 0), std::min(point.x + span + 1, bitmap.width()),
+                            [&](int begin, int end) {
+                                const Pixel closest{std::clamp(point.x, begin, end - 1), y};
+                                if (const double gap = distance_between(point, closest); gap <= radius && gap < least) {
+                                    least = gap;
+                                    nearest = closest;
+                                }
+                            });
     }
     return nearest;
 }

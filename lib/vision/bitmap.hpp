@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -53,6 +54,23 @@ public:
 
     /// The first column from `x` on at which row `y` holds `value`, or the width.
     [[nodiscard]] int find(int x, int y, bool value) const;
+
+    /// Calls `visit(begin, end)` for each stretch of set pixels in row `y`, cut to the columns from `from` up to `to`,
+    /// which is at most the width.
+    template <class Visit>
+    void for_each_run(int y, int from, int to, Visit visit) const {
+        for (int x = find(from, y, true); x < to;) {
+            const int end = std::min(find(x, y, false), to);
+            visit(x, end);
+            x = find(end, y, true);
+        }
+    }
+
+    /// Calls `visit(y, begin, end)` for every stretch of set pixels, from the top left.
+    template <class Visit>
+    void for_each_run(Visit visit) const {
+        for (int y = 0; y < height_; ++y) for_each_run(y, 0, width_, [&](int begin, int end) { visit(y, begin, end); });
+    }
 
     [[nodiscard]] std::size_t count() const;
 

@@ -118,9 +118,8 @@ Image from_pix(OwnedPix pix) {
     if (pixGetDepth(pix.get()) == 16) pix.reset(pixConvert16To8(pix.get(), L_MS_BYTE));
     if (pixGetDepth(pix.get()) > 8) return from_true_color(OwnedPix(pixConvertTo32(pix.get())).get());
 
-    Layout layout = pixGetColormap(pix.get()) != nullptr ? Layout::palette8 : Layout::grey;
-    for (const Layout packed : {Layout::palette4, Layout::palette2, Layout::palette1})
-        if (bits_per_pixel(packed) == pixGetDepth(pix.get())) layout = packed;
+    const int depth = pixGetDepth(pix.get());
+    const Layout layout = depth == 8 && pixGetColormap(pix.get()) == nullptr ? Layout::grey : palette_layout(depth);
     Image image = Image::filled(pixGetWidth(pix.get()), pixGetHeight(pix.get()), layout);
     if (image.has_palette()) image.palette = palette_of(pix.get());
     pixEndianByteSwap(pix.get());

@@ -13,14 +13,10 @@ cv::Mat as_matrix(const Image& image) {
 cv::Mat clear_pixels(const Bitmap& bitmap, cv::Rect window) {
     cv::Mat bytes(window.size(), CV_8UC1, cv::Scalar(255));
     const cv::Rect shared = window & cv::Rect(0, 0, bitmap.width(), bitmap.height());
-    const int right = shared.br().x;
     for (int y = shared.y; y < shared.br().y; ++y) {
         std::uint8_t* const row = bytes.ptr(y - window.y);
-        for (int x = bitmap.find(shared.x, y, true); x < right;) {
-            const int end = std::min(bitmap.find(x, y, false), right);
-            std::fill_n(row + (x - window.x), end - x, 0);
-            x = bitmap.find(end, y, true);
-        }
+        bitmap.for_each_run(y, shared.x, shared.br().x,
+                            [&](int begin, int end) { std::fill_n(row + (begin - window.x), end - begin, 0); });
     }
     return bytes;
 }

@@ -59,15 +59,13 @@ std::vector<Region> pieces_across_gaps(const Bitmap& ink, int radius) {
     std::vector<Region> pieces;
     for (const Region& blot : find_regions(dilated(ink, radius), Connectivity::eight)) {
         Region piece{.perimeter = blot.perimeter, .low = blot.high, .high = blot.low};
-        for (const auto [y, begin, limit] : blot.runs)
-            for (int x = ink.find(begin, y, true); x < limit;) {
-                const int end = ink.find(x, y, false);
-                piece.runs.push_back({y, x, end});
-                piece.area += static_cast<std::size_t>(end - x);
-                piece.low = glm::min(piece.low, {x, y});
-                piece.high = glm::max(piece.high, {end - 1, y});
-                x = ink.find(end, y, true);
-            }
+        for (const Run& run : blot.runs)
+            ink.for_each_run(run.y, run.begin, run.end, [&](int begin, int end) {
+                piece.runs.push_back({run.y, begin, end});
+                piece.area += static_cast<std::size_t>(end - begin);
+                piece.low = glm::min(piece.low, {begin, run.y});
+                piece.high = glm::max(piece.high, {end - 1, run.y});
+            });
         pieces.push_back(std::move(piece));
     }
     return pieces;

@@ -25,8 +25,8 @@ std::vector<Node> linked_runs(const Bitmap& bitmap, Connectivity connectivity) {
     std::uint32_t above = 0;
     for (int y = 0; y < bitmap.height(); ++y) {
         const auto row_begin = static_cast<std::uint32_t>(nodes.size());
-        for (int x = bitmap.find(0, y, true); x < bitmap.width();) {
-            const Run run{y, x, bitmap.find(x, y, false)};
+        bitmap.for_each_run(y, 0, bitmap.width(), [&](int begin, int end) {
+            const Run run{y, begin, end};
             const auto index = static_cast<std::uint32_t>(nodes.size());
             nodes.push_back({run, index});
             while (above < row_begin && nodes[above].run.end + slack <= run.begin) ++above;
@@ -37,8 +37,7 @@ std::vector<Node> linked_runs(const Bitmap& bitmap, Connectivity connectivity) {
                 const std::uint32_t theirs = root_of(nodes, other);
                 nodes[std::max(ours, theirs)].parent = std::min(ours, theirs);
             }
-            x = bitmap.find(run.end, y, true);
-        }
+        });
         above = row_begin;
     }
     return nodes;

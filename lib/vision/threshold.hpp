@@ -15,6 +15,18 @@ namespace diorama {
     return static_cast<std::uint8_t>((77 * color.red + 150 * color.green + 29 * color.blue + 128) >> 8);
 }
 
+/// The greatest `chroma` among some pixels of `Layout::rgb`. Written so that the compiler can take many at a time: most
+/// of a picture is grey, and is passed over here.
+[[nodiscard]] inline int greatest_chroma(const std::uint8_t* rgb, int pixels) {
+    std::uint8_t most = 0;
+    for (int x = 0; x < pixels; ++x, rgb += 3) {
+        const std::uint8_t high = std::max(std::max(rgb[0], rgb[1]), rgb[2]);
+        const std::uint8_t low = std::min(std::min(rgb[0], rgb[1]), rgb[2]);
+        most = std::max(most, static_cast<std::uint8_t>(high - low));
+    }
+    return most;
+}
+
 [[nodiscard]] Image to_grey(const Image& image);
 
 /// A grey image of `shade_of(color)`.

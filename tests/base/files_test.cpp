@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <thread>
 
 using namespace diorama;
 using namespace std::string_literals;
@@ -100,4 +101,15 @@ TEST_CASE("parallel work keeps its order, and reports the first error in that or
                   "37");
         });
     }
+}
+
+TEST_CASE("a pipeline that fails lets go of the items that were under way") {
+    const auto item = std::make_shared<int>();
+    const auto make = [&](std::size_t) { return std::shared_ptr(item); };
+    const auto refuse = [](const std::shared_ptr<int>&) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(5)); // later items pile up meanwhile
+        throw Error("no");
+    };
+    for (int round = 0; round < 10; ++round) CHECK(error_of([&] { ordered_map(100, make, refuse); }) == "no");
+    CHECK(item.use_count() == 1);
 }
