@@ -87,20 +87,26 @@ void filter_row(const Image& image, int y, std::uint8_t* out) {
 std::string deflate(std::span<std::uint8_t> bytes, bool is_last) {
     thread_local std::vector<std::uint8_t> workspace(ISAL_DEF_LVL1_DEFAULT);
     thread_local std::vector<std::uint8_t> packed;
-    packed.resize(std::max(packed.size(), bytes.size() + bytes.size() / 8 + ISAL_DEF_MAX_HDR_SIZE));
-
+    packed.resize(std::max(packed.size(), bytes.size() + bytes.size() / 8 + std::size_t{2} * ISAL_DEF_MAX_HDR_SIZE));
     isal_zstream stream;
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     stream.level = 1;
     stream.level_buf = workspace.data();
     stream.level_buf_size = static_cast<std::uint32_t>(workspace.size());
     stream.next_in = bytes.data();
-    stream.avail_in = static_cast<std::uint32_t>(bytes.size());
     stream.next_out = packed.data();
     stream.avail_out = static_cast<std::uint32_t>(packed.size());
-    stream.flush = is_last ? NO_FLUSH : FULL_FLUSH;
-    stream.end_of_stream = is_last ? 1 : 0;
-    if (isal_deflate_stateless(&stream) != COMP_OK) throw Error("cannot compress the picture");
+    const auto feed = [&](std::size_t count, bool ends_stream) {
+        stream.avail_in = static_cast<std::uint32_t>(count);
+        stream.flush = SYNC_FLUSH;
+        stream.end_of_stream = ends_stream ? 1 : 0;
+        if (isal_deflate(&stream) != COMP_OK || stream.avail_out == 0) throw Error("cannot compress the picture");
+    };
+    // When ISA-L 2.30's main loop meets the very first byte, it hashes the address of `stream` by mistake, and the
+    // output then varies from run to run. These few bytes are too short for that loop, and enough to count as history.
+    const std::size_t lead = std::min<std::size_t>(bytes.size(), 4);
+    feed(lead, false);
+    feed(bytes.size() - lead, is_last);
     return {reinterpret_cast<const char*>(packed.data()), stream.total_out};
 }
 

@@ -7,7 +7,10 @@
 
 #include <gif_lib.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
+#include <set>
 
 using namespace diorama;
 
@@ -24,6 +27,14 @@ Image speckled(int width, int height, Layout layout, std::uint64_t seed = 1) {
     return image;
 }
 
+/// Adds the file as it comes out at this depth of the stack, and at `deeper` more that lie 64 KB apart.
+void encode_down_the_stack(const Image& image, int deeper, std::set<std::string>& files) {
+    std::array<volatile char, 1 << 16> spacer;
+    files.insert(encode_png(image));
+    if (deeper > 0) encode_down_the_stack(image, deeper - 1, files);
+    spacer.back() = 1;
+}
+
 } // namespace
 
 TEST_CASE("a PNG in any layout reads back as it was, in one band or several") {
@@ -32,6 +43,20 @@ TEST_CASE("a PNG in any layout reads back as it was, in one band or several") {
         for (const Image& image : {speckled(1, 1, layout), speckled(13, 7, layout), speckled(901, 700, layout)})
             CHECK(pixel_hash(read_png(encode_png(image)).image) == pixel_hash(image));
     }
+}
+
+TEST_CASE("the bytes of a PNG do not depend on where in memory it is compressed") {
+    // ISA-L's slip shows about once in 8,000 tries, on a picture whose first pixels come again.
+    std::size_t unsteady = 0;
+    for (std::uint64_t seed = 1; seed <= 1500; ++seed) {
+        Image image = Image::filled(600, 1, Layout::grey);
+        std::copy_n(speckled(16, 1, Layout::grey, seed).row(0), 16, image.row(0));
+        std::copy_n(image.row(0) + 1, 8, image.row(0) + 30);
+        std::set<std::string> files;
+        encode_down_the_stack(image, 30, files);
+        unsteady += files.size() - 1;
+    }
+    CHECK(unsteady == 0);
 }
 
 TEST_CASE("transparency is kept, in a palette and in RGBA") {
