@@ -128,7 +128,10 @@ Ink find_ink(const Image& image) {
 Ink boldest(Ink ink) {
     constexpr double darkest_share = 0.02;
     std::vector<double> levels;
-    ink.mask.for_each_run([&](int y, int begin, int end) { levels.push_back(ink.grey.row(y)[(begin + end) / 2]); });
+    ink.mask.for_each_run([&](int y, int begin, int end) {
+        const int middle = (begin + end) / 2;
+        levels.push_back(ink.grey.row(y)[middle]);
+    });
     const double boldest_level = quantile(std::move(levels), darkest_share);
     ink.mask &= at_or_below(ink.grey, static_cast<int>((boldest_level + find_tones(ink.grey).light) / 2));
     return ink;
