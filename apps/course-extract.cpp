@@ -2,7 +2,7 @@
 #include "extract/placement.hpp"
 #include "extract/preview.hpp"
 #include "extract/report.hpp"
-#include "vision/decode.hpp"
+#include "formats/image/decode.hpp"
 
 using namespace diorama;
 
@@ -76,7 +76,7 @@ extract::Reading read_drawing(cli::Job& job, const Settings& settings, const Ima
 
 void extract_course(cli::Job& job, Settings settings) {
     const Document file = job.read(settings.input);
-    const Image image = decode_image(file, settings.page);
+    const Image image = on_paper(decode_image(file, settings.page));
     const Vec2 size(image.width, image.height);
     Course old;
     if (settings.heights_from) {

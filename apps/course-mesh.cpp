@@ -1,7 +1,7 @@
 #include "base/memory.hpp"
 #include "cli/command.hpp"
-#include "formats/obj_writer.hpp"
-#include "formats/stl_writer.hpp"
+#include "formats/model/write/obj_writer.hpp"
+#include "formats/model/write/stl_writer.hpp"
 #include "road/centerline_csv.hpp"
 #include "road/design.hpp"
 #include "road/findings.hpp"
@@ -143,8 +143,13 @@ void write_mesh(cli::Job& job, const Settings& settings, const road::Sweep& swee
     };
     keep_freed_memory();
     const Sink sink = job.create(settings.output);
-    if (is_stl) return write_stl(sink, {&mesh, 1});
-    ObjWriter(sink, {.up = settings.up, .position_decimals = sweep.decimals()}).write(mesh);
+    Scene scene;
+    scene.add("", mesh);
+    if (is_stl) {
+        if (const auto warning = write_stl(sink, scene)) job.warn(*warning);
+        return;
+    }
+    write_obj(sink, scene, {.up = settings.up, .decimals = {.position = sweep.decimals()}});
 }
 
 void build(cli::Job& job, const cli::Command& command, const Settings& settings, const std::string& file,

@@ -1,13 +1,13 @@
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "cli/command.hpp"
 #include "envsim/explain.hpp"
 #include "envsim/preview.hpp"
 #include "envsim/report.hpp"
 #include "envsim/scene_mesh.hpp"
 #include "envsim/scene_reader.hpp"
-#include "formats/obj_writer.hpp"
+#include "formats/model/write/obj_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace diorama;
 using namespace diorama::envsim;
@@ -120,10 +120,10 @@ void declare_outputs(cli::Command& command, Settings& settings) {
         .needs("--scene-obj");
 }
 
-Scene load_scene(const Settings& settings, cli::Job& job) {
+envsim::Scene load_scene(const Settings& settings, cli::Job& job) {
     const std::string folder = settings.scene.ends_with('/') ? settings.scene : settings.scene + '/';
     const auto files = [&](std::string_view name) { return job.read_text_if_present(folder + std::string(name)); };
-    Scene scene = about_file(settings.scene, [&] { return read_scene(files, rule_sets.at(settings.rules)); });
+    envsim::Scene scene = about_file(settings.scene, [&] { return read_scene(files, rule_sets.at(settings.rules)); });
     ignore_boundaries(scene, settings.ignored_boundaries);
     for (const std::string& warning : scene.warnings) job.warn(warning);
     job.note(fmt::format("{} areas, {} boundaries, {} transmitters, {} satellites", scene.areas.ids.size(),
@@ -175,8 +175,9 @@ void run(const Settings& settings, cli::Job& job) {
     if (job.wants_report()) add_to_report(environment.scene(), trace, findings, job.report());
     if (write_preview) write_preview(draw_preview(environment, findings));
     if (settings.scene_obj) {
-        ObjWriter writer(model, settings.obj);
-        for (const Mesh& mesh : scene_meshes(environment.scene(), findings.track->path())) writer.write(mesh);
+        diorama::Scene meshes;
+        for (Mesh& mesh : scene_meshes(environment.scene(), findings.track->path())) meshes.add("", std::move(mesh));
+        write_obj(model, meshes, settings.obj);
     }
     pass_or_throw(findings.gates, trace.name());
 }

@@ -1,11 +1,11 @@
 #include "cli/command.hpp"
-#include "formats/png.hpp"
+#include "formats/image/decode.hpp"
+#include "formats/image/jpeg.hpp"
+#include "formats/image/png.hpp"
 #include "maze/picture.hpp"
 #include "maze/preview.hpp"
 #include "maze/report.hpp"
 #include "maze/text_grid.hpp"
-#include "vision/decode.hpp"
-#include "vision/jpeg.hpp"
 
 using namespace diorama;
 
@@ -96,7 +96,7 @@ std::vector<Vec2> trace_route(cli::Job& job, const Settings& settings, const maz
 }
 
 void solve_picture(cli::Job& job, const Settings& settings, const Document& file) {
-    Image picture = decode_image(file, settings.page);
+    Image picture = on_paper(decode_image(file, settings.page));
     const maze::Solution solution = about_file(file.name, [&] { return maze::solve_image(picture, settings.solve); });
     account_for(job, settings, solution, file.name);
     const std::vector<Vec2> line = trace_route(job, settings, solution);

@@ -1,7 +1,7 @@
+#include "base/io/numbered_name.hpp"
 #include "base/memory.hpp"
-#include "base/numbered_name.hpp"
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 #include "cli/command.hpp"
 #include "plant/export.hpp"
 #include "plant/garden.hpp"
@@ -13,7 +13,7 @@
 #include "plant/species_file.hpp"
 #include "plant/turtle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,14 +1,14 @@
+#include "base/io/numbered_name.hpp"
 #include "base/memory.hpp"
-#include "base/numbered_name.hpp"
 #include "base/parallel.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "cli/command.hpp"
-#include "formats/model_reader.hpp"
+#include "formats/model/read/model_reader.hpp"
 #include "wire/film.hpp"
 #include "wire/option_text.hpp"
 #include "wire/shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace diorama;
 using namespace diorama::wire;

@@ -1,38 +1,26 @@
 # A folder of lib/ is a library. It may include only the folders that it links: a test in tests/product holds that.
 function(add_layer name)
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "_module\\.cpp$")
     add_library(${name} STATIC ${sources})
-    target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
     target_link_libraries(${name} ${ARGN})
 endfunction()
 
-add_layer(base PUBLIC fmt::fmt FastFloat::fast_float
-               PRIVATE simdjson::simdjson TBB::tbb Threads::Threads system::sleef system::xxhash)
-add_layer(geometry PUBLIC base glm::glm)
-add_layer(formats PUBLIC geometry
-                  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson system::gif system::isal)
-add_layer(draw PUBLIC formats)
-add_layer(vision PUBLIC draw system::opencv_core system::opencv_imgproc
-                 PRIVATE system::exif system::jpeg system::leptonica)
+# Builds one file of a layer as a module that is loaded on demand (base/io/module.hpp), so that only the jobs that need
+# the libraries named after `source` pay for loading them. It may use our headers, but none of our compiled code.
+function(add_module layer name source)
+    add_library(${name}_module MODULE ${source})
+    target_include_directories(${name}_module PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+    target_link_libraries(${name}_module PRIVATE ${ARGN})
+    set_target_properties(${name}_module PROPERTIES
+        PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${module_folder})
+    add_dependencies(${layer} ${name}_module)
+    install(TARGETS ${name}_module LIBRARY DESTINATION ${module_folder})
+endfunction()
 
-add_layer(extract PUBLIC vision)
-add_layer(maze PUBLIC vision)
-add_layer(road PUBLIC draw PRIVATE pugixml::pugixml)
-add_layer(envsim PUBLIC draw PRIVATE simdjson::simdjson)
-add_layer(wire PUBLIC draw)
-add_layer(plant PUBLIC draw)
+set(module_folder lib/diorama) # beside bin/, in the build and where it is installed
 
-add_layer(cli PUBLIC draw PRIVATE CLI11::CLI11 spdlog::spdlog tomlplusplus::tomlplusplus)
-set_source_files_properties(cli/command.cpp PROPERTIES COMPILE_DEFINITIONS DIORAMA_VERSION="${PROJECT_VERSION}")
-
-# The built-in species are the files of data/species, as rows of {"name", "text"}.
-file(GLOB species_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/species/*.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${species_files})
-set(species_rows "")
-foreach(path ${species_files})
-    cmake_path(GET path STEM name)
-    file(READ ${path} text)
-    string(APPEND species_rows "{\"${name}\", R\"json(${text})json\"},\n")
+foreach(layer base geometry formats draw vision extract maze road envsim wire plant cli)
+    add_subdirectory(${layer})
 endforeach()
-file(CONFIGURE OUTPUT generated/species_files.inc CONTENT "@species_rows@" @ONLY)
-target_include_directories(plant PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -12,18 +12,25 @@ set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
 
 # The files of a folder make one doctest program.
 function(add_suite folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
     add_test(NAME ${folder} COMMAND test_${folder})
+    include(${folder}/extras.cmake OPTIONAL) # what only this suite needs
 endfunction()
 
 foreach(layer base geometry formats draw vision extract maze road envsim wire plant cli)
     add_suite(${layer} ${layer})
 endforeach()
-target_link_libraries(test_vision PRIVATE system::png) # an independent writer of every kind of PNG
+target_link_libraries(test_formats PRIVATE system::png) # an independent writer of every kind of PNG
 add_suite(apps formats)
 add_suite(product formats)
+
+file(GLOB golden_cases CONFIGURE_DEPENDS golden/*.cases)
+foreach(cases ${golden_cases})
+    cmake_path(GET cases STEM tool)
+    add_test(NAME golden_${tool} COMMAND ${PROJECT_SOURCE_DIR}/scripts/golden --bin ${PROJECT_BINARY_DIR}/bin ${tool})
+endforeach()
 
 # Every build compiles the fuzz targets, so that they cannot go stale.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)

@@ -1,11 +1,12 @@
 #include "base/color.hpp"
 
 #include "base/error.hpp"
-#include "base/parse_number.hpp"
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/maths.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -66,6 +67,18 @@ Color mix(Color a, Color b, double share) {
     constexpr unsigned steps = 1024;
     const auto weight = static_cast<unsigned>(std::rint(std::clamp(share, 0.0, 1.0) * steps));
     return weighted_mean(a, steps - weight, b, weight);
+}
+
+double linear_light(std::uint8_t level) {
+    const double share = level / 255.0;
+    if (level == 255) return 1;
+    return share <= 0.04045 ? share / 12.92 : maths::pow((share + 0.055) / 1.055, 2.4);
+}
+
+std::uint8_t srgb_level(double light) {
+    if (!(light < 1)) return 255;
+    const double share = light <= 0.0031308 ? 12.92 * std::max(light, 0.0) : 1.055 * maths::pow(light, 1 / 2.4) - 0.055;
+    return static_cast<std::uint8_t>(std::lround(255 * share));
 }
 
 Color parse_color(std::string_view text) {

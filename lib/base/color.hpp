@@ -47,6 +47,12 @@ inline constexpr Color transparent{255, 255, 255, 0};
 /// From `a` at 0 to `b` at 1.
 [[nodiscard]] Color mix(Color a, Color b, double share);
 
+/// The light, from 0 to 1, that an sRGB level stands for. glTF's colours are of this kind.
+[[nodiscard]] double linear_light(std::uint8_t level);
+
+/// The sRGB level nearest to `light`.
+[[nodiscard]] std::uint8_t srgb_level(double light);
+
 /// A common CSS name, `transparent`, `#rgb`, `#rrggbb` or `#rrggbbaa` (the `#` is optional), or `R,G,B`. Throws Error.
 [[nodiscard]] Color parse_color(std::string_view text);
 

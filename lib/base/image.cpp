@@ -1,6 +1,6 @@
 #include "base/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <cstring>
@@ -82,6 +82,44 @@ Image to_rgb(Image image) {
         }
     }
     return rgb;
+}
+
+Image to_rgba(Image image) {
+    if (image.layout == Layout::rgba) return image;
+    Image rgba = Image::filled(image.width, image.height, Layout::rgba);
+    for (int y = 0; y < image.height; ++y) image.read_row(y, reinterpret_cast<Color*>(rgba.row(y)));
+    return rgba;
+}
+
+bool has_transparency(const Image& image) {
+    if (image.layout != Layout::rgba)
+        return std::ranges::any_of(image.palette, [](Color color) { return color.alpha != 255; });
+    for (std::size_t at = 3; at < image.bytes.size(); at += 4)
+        if (image.bytes[at] != 255) return true;
+    return false;
+}
+
+Image on_paper(Image image, Color paper) {
+    const auto blend = [](unsigned back, unsigned level, unsigned alpha) {
+        return static_cast<std::uint8_t>((level * alpha + back * (255 - alpha) + 127) / 255);
+    };
+    const auto lay = [&](Color ink) {
+        if (ink.alpha == 255) return ink;
+        return Color{blend(paper.red, ink.red, ink.alpha), blend(paper.green, ink.green, ink.alpha),
+                     blend(paper.blue, ink.blue, ink.alpha)};
+    };
+    for (Color& color : image.palette) color = lay(color);
+    if (image.layout != Layout::rgba) return image;
+
+    // In place: each pixel moves to the front, over pixels that are already done.
+    std::uint8_t* out = image.bytes.data();
+    for (const std::uint8_t* in = out, *end = in + image.bytes.size(); in < end; in += 4, out += 3) {
+        const Color color = lay({in[0], in[1], in[2], in[3]});
+        std::memcpy(out, &color, 3);
+    }
+    image.layout = Layout::rgb;
+    image.bytes.resize(image.bytes.size() / 4 * 3);
+    return image;
 }
 
 std::string pixel_hash(const Image& image) {

@@ -55,6 +55,15 @@ struct Image {
 /// The same picture in `Layout::rgb`, any alpha dropped.
 [[nodiscard]] Image to_rgb(Image image);
 
+/// The same picture in `Layout::rgba`.
+[[nodiscard]] Image to_rgba(Image image);
+
+/// Whether any pixel, or any entry of the palette, is not opaque.
+[[nodiscard]] bool has_transparency(const Image& image);
+
+/// The picture laid on opaque `paper`: rgba becomes rgb, and a palette stays a palette.
+[[nodiscard]] Image on_paper(Image image, Color paper = colors::white);
+
 /// A hash of the size and the colours, whatever the layout: what reports give for comparing pictures.
 [[nodiscard]] std::string pixel_hash(const Image& image);
 

@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama {
 

@@ -1,7 +1,7 @@
 #include "cli/arguments.hpp"
 
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

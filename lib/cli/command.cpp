@@ -1,8 +1,8 @@
 #include "cli/command.hpp"
 
 #include "base/parallel.hpp"
-#include "base/text.hpp"
-#include "base/text_input.hpp"
+#include "base/text/text.hpp"
+#include "base/text/text_input.hpp"
 #include "cli/arguments.hpp"
 #include "cli/completions.hpp"
 #include "cli/config_file.hpp"

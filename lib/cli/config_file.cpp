@@ -1,9 +1,9 @@
 #include "cli/config_file.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

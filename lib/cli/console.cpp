@@ -1,6 +1,6 @@
 #include "cli/console.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>

@@ -1,7 +1,7 @@
 #include "cli/depfile.hpp"
 
 #include "base/error.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 namespace diorama::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "cli/job.hpp"
 
-#include "base/text_input.hpp"
+#include "base/text/text_input.hpp"
 #include "cli/depfile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace diorama::cli {

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "base/input.hpp"
-#include "base/output.hpp"
-#include "base/sink.hpp"
+#include "base/io/input.hpp"
+#include "base/io/output.hpp"
+#include "base/io/sink.hpp"
 #include "cli/console.hpp"
 #include "cli/file_roles.hpp"
 #include "draw/figure.hpp"
 #include "formats/file_format.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/json/json_writer.hpp"
 
 #include <deque>
 #include <mutex>

@@ -1,12 +1,12 @@
 #include "cli/values.hpp"
 
 #include "base/error.hpp"
-#include "base/number_text.hpp"
-#include "base/parse_number.hpp"
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/text/number_text.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

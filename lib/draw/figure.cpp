@@ -1,8 +1,8 @@
 #include "draw/figure.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "draw/painter.hpp"
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 
 namespace diorama {
 namespace {

@@ -1,6 +1,6 @@
 #include "draw/plot.hpp"
 
-#include "base/number_text.hpp"
+#include "base/text/number_text.hpp"
 
 #include <algorithm>
 #include <array>

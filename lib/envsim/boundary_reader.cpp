@@ -2,7 +2,7 @@
 
 #include "envsim/scene_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "envsim/columns.hpp"
 
 #include "base/error.hpp"
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 

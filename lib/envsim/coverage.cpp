@@ -1,8 +1,8 @@
 #include "envsim/coverage.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "envsim/gate.hpp"
 
-#include "base/parse_number.hpp"
-#include "base/text.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::envsim {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "envsim/trace_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

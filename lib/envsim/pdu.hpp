@@ -2,7 +2,7 @@
 
 // Hakoniwa's binary messages: a header, the fixed fields, then a heap for arrays. All is little-endian.
 
-#include "base/text_buffer.hpp"
+#include "base/text/text_buffer.hpp"
 #include "envsim/table.hpp"
 
 #include <cstdint>

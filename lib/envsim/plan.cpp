@@ -3,7 +3,7 @@
 #include "draw/plot.hpp"
 #include "envsim/radio.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::envsim {
 namespace {

@@ -1,6 +1,6 @@
 #include "envsim/poses.hpp"
 
-#include "base/parse_number.hpp"
+#include "base/text/parse_number.hpp"
 
 #include <algorithm>
 

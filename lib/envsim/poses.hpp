@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text_buffer.hpp"
+#include "base/text/text_buffer.hpp"
 #include "envsim/table.hpp"
 
 #include <cstdint>

@@ -1,12 +1,12 @@
 #include "envsim/property_reader.hpp"
 
 #include "base/limits.hpp"
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 #include "envsim/columns.hpp"
 #include "envsim/scene_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

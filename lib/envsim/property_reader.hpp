@@ -1,7 +1,7 @@
 #pragma once
 
 #include "envsim/scene.hpp"
-#include "formats/json_reader.hpp"
+#include "formats/json/json_reader.hpp"
 
 namespace diorama::envsim {
 

@@ -1,14 +1,14 @@
 #include "envsim/query.hpp"
 
 #include "base/parallel.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "envsim/coverage.hpp"
 #include "envsim/gps.hpp"
 #include "envsim/pdu.hpp"
 #include "envsim/radio.hpp"
 #include "envsim/row_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "envsim/query.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/json/json_writer.hpp"
 
 namespace diorama::envsim {
 

@@ -1,8 +1,8 @@
 #include "envsim/row_writer.hpp"
 
-#include "base/text.hpp"
-#include "formats/csv_writer.hpp"
-#include "formats/json_writer.hpp"
+#include "base/text/text.hpp"
+#include "formats/json/json_writer.hpp"
+#include "formats/table/csv_writer.hpp"
 
 #include <bit>
 

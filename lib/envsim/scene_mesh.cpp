@@ -8,7 +8,7 @@ std::uint32_t next_index(const Mesh& mesh) {
 }
 
 Mesh area_edges(const std::vector<Box3>& boxes) {
-    Mesh mesh{.name = "areas"};
+    Mesh mesh{.parts = {part_named("areas")}};
     for (const Box3& box : boxes) {
         // Each bit of a corner's number chooses the low or the high end of one axis.
         const std::uint32_t first = next_index(mesh);
@@ -23,7 +23,7 @@ Mesh area_edges(const std::vector<Box3>& boxes) {
 }
 
 Mesh boundary_faces(const std::vector<Rectangle>& shapes) {
-    Mesh mesh{.name = "boundaries"};
+    Mesh mesh{.parts = {part_named("boundaries")}};
     for (const Rectangle& shape : shapes) {
         const std::uint32_t first = next_index(mesh);
         for (const Vec3& corner : shape.corners()) mesh.positions.push_back(corner);
@@ -35,7 +35,7 @@ Mesh boundary_faces(const std::vector<Rectangle>& shapes) {
 
 Mesh transmitter_crosses(const std::vector<Transmitter>& transmitters) {
     constexpr double arm_m = 1;
-    Mesh mesh{.name = "transmitters"};
+    Mesh mesh{.parts = {part_named("transmitters")}};
     for (const Transmitter& transmitter : transmitters) {
         for (const Vec3& arm : {Vec3(arm_m, 0, 0), Vec3(0, arm_m, 0), Vec3(0, 0, arm_m)}) {
             mesh.lines.push_back({next_index(mesh), next_index(mesh) + 1});
@@ -46,7 +46,7 @@ Mesh transmitter_crosses(const std::vector<Transmitter>& transmitters) {
 }
 
 Mesh track_lines(std::span<const Vec3> track) {
-    Mesh mesh{.name = "track", .positions = {track.begin(), track.end()}};
+    Mesh mesh{.parts = {part_named("track")}, .positions = {track.begin(), track.end()}};
     for (std::uint32_t i = 1; i < track.size(); ++i) mesh.lines.push_back({i - 1, i});
     return mesh;
 }

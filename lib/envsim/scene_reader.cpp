@@ -1,14 +1,14 @@
 #include "envsim/scene_reader.hpp"
 
 #include "base/parallel.hpp"
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 #include "envsim/boundary_reader.hpp"
 #include "envsim/property_reader.hpp"
 #include "envsim/radio_reader.hpp"
 #include "envsim/scene_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory_resource>

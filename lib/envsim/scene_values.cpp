@@ -1,6 +1,6 @@
 #include "envsim/scene_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::envsim {
 

@@ -3,7 +3,7 @@
 // Values that several of a scene's files have.
 
 #include "envsim/scene.hpp"
-#include "formats/json_reader.hpp"
+#include "formats/json/json_reader.hpp"
 
 namespace diorama::envsim {
 

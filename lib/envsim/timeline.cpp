@@ -1,10 +1,10 @@
 #include "envsim/timeline.hpp"
 
 #include "base/error.hpp"
-#include "base/parse_number.hpp"
-#include "base/text.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::envsim {
 

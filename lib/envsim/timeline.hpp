@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text_input.hpp"
+#include "base/text/text_input.hpp"
 #include "envsim/poses.hpp"
 
 namespace diorama::envsim {

@@ -2,7 +2,7 @@
 
 // What is known of each kind of trace: how to recognise it, and its columns, time unit and frame.
 
-#include "formats/csv_reader.hpp"
+#include "formats/table/csv_reader.hpp"
 #include "geometry/vector.hpp"
 
 #include <array>

@@ -1,9 +1,9 @@
 #include "envsim/trace_parser.hpp"
 
-#include "base/parse_number.hpp"
-#include "base/text.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 namespace diorama::envsim {

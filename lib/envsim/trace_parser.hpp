@@ -4,7 +4,7 @@
 // they keep no state, so that the blocks of a trace can be parsed side by side.
 
 #include "base/error.hpp"
-#include "base/text_input.hpp"
+#include "base/text/text_input.hpp"
 #include "envsim/poses.hpp"
 #include "envsim/trace_format.hpp"
 

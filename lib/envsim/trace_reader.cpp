@@ -1,9 +1,9 @@
 #include "envsim/trace_reader.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "envsim/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::envsim {
 namespace {

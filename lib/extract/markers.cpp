@@ -1,7 +1,7 @@
 #include "extract/markers.hpp"
 
 #include "base/error.hpp"
-#include "base/number_text.hpp"
+#include "base/text/number_text.hpp"
 
 #include <fmt/format.h>
 

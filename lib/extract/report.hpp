@@ -2,7 +2,7 @@
 
 #include "extract/heights.hpp"
 #include "extract/reading.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/json/json_writer.hpp"
 
 namespace diorama::extract {
 

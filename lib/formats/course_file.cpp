@@ -1,11 +1,11 @@
 #include "formats/course_file.hpp"
 
-#include "base/spelling.hpp"
-#include "base/text.hpp"
-#include "base/text_buffer.hpp"
-#include "base/text_input.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
+#include "base/text/text_buffer.hpp"
+#include "base/text/text_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/input.hpp"
+#include "base/io/input.hpp"
+#include "base/io/sink.hpp"
 #include "base/limits.hpp"
-#include "base/sink.hpp"
 #include "formats/file_format.hpp"
-#include "formats/json_reader.hpp"
+#include "formats/json/json_reader.hpp"
 #include "geometry/vector.hpp"
 
 #include <optional>

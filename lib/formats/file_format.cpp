@@ -1,6 +1,6 @@
 #include "formats/file_format.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -19,9 +19,11 @@ constexpr auto formats = std::to_array<FormatFacts>({
     {Format::apng, "apng", {".apng"}, true},
     {Format::csv, "csv", {".csv"}},
     {Format::gif, "gif", {".gif"}, true},
+    {Format::glb, "glb", {".glb"}, true},
     {Format::jpeg, "jpeg", {".jpg", ".jpeg"}, true},
     {Format::json, "json", {".json"}},
     {Format::jsonl, "jsonl", {".jsonl", ".ndjson"}},
+    {Format::mtl, "mtl", {".mtl"}},
     {Format::obj, "obj", {".obj"}},
     {Format::pdu, "pdu", {".pdu", ".bin"}, true},
     {Format::pdu_signal, "pdu-signal", {}, true},

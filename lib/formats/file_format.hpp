@@ -6,7 +6,7 @@
 namespace diorama {
 
 /// Every format that a tool writes.
-enum class Format { apng, csv, gif, jpeg, json, jsonl, obj, pdu, pdu_signal, png, raw, stl, svg, text };
+enum class Format { apng, csv, gif, glb, jpeg, json, jsonl, mtl, obj, pdu, pdu_signal, png, raw, stl, svg, text };
 
 /// The word that `--format` takes.
 [[nodiscard]] std::string_view name_of(Format format);

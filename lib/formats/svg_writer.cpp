@@ -1,6 +1,6 @@
 #include "formats/svg_writer.hpp"
 
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 
 #include <array>
 

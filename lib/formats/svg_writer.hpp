@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/color.hpp"
-#include "base/text_buffer.hpp"
+#include "base/text/text_buffer.hpp"
 #include "geometry/vector.hpp"
 
 #include <optional>

@@ -2,7 +2,7 @@
 
 #include "maze/search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -3,7 +3,7 @@
 #include "maze/centering.hpp"
 #include "maze/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::maze {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "formats/course_file.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/json/json_writer.hpp"
 #include "maze/solve.hpp"
 
 /// A solution put into words and files.

@@ -5,7 +5,7 @@
 #include "maze/leaks.hpp"
 #include "maze/polarity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

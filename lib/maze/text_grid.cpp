@@ -1,12 +1,12 @@
 #include "maze/text_grid.hpp"
 
 #include "base/error.hpp"
-#include "base/text.hpp"
-#include "base/text_buffer.hpp"
-#include "base/text_input.hpp"
+#include "base/text/text.hpp"
+#include "base/text/text_buffer.hpp"
+#include "base/text/text_input.hpp"
 #include "maze/outline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

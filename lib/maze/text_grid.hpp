@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/input.hpp"
-#include "base/sink.hpp"
+#include "base/io/input.hpp"
+#include "base/io/sink.hpp"
 #include "maze/solve.hpp"
 
 namespace diorama::maze {

@@ -297,7 +297,7 @@ private:
     const Skeleton& skeleton_;
     const Axes& axes_;
     const Detail& detail_;
-    Mesh mesh_{.name = "bark"};
+    Mesh mesh_{.parts = {part_named("bark")}};
     std::vector<Socket> waiting_;
     std::vector<std::uint32_t> waiting_rims_;
     std::vector<std::vector<Vec2>> circles_; ///< The corners of a unit ring, by its number of sides.

@@ -1,7 +1,7 @@
 #include "plant/drawing.hpp"
 
 #include "base/maths.hpp"
-#include "base/number_text.hpp"
+#include "base/text/number_text.hpp"
 #include "plant/axes.hpp"
 #include "plant/cover.hpp"
 #include "plant/limb_outline.hpp"

@@ -1,17 +1,18 @@
 #include "plant/export.hpp"
 
-#include "formats/obj_writer.hpp"
-#include "formats/stl_writer.hpp"
+#include "formats/model/write/obj_writer.hpp"
+#include "formats/model/write/stl_writer.hpp"
 #include "plant/model.hpp"
 #include "plant/skeleton_output.hpp"
 
 namespace diorama::plant {
 namespace {
 
-void write_obj(const Sink& sink, const Mesh& wood, const std::vector<Leaf>& leaves, UpAxis up) {
-    ObjWriter writer(sink, {.up = up, .uv_decimals = 3});
-    writer.write(wood);
-    if (!leaves.empty()) writer.write(leaf_surfaces(leaves));
+Scene scene_of(Mesh wood, const std::vector<Leaf>& leaves) {
+    Scene scene;
+    scene.add("", std::move(wood));
+    if (!leaves.empty()) scene.add("", leaf_surfaces(leaves));
+    return scene;
 }
 
 void move_leaves(std::vector<Leaf>& leaves, const Vec3& shift) {
@@ -20,7 +21,7 @@ void move_leaves(std::vector<Leaf>& leaves, const Vec3& shift) {
 
 void write_lines(const Sink& sink, Format format, const Skeleton& skeleton, UpAxis up) {
     if (format == Format::obj)
-        write_obj(sink, skeleton_lines(skeleton), skeleton.leaves, up);
+        write_obj(sink, scene_of(skeleton_lines(skeleton), skeleton.leaves), {.up = up, .decimals = {.uv = 3}});
     else
         write_table(sink, skeleton);
 }
@@ -39,9 +40,9 @@ std::size_t write_surfaces(const Sink& sink, Format format, const Skeleton& skel
         move_leaves(model.leaves, shift);
     }
     if (format == Format::obj)
-        write_obj(sink, model.wood, model.leaves, options.up);
+        write_obj(sink, scene_of(model.wood, model.leaves), {.up = options.up, .decimals = {.uv = 3}});
     else
-        write_stl(sink, std::array{stream_of(model.wood), leaf_surfaces(model.leaves)});
+        write_stl(sink, scene_of(model.wood, model.leaves));
     return model.triangle_count();
 }
 

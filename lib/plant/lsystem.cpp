@@ -1,7 +1,7 @@
 #include "plant/lsystem.hpp"
 
 #include "base/random.hpp"
-#include "base/text.hpp"
+#include "base/text/text.hpp"
 #include "plant/json_keys.hpp"
 
 #include <algorithm>

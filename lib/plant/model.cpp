@@ -147,7 +147,7 @@ Vec3 leaf_corner(const Leaf& leaf, std::uint32_t corner) {
 
 Mesh leaf_piece(const std::vector<Leaf>& leaves, std::size_t piece) {
     Mesh mesh;
-    if (piece == 0) mesh = {.name = "leaves", .uvs = {{0.5, 0}, {1, 0.5}, {0.5, 1}, {0, 0.5}}};
+    if (piece == 0) mesh = {.parts = {part_named("leaves")}, .uvs = {{0.5, 0}, {1, 0.5}, {0.5, 1}, {0, 0.5}}};
     const std::size_t end = std::min(leaves.size(), (piece + 1) * leaves_per_piece);
     for (auto index = static_cast<std::uint32_t>(piece * leaves_per_piece); index < end; ++index) {
         const Leaf& leaf = leaves[index];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json_writer.hpp"
+#include "formats/json/json_writer.hpp"
 #include "plant/faults.hpp"
 #include "plant/plant.hpp"
 

@@ -1,7 +1,7 @@
 #include "plant/schedule.hpp"
 
-#include "base/spelling.hpp"
-#include "base/text.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
 #include "plant/json_keys.hpp"
 #include "plant/species_file.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "base/input.hpp"
+#include "base/io/input.hpp"
 #include "plant/pruning.hpp"
 
 namespace diorama::plant {

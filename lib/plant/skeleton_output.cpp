@@ -1,11 +1,11 @@
 #include "plant/skeleton_output.hpp"
 
-#include "base/text_buffer.hpp"
+#include "base/text/text_buffer.hpp"
 
 namespace diorama::plant {
 
 Mesh skeleton_lines(const Skeleton& skeleton) {
-    Mesh mesh{.name = "skeleton"};
+    Mesh mesh{.parts = {part_named("skeleton")}};
     mesh.positions.reserve(skeleton.segments.size());
     mesh.lines.reserve(skeleton.segments.size());
     for (const Segment& segment : skeleton.segments) {

@@ -1,8 +1,8 @@
 #include "plant/species_file.hpp"
 
-#include "base/spelling.hpp"
-#include "base/text.hpp"
-#include "formats/json_writer.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
+#include "formats/json/json_writer.hpp"
 #include "plant/json_keys.hpp"
 
 #include <utility>

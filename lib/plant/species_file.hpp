@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/input.hpp"
+#include "base/io/input.hpp"
 #include "plant/species.hpp"
 
 #include <optional>

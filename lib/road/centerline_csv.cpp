@@ -2,7 +2,7 @@
 
 #include "base/maths.hpp"
 #include "base/parallel.hpp"
-#include "base/text_buffer.hpp"
+#include "base/text/text_buffer.hpp"
 
 #include <algorithm>
 

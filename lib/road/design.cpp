@@ -1,7 +1,7 @@
 #include "road/design.hpp"
 
 #include "base/maths.hpp"
-#include "base/number_text.hpp"
+#include "base/text/number_text.hpp"
 #include "geometry/box.hpp"
 #include "road/banking.hpp"
 

@@ -1,8 +1,8 @@
 #include "road/findings.hpp"
 
-#include "base/number_text.hpp"
+#include "base/text/number_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

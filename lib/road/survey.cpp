@@ -3,7 +3,7 @@
 #include "road/survey_geo.hpp"
 #include "road/survey_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "road/survey_geo.hpp"
 
 #include "base/maths.hpp"
-#include "base/parse_number.hpp"
-#include "base/text.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/text.hpp"
 
 #include <pugixml.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json_reader.hpp"
+#include "formats/json/json_reader.hpp"
 #include "road/survey.hpp"
 
 #include <string_view>

@@ -1,7 +1,7 @@
 #include "road/survey_table.hpp"
 
-#include "base/text.hpp"
-#include "formats/csv_reader.hpp"
+#include "base/text/text.hpp"
+#include "formats/table/csv_reader.hpp"
 #include "road/survey_geo.hpp"
 
 #include <algorithm>

@@ -86,7 +86,8 @@ Mesh Sweep::faces(std::size_t piece) const {
     const std::size_t end = std::min(first + block_rings_, line.segments());
     const std::size_t columns = section_.columns.size();
 
-    Mesh mesh{.name = first == 0 ? part : ""};
+    Mesh mesh;
+    if (first == 0) mesh.parts = {part_named(part)};
     for (auto* list : {&mesh.triangles, &mesh.normal_triangles, &mesh.uv_triangles})
         list->reserve(2 * block_rings_ * columns);
     for (const Strip& strip : section_.strips) {
@@ -113,7 +114,7 @@ Mesh Sweep::faces(std::size_t piece) const {
 Mesh Sweep::caps() const {
     const std::size_t points = section_.points.size();
     const std::uint32_t first_own = index_of(rings_, section_.columns.size(), 0);
-    Mesh mesh{.name = "cap", .normals = {-spine_.ahead(0), spine_.ahead(rings_ - 1)}};
+    Mesh mesh{.parts = {part_named("cap")}, .normals = {-spine_.ahead(0), spine_.ahead(rings_ - 1)}};
     const HalfWidths widths = spine_.rib(0).widths;
     for (const SectionPoint& point : section_.points)
         mesh.uvs.push_back(point.placed(widths.left, widths.right) / section_.texture_size + 0.5);

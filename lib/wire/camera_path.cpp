@@ -1,8 +1,8 @@
 #include "wire/camera_path.hpp"
 
 #include "base/error.hpp"
-#include "base/text.hpp"
-#include "formats/csv_reader.hpp"
+#include "base/text/text.hpp"
+#include "formats/table/csv_reader.hpp"
 #include "geometry/polyline.hpp"
 
 #include <algorithm>

@@ -1,12 +1,12 @@
 #include "wire/film.hpp"
 
 #include "base/error.hpp"
-#include "formats/gif.hpp"
-#include "formats/png.hpp"
+#include "formats/image/gif.hpp"
+#include "formats/image/png.hpp"
 #include "wire/overlaps.hpp"
 #include "wire/raster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

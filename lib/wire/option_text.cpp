@@ -2,8 +2,8 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "base/parse_number.hpp"
-#include "base/text.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/text.hpp"
 
 namespace diorama::wire {
 namespace {

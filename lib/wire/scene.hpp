@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/model.hpp"
+#include "formats/model/model.hpp"
 #include "geometry/box.hpp"
 #include "wire/edges.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/model.hpp"
+#include "formats/model/model.hpp"
 
 namespace diorama::wire {
 

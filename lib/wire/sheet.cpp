@@ -4,7 +4,7 @@
 #include "formats/svg_writer.hpp"
 #include "wire/chains.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace diorama::wire {
 namespace {

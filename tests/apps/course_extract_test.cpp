@@ -1,5 +1,5 @@
 #include "formats/course_file.hpp"
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "support/shell.hpp"
 
 using namespace diorama;

@@ -1,4 +1,4 @@
-#include "formats/json_reader.hpp"
+#include "formats/json/json_reader.hpp"
 #include "support/shell.hpp"
 
 namespace diorama::testing {

@@ -1,5 +1,5 @@
 #include "formats/course_file.hpp"
-#include "formats/png_reader.hpp"
+#include "formats/image/png_reader.hpp"
 #include "support/shell.hpp"
 
 using namespace diorama;

@@ -1,5 +1,5 @@
 #include "base/maths.hpp"
-#include "formats/png_reader.hpp"
+#include "formats/image/png_reader.hpp"
 #include "geometry/vector.hpp"
 #include "support/shell.hpp"
 

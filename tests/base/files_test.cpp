@@ -1,7 +1,7 @@
-#include "base/numbered_name.hpp"
-#include "base/output.hpp"
+#include "base/io/numbered_name.hpp"
+#include "base/io/output.hpp"
 #include "base/parallel.hpp"
-#include "base/text_input.hpp"
+#include "base/text/text_input.hpp"
 #include "support/errors.hpp"
 #include "support/shell.hpp"
 

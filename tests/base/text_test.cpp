@@ -1,15 +1,15 @@
 #include "base/color.hpp"
 #include "base/image.hpp"
+#include "base/io/numbered_name.hpp"
 #include "base/maths.hpp"
-#include "base/numbered_name.hpp"
-#include "base/parse_number.hpp"
 #include "base/random.hpp"
-#include "base/spelling.hpp"
-#include "base/text.hpp"
-#include "base/text_buffer.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
+#include "base/text/text_buffer.hpp"
 #include "support/errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace diorama;
 using testing::error_of;

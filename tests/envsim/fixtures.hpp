@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/parse_number.hpp"
-#include "base/text.hpp"
+#include "base/text/parse_number.hpp"
+#include "base/text/text.hpp"
 #include "envsim/query.hpp"
 #include "envsim/scene_reader.hpp"
 #include "support/errors.hpp"

@@ -1,6 +1,6 @@
 #include "envsim/fixtures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace diorama;
 using namespace diorama::envsim;

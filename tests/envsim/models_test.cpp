@@ -1,7 +1,7 @@
 #include "envsim/fixtures.hpp"
 #include "envsim/gps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace diorama;
 using namespace diorama::envsim;

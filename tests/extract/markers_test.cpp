@@ -2,8 +2,8 @@
 
 #include "base/random.hpp"
 #include "extract/tour_search.hpp"
+#include "formats/image/jpeg.hpp"
 #include "support/errors.hpp"
-#include "vision/jpeg.hpp"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "base/error.hpp"
-#include "formats/csv_reader.hpp"
-#include "formats/csv_writer.hpp"
+#include "formats/table/csv_reader.hpp"
+#include "formats/table/csv_writer.hpp"
 
 #include <doctest/doctest.h>
 

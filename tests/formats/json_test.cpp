@@ -1,5 +1,5 @@
-#include "formats/json_reader.hpp"
-#include "formats/json_writer.hpp"
+#include "formats/json/json_reader.hpp"
+#include "formats/json/json_writer.hpp"
 #include "support/errors.hpp"
 
 using namespace diorama;

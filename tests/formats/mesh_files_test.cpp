@@ -1,6 +1,6 @@
 #include "formats/course_file.hpp"
-#include "formats/obj_writer.hpp"
-#include "formats/stl_writer.hpp"
+#include "formats/model/write/obj_writer.hpp"
+#include "formats/model/write/stl_writer.hpp"
 #include "support/errors.hpp"
 
 #include <cstring>
@@ -10,19 +10,24 @@ namespace {
 
 using doctest::Contains;
 
-const Mesh flag{.name = "my #1\nflag", .positions = {{0, 0, 0}, {1, 0, 0}, {0, 2, 3}}, .triangles = {{0, 1, 2}}};
+const Mesh flag{
+    .parts = {part_named("my #1\nflag")}, .positions = {{0, 0, 0}, {1, 0, 0}, {0, 2, 3}}, .triangles = {{0, 1, 2}}};
+
+Scene scene_of(const std::vector<Mesh>& meshes) {
+    Scene scene;
+    for (const Mesh& mesh : meshes) scene.add("", mesh);
+    return scene;
+}
 
 TEST_CASE("an OBJ has Y up, safe names, and indices that go on from mesh to mesh") {
     Mesh shaded = flag;
-    shaded.name = "shaded";
+    shaded.parts = {part_named("shaded")};
     shaded.normals = {{0, 0, 1}};
     shaded.uvs = {{0, 0}, {1, 0}, {0, 1}};
     shaded.normal_triangles = {{0, 0, 0}};
     shaded.lines = {{0, 2}};
     std::string text;
-    ObjWriter writer(append_to(text), {.position_decimals = 0, .normal_decimals = 0, .uv_decimals = 0});
-    writer.write(flag);
-    writer.write(shaded);
+    write_obj(append_to(text), scene_of({flag, shaded}), {.decimals = {0, 0, 0}});
     CHECK(text == "v 0 0 0\nv 1 0 0\nv 0 3 -2\ng my__1_flag\nusemtl my__1_flag\nf 1 2 3\n"
                   "v 0 0 0\nv 1 0 0\nv 0 3 -2\nvt 0 0\nvt 1 0\nvt 0 1\nvn 0 1 0\n"
                   "g shaded\nusemtl shaded\nf 4/1/1 5/2/1 6/3/1\nl 4 6\n");
@@ -40,13 +45,13 @@ TEST_CASE("an OBJ of many pieces keeps its order") {
         faces += "f " + std::to_string(i - 1) + " " + std::to_string(i) + " " + std::to_string(i + 1) + "\n";
     }
     std::string text;
-    ObjWriter(append_to(text), {.up = UpAxis::z, .position_decimals = 0}).write(strip);
+    write_obj(append_to(text), scene_of({strip}), {.up = UpAxis::z, .decimals = {.position = 0}});
     CHECK((text == vertices + faces));
 }
 
 TEST_CASE("an STL counts all its meshes, and has Z up") {
     std::string bytes;
-    write_stl(append_to(bytes), std::array{stream_of(flag), stream_of(flag)});
+    write_stl(append_to(bytes), scene_of({flag, flag}));
     REQUIRE(bytes.size() == 84 + 2 * 50);
     CHECK(bytes[80] == 2);
     CHECK_FALSE(bytes.starts_with("solid"));

@@ -1,6 +1,6 @@
-#include "formats/model_reader.hpp"
+#include "formats/model/read/model_reader.hpp"
 
-#include "base/text_buffer.hpp"
+#include "base/text/text_buffer.hpp"
 #include "support/errors.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 
 #include "base/random.hpp"
-#include "formats/gif.hpp"
-#include "formats/png_reader.hpp"
+#include "formats/image/gif.hpp"
+#include "formats/image/png_reader.hpp"
 #include "support/shell.hpp"
 
 #include <gif_lib.h>

@@ -1,6 +1,6 @@
 // seeds: data/traces/*.csv
 
-#include "formats/csv_reader.hpp"
+#include "formats/table/csv_reader.hpp"
 #include "fuzz/fuzz.hpp"
 
 void diorama::testing::fuzz(Document document) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/error.hpp"
-#include "base/text_input.hpp"
+#include "base/text/text_input.hpp"
 
 #include <cstddef>
 #include <cstdint>

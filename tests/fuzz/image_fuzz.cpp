@@ -1,6 +1,6 @@
-// seeds: tests/vision/samples/*
+// seeds: tests/formats/samples/*
+#include "formats/image/decode.hpp"
 #include "fuzz/fuzz.hpp"
-#include "vision/decode.hpp"
 
 void diorama::testing::fuzz(Document document) {
     const Document file = std::move(document);

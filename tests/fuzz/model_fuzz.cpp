@@ -2,7 +2,7 @@
 // Whatever the readers of OBJ, STL and PLY accept must also draw, by both ways of hiding lines.
 #include "fuzz.hpp"
 
-#include "formats/model_reader.hpp"
+#include "formats/model/read/model_reader.hpp"
 #include "wire/film.hpp"
 
 void diorama::testing::fuzz(Document document) {

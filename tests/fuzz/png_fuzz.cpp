@@ -1,5 +1,5 @@
 // seeds: data/mazes/*.png
-#include "formats/png_reader.hpp"
+#include "formats/image/png_reader.hpp"
 #include "fuzz/fuzz.hpp"
 
 #include <isa-l/crc.h>

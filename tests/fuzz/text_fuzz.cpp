@@ -1,7 +1,7 @@
 // seeds: data/mazes/grid.txt data/traces/flight.csv
 #include "base/color.hpp"
-#include "base/numbered_name.hpp"
-#include "base/text.hpp"
+#include "base/io/numbered_name.hpp"
+#include "base/text/text.hpp"
 #include "fuzz/fuzz.hpp"
 
 #include <cstdlib>

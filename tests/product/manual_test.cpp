@@ -1,5 +1,5 @@
-#include "base/input.hpp"
-#include "base/text.hpp"
+#include "base/io/input.hpp"
+#include "base/text/text.hpp"
 #include "support/shell.hpp"
 
 using namespace diorama;

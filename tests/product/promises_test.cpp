@@ -1,7 +1,7 @@
 // What every tool promises about streams, files and failures.
 #include "support/shell.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <csignal>

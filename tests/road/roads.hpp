@@ -56,7 +56,7 @@ struct Road {
             append(mesh.triangles, piece.triangles);
             append(mesh.normal_triangles, piece.normal_triangles);
             append(mesh.uv_triangles, piece.uv_triangles);
-            if (!piece.name.empty()) parts.push_back(piece.name);
+            for (const Part& part : piece.parts) parts.push_back(part.name);
         }
         const double units = maths::pow(10, sweep.decimals());
         for (Vec3& position : mesh.positions) position = glm::round(position * units) / units;

@@ -1,7 +1,7 @@
 #include "support/shell.hpp"
 
-#include "base/input.hpp"
-#include "base/output.hpp"
+#include "base/io/input.hpp"
+#include "base/io/output.hpp"
 
 #include <sys/wait.h>
 

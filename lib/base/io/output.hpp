@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/io/scratch_file.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace diorama {
+
+/// A file that appears whole at `commit`, or not at all. Missing folders are made and symlinks followed.
+/// Stdout (`-`), pipes and devices are written directly. Failures throw Error.
+class Output {
+public:
+    explicit Output(const std::string& path);
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output();
+
+    [[nodiscard]] bool is_terminal() const;
+    [[nodiscard]] bool is_regular_file() const { return scratch_.has_value(); }
+
+    /// Unbuffered, so that the reader of a pipe has the bytes at once.
+    void write(std::string_view bytes);
+
+    /// Ends the writing. A full disk may show itself only here.
+    void close();
+
+    /// Closes the file and puts it in place.
+    void commit();
+
+private:
+    [[noreturn]] void fail(int error_number) const;
+
+    std::string name_;
+    std::string final_path_;
+    std::optional<ScratchFile> scratch_;
+    int descriptor_ = -1;
+};
+
+} // namespace diorama

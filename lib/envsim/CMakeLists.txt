@@ -1,0 +1,1 @@
+add_layer(envsim PUBLIC draw PRIVATE simdjson::simdjson)

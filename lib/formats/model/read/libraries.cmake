@@ -1,0 +1,1 @@
+# The libraries that the readers of models need.
