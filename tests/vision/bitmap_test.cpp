@@ -1,3 +1,4 @@
+#include "vision/chord.hpp"
 #include "vision/regions.hpp"
 #include "vision/threshold.hpp"
 
@@ -64,4 +65,13 @@ TEST_CASE("even light is left alone") {
 TEST_CASE("the thinner tone is the ink, in any light") {
     CHECK_FALSE(has_light_ink(stripes(100, 200, 1, 0.3)));
     CHECK(has_light_ink(stripes(200, 100, 1, 0.3)));
+}
+
+TEST_CASE("the shortest chord is the width of a bar, and of the gap between two") {
+    Bitmap bars(60, 40);
+    bars.fill({0, 5}, {59, 11}, true);
+    bars.fill({0, 24}, {59, 30}, true);
+    CHECK(shortest_chord(bars, {30, 6}, 100) == 7);
+    CHECK(shortest_chord(bars, {30, 14}, 100, false) == 12);
+    CHECK(shortest_chord(bars, {30, 14}, 5, false) == 5);
 }

@@ -1,0 +1,23 @@
+#include "vision/chord.hpp"
+
+#include "geometry/vector.hpp"
+
+#include <algorithm>
+
+namespace diorama {
+
+double shortest_chord(const Bitmap& bitmap, Pixel at, double reach, bool value) {
+    double shortest = reach;
+    // In half pixels, so that the slopes of one in two are whole too.
+    for (const Pixel way : {Pixel(2, 0), {0, 2}, {2, 2}, {2, -2}, {2, 1}, {2, -1}, {1, 2}, {-1, 2}}) {
+        const double stride = glm::length(Vec2(way)) / 2;
+        double chord = stride;
+        for (const Pixel step : {way, -way})
+            for (Pixel point = 2 * at + 1 + step; chord < shortest && bitmap.test(point >> 1) == value; point += step)
+                chord += stride;
+        shortest = std::min(shortest, chord);
+    }
+    return shortest;
+}
+
+} // namespace diorama
