@@ -19,26 +19,21 @@ std::uint32_t root_of(std::vector<Node>& nodes, std::uint32_t index) {
     return index;
 }
 
-std::vector<Node> linked_runs(const Bitmap& bitmap, Connectivity connectivity) {
+std::vector<Node> linked_runs(const std::vector<Run>& runs, Connectivity connectivity) {
     const int slack = connectivity == Connectivity::eight ? 1 : 0;
     std::vector<Node> nodes;
-    std::uint32_t above = 0;
-    for (int y = 0; y < bitmap.height(); ++y) {
-        const auto row_begin = static_cast<std::uint32_t>(nodes.size());
-        bitmap.for_each_run(y, 0, bitmap.width(), [&](int begin, int end) {
-            const Run run{y, begin, end};
-            const auto index = static_cast<std::uint32_t>(nodes.size());
-            nodes.push_back({run, index});
-            while (above < row_begin && nodes[above].run.end + slack <= run.begin) ++above;
-            for (std::uint32_t other = above; other < row_begin && nodes[other].run.begin < run.end + slack; ++other) {
-                nodes[index].covered +=
-                    std::min(run.end, nodes[other].run.end) - std::max(run.begin, nodes[other].run.begin);
-                const std::uint32_t ours = root_of(nodes, index);
-                const std::uint32_t theirs = root_of(nodes, other);
-                nodes[std::max(ours, theirs)].parent = std::min(ours, theirs);
-            }
-        });
-        above = row_begin;
+    nodes.reserve(runs.size());
+    std::uint32_t above = 0; // the first run that may touch this one from above
+    for (const Run& run : runs) {
+        const auto index = static_cast<std::uint32_t>(nodes.size());
+        nodes.push_back({run, index});
+        while (std::pair(runs[above].y, runs[above].end + slack) <= std::pair(run.y - 1, run.begin)) ++above;
+        for (std::uint32_t other = above; runs[other].y < run.y && runs[other].begin < run.end + slack; ++other) {
+            nodes[index].covered += std::min(run.end, runs[other].end) - std::max(run.begin, runs[other].begin);
+            const std::uint32_t ours = root_of(nodes, index);
+            const std::uint32_t theirs = root_of(nodes, other);
+            nodes[std::max(ours, theirs)].parent = std::min(ours, theirs);
+        }
     }
     return nodes;
 }
@@ -46,7 +41,13 @@ std::vector<Node> linked_runs(const Bitmap& bitmap, Connectivity connectivity) {
 } // namespace
 
 std::vector<Region> find_regions(const Bitmap& bitmap, Connectivity connectivity) {
-    std::vector<Node> nodes = linked_runs(bitmap, connectivity);
+    std::vector<Run> runs;
+    bitmap.for_each_run([&](int y, int begin, int end) { runs.push_back({y, begin, end}); });
+    return regions_of(runs, connectivity);
+}
+
+std::vector<Region> regions_of(const std::vector<Run>& runs, Connectivity connectivity) {
+    std::vector<Node> nodes = linked_runs(runs, connectivity);
     std::vector<Region> regions;
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         auto& [run, parent, covered] = nodes[index];

@@ -26,4 +26,7 @@ enum class Connectivity { four, eight };
 /// In the order of their first pixels. Time and memory follow the number of runs, not of pixels.
 [[nodiscard]] std::vector<Region> find_regions(const Bitmap& bitmap, Connectivity connectivity);
 
+/// The same for runs in raster order, of which no two in a row touch.
+[[nodiscard]] std::vector<Region> regions_of(const std::vector<Run>& runs, Connectivity connectivity);
+
 } // namespace diorama

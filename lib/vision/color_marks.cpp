@@ -1,0 +1,154 @@
+#include "vision/color_marks.hpp"
+
+#include "base/dispatch.hpp"
+
+#include <array>
+
+namespace diorama {
+namespace {
+
+constexpr std::size_t hue_count = 6;
+constexpr int least_chroma = 12;
+using Levels = std::array<int, hue_count>;
+
+int visible_chroma(Color color) {
+    return color.alpha < 128 ? 0 : chroma(color);
+}
+
+/// For each hue, the chroma that stands out from what that hue has over much of the picture.
+Levels levels_above_scenery(const Image& image) {
+    constexpr int samples_across = 40;
+    constexpr std::size_t least_scenery = samples_across * samples_across / 10;
+    constexpr int step_above = 25;
+    std::array<std::vector<int>, hue_count> chromas;
+    for (int row = 0; row < samples_across; ++row)
+        for (int column = 0; column < samples_across; ++column) {
+            const Pixel at((Vec2(column, row) + 0.5) * Vec2(image.width, image.height) / double{samples_across});
+            if (const Color color = image.at(at.x, at.y); visible_chroma(color) >= least_chroma / 2)
+                chromas[static_cast<std::size_t>(hue_of(color))].push_back(chroma(color));
+        }
+    Levels levels{};
+    for (std::size_t hue = 0; hue < hue_count; ++hue) {
+        std::vector<int>& found = chromas[hue];
+        std::ranges::sort(found);
+        levels[hue] = found.size() < least_scenery ? least_chroma : found[found.size() * 4 / 5] + step_above;
+    }
+    return levels;
+}
+
+/// Whether any pixel differs between its channels by half of `least_chroma`, as all of that chroma do.
+/// It looks at bytes and not at pixels, so that the compiler can take many at a time.
+template <int channels>
+bool may_have_color(const std::uint8_t* bytes, int pixels) {
+    constexpr int most_pixels = 64;
+    static constexpr auto within_pixel = [] {
+        std::array<std::uint8_t, std::size_t{most_pixels} * channels> mask{};
+        for (std::size_t index = 0; index < mask.size(); ++index) mask[index] = index % channels < 2 ? 255 : 0;
+        return mask;
+    }();
+    if (pixels < most_pixels) return true;
+    std::uint8_t most = 0;
+    for (std::size_t index = 0; index < within_pixel.size(); ++index) {
+        const std::uint8_t step = std::max(bytes[index], bytes[index + 1]) - std::min(bytes[index], bytes[index + 1]);
+        most = std::max<std::uint8_t>(most, step & within_pixel[index]);
+    }
+    return most >= least_chroma / 2;
+}
+
+/// The stretches of rows in which some pixel may have a colour.
+DIORAMA_FOR_EACH_PROCESSOR std::vector<Run> colored_stretches(const Image& image) {
+    constexpr int length = 64;
+    std::array<bool, 256> is_colored{};
+    for (std::size_t entry = 0; entry < image.palette.size(); ++entry)
+        is_colored[entry] = visible_chroma(image.palette[entry]) >= least_chroma;
+    if (image.layout == Layout::grey || (image.has_palette() && std::ranges::count(is_colored, true) == 0)) return {};
+    std::vector<Run> stretches;
+    for (int y = 0; y < image.height; ++y)
+        for (std::ptrdiff_t x = 0; x < image.width; x += length) {
+            const std::uint8_t* const row = image.row(y);
+            const int end = std::min(static_cast<int>(x) + length, image.width);
+            const int before_last = image.width - 1 - static_cast<int>(x);
+            bool colored = true;
+            if (image.layout == Layout::rgb) colored = may_have_color<3>(row + 3 * x, before_last);
+            if (image.layout == Layout::rgba) colored = may_have_color<4>(row + 4 * x, before_last);
+            if (image.layout == Layout::palette8)
+                colored = std::any_of(row + x, row + end, [&](std::uint8_t entry) { return is_colored[entry]; });
+            if (colored) stretches.push_back({y, static_cast<int>(x), end});
+        }
+    return stretches;
+}
+
+/// Calls `visit(pixel, color)` for the pixels of the runs.
+template <class Visit>
+void for_each_color(const Image& image, const std::vector<Run>& runs, Visit visit) {
+    const std::ptrdiff_t channels = bits_per_pixel(image.layout) / 8;
+    for (const Run& run : runs) {
+        const std::uint8_t* const row = image.row(run.y);
+        for (int x = run.begin; x < run.end; ++x) {
+            const std::uint8_t* const at = row + channels * x;
+            visit(Pixel(x, run.y), channels < 3
+                                       ? image.at(x, run.y)
+                                       : Color{at[0], at[1], at[2], channels == 4 ? at[3] : std::uint8_t{255}});
+        }
+    }
+}
+
+ColorMark measured(const Image& image, Region shape, Hue hue) {
+    ColorMark mark{.shape = std::move(shape), .hue = hue};
+    double total = 0;
+    for_each_color(image, mark.shape.runs, [&](Pixel at, Color color) {
+        total += chroma(color);
+        mark.centre += Vec2(at) * static_cast<double>(chroma(color));
+        mark.strength = std::max(mark.strength, chroma(color));
+    });
+    mark.centre /= total;
+    return mark;
+}
+
+} // namespace
+
+Hue hue_of(Color color) {
+    const int span = chroma(color);
+    int sixths = 4 * span + color.red - color.green; // of the circle, times the span
+    if (brightest(color) == color.green) sixths = 2 * span + color.blue - color.red;
+    if (brightest(color) == color.red) sixths = (color.green < color.blue ? 6 * span : 0) + color.green - color.blue;
+    // Paint programs tint their greens and blues far more than their reds.
+    constexpr std::array ends_deg{20, 80, 165, 205, 272, 335};
+    std::size_t passed = 0;
+    for (const int end : ends_deg) passed += 60 * sixths >= end * span ? 1 : 0;
+    return static_cast<Hue>(passed % hue_count);
+}
+
+std::vector<ColorMark> find_color_marks(const Image& image) {
+    const std::vector<Run> stretches = colored_stretches(image);
+    if (stretches.empty()) return {};
+    int strongest = 0;
+    for_each_color(image, stretches,
+                   [&](Pixel, Color color) { strongest = std::max(strongest, visible_chroma(color)); });
+
+    constexpr int highest_rim = 56;
+    Levels levels = levels_above_scenery(image);
+    for (int& level : levels) level = std::max(level, std::min(strongest / 3, highest_rim));
+    const int lowest = std::ranges::min(levels);
+    std::array<std::vector<Run>, hue_count> runs;
+    for_each_color(image, stretches, [&](Pixel at, Color color) {
+        if (visible_chroma(color) < lowest) return;
+        const auto hue = static_cast<std::size_t>(hue_of(color));
+        if (chroma(color) < levels[hue]) return;
+        if (runs[hue].empty() || runs[hue].back().y != at.y || runs[hue].back().end != at.x)
+            runs[hue].push_back({at.y, at.x, at.x});
+        ++runs[hue].back().end;
+    });
+
+    // JPEG rings a mark with weaker spots, also of the opposite hue.
+    const int least_strength = std::min(clear_mark_strength, 2 * strongest / 5);
+    std::vector<ColorMark> marks;
+    for (std::size_t hue = 0; hue < hue_count; ++hue)
+        for (Region& shape : regions_of(runs[hue], Connectivity::eight))
+            if (ColorMark mark = measured(image, std::move(shape), static_cast<Hue>(hue));
+                mark.strength >= least_strength)
+                marks.push_back(std::move(mark));
+    return marks;
+}
+
+} // namespace diorama
