@@ -13,7 +13,9 @@ SETTINGS ?= $(here)settings
 OUT ?= out
 GOLDEN ?= golden
 
-images = $(notdir $(wildcard $(addprefix $(1)/*.,png jpg jpeg gif bmp webp)))
+# In any letter case: cameras write .JPG.
+extensions := png jpg jpeg svg svgz gif bmp webp tif tiff pbm pgm ppm
+images = $(sort $(notdir $(shell find $(1)/ -maxdepth 1 ! -type d ! -name '.*' \( -false $(extensions:%=-o -iname '*.%') \))))
 courses := $(call images,$(DRAWINGS))
 mazes := $(call images,$(MAZES))
 

@@ -1,6 +1,9 @@
 #include "base/memory.hpp"
 
+#include <cstdlib> // defines __GLIBC__
+#ifdef __GLIBC__
 #include <malloc.h>
+#endif
 
 namespace diorama {
 

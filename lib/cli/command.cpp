@@ -71,7 +71,10 @@ void Command::input(std::string name, std::vector<std::string>& paths, std::stri
 void Command::output(Destination& destination, const std::vector<Format>& formats, const std::string& help) {
     option("-o --output FILE", destination.path, text(), help).by_default("stdout");
     add_format(formats);
-    settle_formats_ = [this, &destination, formats] { destination = settled(destination.path, format_, formats); };
+    settle_formats_ = [this, &destination, formats] {
+        destination = settled(destination.path, format_, formats);
+        extras_.main_output = destination.path;
+    };
 }
 
 void Command::output(std::vector<Destination>& destinations, const std::vector<Format>& formats,
@@ -82,6 +85,7 @@ void Command::output(std::vector<Destination>& destinations, const std::vector<F
     settle_formats_ = [this, &destinations, formats] {
         if (destinations.empty()) destinations.emplace_back();
         for (Destination& destination : destinations) destination = settled(destination.path, format_, formats);
+        extras_.main_output = destinations.front().path;
     };
 }
 
@@ -101,6 +105,7 @@ Option& Command::preset(std::string_view form, std::map<std::string, Settings> p
 }
 
 int Command::run(int argc, const char* const* argv, const std::function<void(Job&)>& work) {
+    occupy_closed_streams();
     remove_scratch_files_on_signals();
     add_common_options();
     Console console(table_.tool, "usage: " + usage_line(table_));
@@ -138,7 +143,9 @@ void Command::add_common_options() {
     constexpr int most_threads = 4096;
     section("Every diorama tool");
     option("--report FILE", extras_.report, text(), "Write facts about the result as JSON");
-    option("--depfile FILE", extras_.depfile, text(), "Write the files read as a Make rule");
+    option("--depfile FILE", extras_.depfile, text(), "Write the files read as a rule for Make or Ninja");
+    option("--depfile-target FILE", extras_.depfile_targets, text(), "A target of that rule")
+        .by_default("the main output");
     option("--config FILE", config_path_, text(), "Read options from TOML, keyed by their long names; flags win");
     option("--threads N", threads_, whole(1, most_threads), "Most threads to use").by_default("all cores");
     flag("-q --quiet", verbosity_, "No warnings and no progress bar", Console::Verbosity::quiet).excludes("--verbose");

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/io/input.hpp"
+#include "base/io/numbered_name.hpp"
 #include "base/io/output.hpp"
 #include "base/io/sink.hpp"
 #include "cli/console.hpp"
@@ -13,6 +14,7 @@
 #include <deque>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace diorama::cli {
@@ -31,6 +33,8 @@ public:
     struct Extras {
         std::optional<std::string> report;
         std::optional<std::string> depfile;
+        std::vector<std::string> depfile_targets; ///< If empty, the main output.
+        std::string main_output;
     };
 
     Job(Console& console, Extras extras);
@@ -40,11 +44,13 @@ public:
     [[nodiscard]] Document read(const std::string& path) { return open(path).read_all(); }
     /// Passed through `decode_text`.
     [[nodiscard]] Document read_text(const std::string& path);
-    /// Nothing if there is no such file.
+    /// Nothing if there is no such file. The depfile then lists its folder, which changes when the file is added.
     [[nodiscard]] std::optional<Document> read_text_if_present(const std::string& path);
 
     /// For a file that was read before the job began.
     void depend_on(const std::string& path);
+    /// For a folder whose list of files could change the result.
+    void depend_on_folder(const std::string& path);
 
     /// A result: it appears on status 0.
     [[nodiscard]] Sink create(const Destination& destination);
@@ -54,6 +60,10 @@ public:
     [[nodiscard]] std::function<void(const Figure&)> create_preview(const Destination& destination);
     /// One file of a numbered sequence: it appears, whole, as soon as `write` returns.
     void publish(const Destination& destination, const std::function<void(const Sink&)>& write);
+
+    /// Warns of files of this pattern, numbered `end` or higher, which an earlier and longer run left among the new.
+    /// `noun` is what each is: "frame".
+    void warn_of_leftovers(const NumberedName& names, std::size_t end, std::string_view noun);
 
     /// Facts for `--report`, which appears on status 0 and 1.
     [[nodiscard]] Json& report() { return report_; }
@@ -78,7 +88,7 @@ private:
     };
 
     Sink stage(const Destination& destination, bool is_result);
-    void stage_depfile();
+    [[nodiscard]] std::string main_target() const;
 
     Console& console_;
     Extras extras_;
@@ -86,7 +96,8 @@ private:
     std::mutex guard_;
     FileRoles files_;
     std::deque<Staged> staged_;
-    std::vector<std::string> targets_;
+    std::vector<std::string> results_;
+    std::set<std::string> folders_;
     bool wrote_sequence_ = false;
 };
 

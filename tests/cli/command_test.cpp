@@ -140,6 +140,32 @@ TEST_CASE_FIXTURE(Toy, "a file cannot have two roles, under any name") {
     CHECK(shell.read("in") == "kept\n");
 }
 
+TEST_CASE_FIXTURE(Toy, "a depfile has the main output as its one target, unless others are named") {
+    shell.write("in", "");
+    work = [&](cli::Job& job) {
+        job.create({.path = "side.csv"})(job.read(input).bytes);
+        job.create(output)("");
+    };
+    REQUIRE(run({"in", "-o", "a.obj", "--depfile", "d"}).status == 0);
+    CHECK(shell.read("d") == "a.obj: in\nin:\n");
+    REQUIRE(run({"in", "-o", "a.obj", "--depfile", "d", "--depfile-target", "b", "--depfile-target", "c"}).status == 0);
+    CHECK(shell.read("d") == "b c: in\nin:\n");
+}
+
+TEST_CASE_FIXTURE(Toy, "Make notices an optional file that is added later, and else rests") {
+    shell.ok("mkdir scene; printf 'include d\\nscene/a.obj:\\n\\t@:\\n' >Makefile");
+    work = [&](cli::Job& job) { job.create(output)(job.read_text_if_present("scene/radio.json") ? "yes" : "no"); };
+    REQUIRE(run({"-o", "scene/a.obj", "--depfile", "d", "--report", "scene/report"}).status == 0);
+    CHECK(shell.run("make -q scene/a.obj").status == 0);
+    CHECK(shell.run("sleep 0.02; touch -d 2001-01-01 scene/radio.json; make -q scene/a.obj").status == 1);
+}
+
+TEST_CASE_FIXTURE(Toy, "numbered files left by a longer run are named") {
+    shell.ok("mkdir f; touch f/00.png f/01.png f/02.png f/07.png f/other.png");
+    work = [&](cli::Job& job) { job.warn_of_leftovers(*NumberedName::parse("f/%02d.png"), 2, "frame"); };
+    CHECK(run({}).said("f/02.png: this frame is left from an earlier run, as are 1 more up to f/07.png"));
+}
+
 TEST_CASE("Make reads awkward names in a depfile as the files that they are") {
     for (const std::string name :
          {"a b", "a#b", "$(shell touch hacked)x", "a:b", "50%", "a=b", "a*[b]", "日本", "a|b"}) {

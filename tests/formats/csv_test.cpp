@@ -89,3 +89,26 @@ TEST_CASE("text cells stay text") {
     CHECK(csv_text_cell("=1+1") == "'=1+1");
     CHECK(csv_text_cell("a,\"b\"\nc") == "\"a,\"\"b\"\" c\"");
 }
+
+TEST_CASE("the headings and row labels of pandas are no data") {
+    CHECK(points_of(",0,1\n0,100.5,7\n1,150.5,8\n") == std::vector{100.5, 7.0, 150.5, 8.0});
+    CHECK(points_of(";0;1\n4;1,5;7\n") == std::vector{1.5, 7.0});
+    CHECK(points_of(",x,y\n0,100.5,7\n") == std::vector{100.5, 7.0});
+    CHECK(read_csv_table("0,1\n100.5,7\n", "t").warnings.size() == 1);
+    CHECK(read_csv_table("0,0\n100.5,7\n", "t").warnings.empty());
+}
+
+TEST_CASE("a mark that may part thousands is never guessed in silence") {
+    CHECK(
+        complaint_about("x;y\n950;0\n1.000;0\n1.050;0\n").starts_with("t.csv:3: '1.000' stands among whole hundreds"));
+    CHECK(complaint_about("x\ty\n1,050\t0\n950\t0\n").starts_with("t.csv:2: '1,050' stands among whole hundreds"));
+    CHECK(read_csv_table("x;y\n1.000;0\n1.050;0\n", "t").warnings.size() == 1);
+    CHECK(read_csv_table("x;y\n950;0\n1.000;0.5\n", "t").warnings.empty());
+    CHECK(read_csv_table("x,y\n950,0\n1.000,0\n", "t").warnings.empty());
+}
+
+TEST_CASE("under the headings that are asked for, rows may begin with text") {
+    const auto has_latitude = [](const CsvHeader& header) { return header.find({"lat"}).has_value(); };
+    const CsvTable table = read_csv_table("time,name,lat,lon\n2026-05-01T10:00:00Z,a b,48.5,11\n", "t", has_latitude);
+    CHECK(table.number(0, 2) == 48.5);
+}

@@ -4,11 +4,11 @@
 #include "support/errors.hpp"
 #include "support/shell.hpp"
 
-#include <leptonica/allheaders.h>
 #include <png.h>
 
 #include <array>
 #include <cstdlib>
+#include <filesystem>
 
 using namespace diorama;
 using doctest::Contains;
@@ -80,19 +80,29 @@ std::string jpeg_file(char orientation) {
     return file.insert(2, exif);
 }
 
-/// White, with one black pixel at 3,2.
-std::string leptonica_file(int format, int depth) {
-    PIX* pix = pixCreate(width, height, depth);
-    pixSetBlackOrWhite(pix, L_SET_WHITE);
-    pixSetPixel(pix, 3, 2, depth == 1 ? 1 : 0);
-    l_uint8* bytes = nullptr;
-    std::size_t size = 0;
-    REQUIRE((format == IFF_WEBP ? pixWriteMemWebP(&bytes, &size, pix, 100, 1)
-                                : pixWriteMem(&bytes, &size, pix, format)) == 0);
-    std::string file(bytes, bytes + size);
-    lept_free(bytes);
-    pixDestroy(&pix);
-    return file;
+Document sample(const std::string& name) {
+    return Input(testing::source_path("tests/formats/" + name)).read_all();
+}
+
+/// A BMP of 1 by 2 pixels of 32 bits, the last row first.
+std::string bmp_file(bool has_masks, std::uint32_t bottom, std::uint32_t top) {
+    // From byte 10: where the pixels begin, the header's size, the size, planes and bits, the compression.
+    std::vector<std::uint32_t> words{has_masks ? 122U : 54U, has_masks ? 108U : 40U, 1, 2, 0x200001,
+                                     has_masks ? 3U : 0U};
+    words.resize(11);
+    if (has_masks) words.insert(words.end(), {0xff0000, 0xff00, 0xff, 0xff000000});
+    words.resize(has_masks ? 28 : 11);
+    words.insert(words.end(), {bottom, top});
+    return std::string("BM\0\0\0\0\0\0\0\0", 10).append(reinterpret_cast<const char*>(words.data()), 4 * words.size());
+}
+
+std::string svg_file(const std::string& attributes, const std::string& shapes) {
+    return "<svg xmlns='http://www.w3.org/2000/svg' " + attributes + ">" + shapes + "</svg>";
+}
+
+Color color_at(const Picture& picture, Vec2 point) {
+    const glm::ivec2 pixel = glm::round(picture.to_pixel(point));
+    return picture.image.at(pixel.x, pixel.y);
 }
 
 } // namespace
@@ -106,7 +116,7 @@ TEST_CASE("every kind of PNG gives its pixels, on white") {
                 for (const int filter :
                      {PNG_FILTER_NONE, PNG_FILTER_SUB, PNG_FILTER_UP, PNG_FILTER_AVG, PNG_FILTER_PAETH}) {
                     INFO(kind.first, " ", depth, " ", interlace, " ", filter);
-                    const Image image = decode_image({"a", png_file(kind.first, depth, interlace, filter)});
+                    const Image image = on_paper(decode_image({"a", png_file(kind.first, depth, interlace, filter)}));
                     double worst = 0;
                     for (int at = 0; at < width * height; ++at) {
                         const double green = expected_green(kind.first, depth, at % width, at / width);
@@ -117,10 +127,10 @@ TEST_CASE("every kind of PNG gives its pixels, on white") {
                 }
 }
 
-TEST_CASE("a transparent palette entry is white, and one bit stays one bit") {
+TEST_CASE("a transparent palette entry stays so, and one bit stays one bit") {
     const Image image = decode_image({"a", png_file(PNG_COLOR_TYPE_PALETTE, 1, 0, PNG_FILTER_NONE)});
     CHECK(image.layout == Layout::palette1);
-    CHECK(image.palette == std::vector{colors::white, Color{1, 254, 9}});
+    CHECK(image.palette == std::vector{Color{0, 255, 9, 0}, Color{1, 254, 9}});
 }
 
 TEST_CASE("all eight EXIF orientations are turned upright") {
@@ -138,33 +148,96 @@ TEST_CASE("the orientation is read from every format that has one") {
     for (const std::string name :
          {"turned.jpg", "turned.png", "turned.tif", "turned.webp", "upright.bmp", "upright.gif"}) {
         CAPTURE(name);
-        const Image image = decode_image(Input(testing::source_path("tests/formats/samples/" + name)).read_all());
+        const Image image = decode_image(sample("samples/" + name));
         REQUIRE(image.width == 16);
         CHECK(image.at(2, 29).green < 20);
         CHECK(image.at(13, 2).green > 235);
     }
 }
 
-TEST_CASE("the other formats give their pixels") {
-    for (const int format : {IFF_BMP, IFF_GIF, IFF_TIFF, IFF_TIFF_LZW, IFF_PNM, IFF_WEBP})
-        for (const int depth : {1, 8, 32}) {
-            INFO(format, " ", depth);
-            const Image image = decode_image({"a", leptonica_file(format, depth)});
-            CHECK(image.at(3, 2).green < 10);
-            CHECK(image.at(4, 2).green > 245);
+// scripts/make-image-samples wrote these.
+TEST_CASE(
+    "every variant of BMP, TIFF, PNM, GIF and WebP gives the picture that it was saved from, or is refused if cut") {
+    int files = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(testing::source_path("tests/formats/variants"))) {
+        const std::string name = entry.path().filename();
+        CAPTURE(name);
+        Document file = sample("variants/" + name);
+        const Color paper{255, 0, 255};
+        const Image wanted =
+            on_paper(decode_image(sample("variants/" + name.substr(0, name.find_first_of("-.")) + ".png")), paper);
+        Image image;
+        CHECK(error_of([&] { return image = on_paper(decode_image(file), paper); }) == "no error");
+        CHECK(image.width == wanted.width);
+        if (image.width != wanted.width || image.height != wanted.height) continue;
+        int worst = 0;
+        for (int at = 0; at < image.width * image.height; ++at) {
+            const Color a = image.at(at % image.width, at / image.width);
+            const Color b = wanted.at(at % image.width, at / image.width);
+            worst = std::max({worst, std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)});
         }
+        CHECK(worst <= 8); // five bits a channel leave a step of 8
+        file.bytes.resize(file.bytes.size() * 2 / (testing::holds(name, "animated") ? 5 : 3));
+        CHECK(error_of([&] { return decode_image(file); }) == Contains("damaged"));
+        ++files;
+    }
+    CHECK(files > 50);
 }
 
-TEST_CASE("a BMP with alpha is laid on white, its last row first") {
-    // From byte 10: where the pixels begin, the header's size, 1 by 2, 32 bits with masks, five unused words, the
-    // masks.
-    const std::array<std::uint32_t, 17> words{70, 56, 1,        2,      0x200001, 3,          0,          0, 0,
-                                              0,  0,  0xff0000, 0xff00, 0xff,     0xff000000, 0xff102030, 0};
-    const std::string file =
-        std::string("BM\0\0\0\0\0\0\0\0", 10) + std::string(reinterpret_cast<const char*>(words.data()), sizeof words);
-    const Image image = decode_image({"a", file});
-    CHECK(image.at(0, 0) == colors::white);
-    CHECK(image.at(0, 1) == Color{0x10, 0x20, 0x30});
+TEST_CASE("a BMP of 32 bits has blue first, and alpha only if its fourth byte is in use") {
+    const Image plain = decode_image({"a", bmp_file(false, 0x102030, 0xff0000)});
+    CHECK(plain.at(0, 0) == Color{255, 0, 0});
+    CHECK(plain.at(0, 1) == Color{0x10, 0x20, 0x30});
+    const Image masked = decode_image({"a", bmp_file(true, 0xff102030, 0)});
+    CHECK(masked.at(0, 0).alpha == 0);
+    CHECK(masked.at(0, 1) == Color{0x10, 0x20, 0x30});
+}
+
+TEST_CASE("a GIF's frame keeps its place on the canvas") {
+    const Image image = decode_image(sample("samples/offset.gif"));
+    CHECK(std::pair(image.width, image.height) == std::pair(40, 30));
+    CHECK(image.at(5, 7) == Color{255, 0, 0});
+    CHECK(image.at(4, 7).alpha == 0);
+    CHECK(image.at(5, 6).alpha == 0);
+}
+
+TEST_CASE("a TIFF of several pages needs one to be chosen") {
+    const Document file = sample("samples/pages.tif");
+    CHECK(error_of([&] { return decode_image(file); }) == Contains("has 2 pages"));
+    CHECK(decode_image(file, 1).at(0, 0) == Color{255, 0, 0});
+    CHECK(decode_image(file, 2).at(0, 0) == colors::white);
+    CHECK(error_of([&] { return decode_image(file, 3); }) == Contains("last page"));
+}
+
+TEST_CASE("an SVG is drawn with alpha, and its places are in user units") {
+    const std::string square = "<rect x='20' y='30' width='10' height='10' fill='red' opacity='0.6'/>";
+    for (const std::string page : {"width='100' height='50'", "viewBox='-10 20 100 50'", "",
+                                   "width='210mm' height='297mm' viewBox='10 -5 90 60'"}) {
+        CAPTURE(page);
+        const Picture picture = read_picture({"a", svg_file(page, square)});
+        CHECK(std::max(picture.image.width, picture.image.height) >= 1000);
+        CHECK(color_at(picture, {20.2, 30.2}) == Color{255, 0, 0, 153});
+        CHECK(color_at(picture, {29.8, 39.8}) == Color{255, 0, 0, 153});
+        CHECK(color_at(picture, {19.8, 35}).alpha == 0);
+        CHECK(color_at(picture, {25, 29.8}).alpha == 0);
+    }
+}
+
+TEST_CASE("an SVG reads no other file, and may be compressed up to a limit") {
+    const testing::Shell shell;
+    const std::string link = testing::source_path("tests/formats/variants/color.png");
+    shell.write("a.svg", svg_file("width='21' height='10'", "<image width='21' height='10' href='" + link + "'/>"));
+    const Picture picture = read_picture({"a.svgz", shell.ok("gzip <a.svg")});
+    CHECK(color_at(picture, {2, 2}).alpha == 0);
+    REQUIRE(picture.warnings.size() == 1);
+    CHECK(testing::holds(picture.warnings[0], "links to other files are not drawn"));
+    CHECK(error_of([&] {
+              return read_picture({"a", shell.ok("gzip <a.svg").substr(0, 60)});
+          }) == Contains("cut short"));
+    CHECK(error_of([&] {
+              return read_picture({"a", shell.ok("head -c 210M /dev/zero | gzip -1")});
+          }) == Contains("limit"));
+    CHECK(error_of([&] { return read_picture({"a", "<svg><rect"}); }) == Contains("cannot be drawn as SVG"));
 }
 
 TEST_CASE("damaged, vast and foreign files are refused by name") {
@@ -179,6 +252,7 @@ TEST_CASE("damaged, vast and foreign files are refused by name") {
     const std::string jpeg = jpeg_file(1);
     CHECK(refusal(jpeg.substr(0, jpeg.size() - 12)) == Contains("damaged"));
     CHECK(refusal("P5 90000 90000 255\n0000") == Contains("pixels"));
+    CHECK(refusal(sample("samples/lab.tif").bytes) == Contains("its colours are in Lab"));
     CHECK(refusal("") == Contains("empty"));
     CHECK(refusal("Dear reader, this is a letter.") == Contains("not an image"));
 }

@@ -1,4 +1,5 @@
 #include "formats/json/json_reader.hpp"
+#include "formats/json/json_syntax.hpp"
 #include "formats/json/json_writer.hpp"
 #include "support/errors.hpp"
 
@@ -24,13 +25,25 @@ TEST_CASE("bad JSON is refused with its line") {
     const auto refusal = [](const std::string& text) {
         return error_of([&] { return JsonDocument({"c.json", text}); });
     };
-    CHECK(refusal("[[1, 2],\n [3, 4],\n]") == Contains("c.json:3: not valid JSON: unexpected ']'"));
-    CHECK(refusal("{\"a\": 1 // note\n}") == Contains("c.json:1:"));
+    CHECK(refusal("[[1, 2],\n [3, 4], /* a\nb */ ,]") == Contains("c.json:3: not valid JSON: unexpected ']'"));
+    CHECK(refusal("{\"a\": 1 /* never closed\n}") == Contains("c.json:1:"));
+    CHECK(refusal("[,]") == Contains("c.json:1:"));
     CHECK(refusal("[1e999]") == Contains("1e999"));
     CHECK(refusal(" \n") == "c.json: it is empty");
     CHECK(refusal(std::string(1'000'000, '[')) == Contains("levels of nesting"));
     CHECK(refusal(std::string(100, '[') + std::string(100, ']')) == Contains("levels of nesting"));
     CHECK(error_of([] { JsonDocument({"c", R"({"a": 1, "a": 2})"}).root().allow_keys({"a"}); }) == Contains("twice"));
+}
+
+TEST_CASE("typed JSON may have comments and last commas, but text stays as it is") {
+    const JsonDocument document({"c.json", R"(// a "title
+        {"url": "a//b /*c*/ \",]", /* one,
+            two */ "points": [[1, 2,], [3, 4], // the end
+        ],})"});
+    CHECK(document.root().at("url").text() == "a//b /*c*/ \",]");
+    REQUIRE(document.root().at("points").items().size() == 2);
+    CHECK(document.root().at("points").items()[0].vec2() == Vec2{1, 2});
+    CHECK(skip_json_comments(" // a\n/* b */ [1]") == "[1]");
 }
 
 TEST_CASE("JSON is written in the order given, a row to a line, with text kept as text") {

@@ -62,8 +62,8 @@ TEST_CASE("the bytes of a PNG do not depend on where in memory it is compressed"
 TEST_CASE("transparency is kept, in a palette and in RGBA") {
     Image indexed = Image::filled(1, 1, Layout::palette8);
     indexed.palette = {colors::black.with_alpha(0), colors::black};
-    CHECK(read_png(encode_png(indexed)).image.at(0, 0) == colors::white);
-    CHECK(read_png(encode_png(Image::filled(1, 1, Layout::rgba))).image.at(0, 0) == colors::white);
+    CHECK(read_png(encode_png(indexed)).image.at(0, 0) == colors::black.with_alpha(0));
+    CHECK(read_png(encode_png(Image::filled(1, 1, Layout::rgba, 9))).image.at(0, 0) == Color{9, 9, 9, 9});
 }
 
 TEST_CASE("an APNG counts its frames, numbers its chunks, and shows its first frame to a plain reader") {

@@ -73,7 +73,9 @@ bool Input::read_file(std::string& bytes, std::size_t most) {
     if (descriptor_ < 0) return false;
     const std::size_t before = bytes.size();
     bytes.resize(before + most);
-    const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor_, bytes.data() + before, most));
+    ssize_t count = 0;
+    do count = read(descriptor_, bytes.data() + before, most);
+    while (count < 0 && errno == EINTR);
     if (count < 0) cannot_read(name_);
     bytes.resize(before + static_cast<std::size_t>(count));
     if (count == 0) close(std::exchange(descriptor_, -1));

@@ -46,7 +46,7 @@ Output::Output(const std::string& path) : name_(path == "-" ? "stdout" : path) {
         } catch (const std::system_error& error) {
             fail(error.code().value());
         }
-        if (exists) fchmod(descriptor_, old.st_mode & ACCESSPERMS);
+        if (exists) fchmod(descriptor_, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     }
     if (descriptor_ < 0) fail(errno);
 }
@@ -61,7 +61,8 @@ bool Output::is_terminal() const {
 
 void Output::write(std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t count = TEMP_FAILURE_RETRY(::write(descriptor_, bytes.data(), bytes.size()));
+        const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+        if (count < 0 && errno == EINTR) continue;
         if (count < 0 && errno == EPIPE) end_by_signal(SIGPIPE); // the reader has seen enough, as `head` has
         if (count < 0) fail(errno);
         bytes.remove_prefix(static_cast<std::size_t>(count));
@@ -79,6 +80,11 @@ void Output::commit() {
 
 void Output::fail(int error_number) const {
     throw Error({.file = name_}, "cannot write it: " + std::generic_category().message(error_number));
+}
+
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
 } // namespace diorama

@@ -38,4 +38,8 @@ private:
     int descriptor_ = -1;
 };
 
+/// Call it before any file is opened. A file would otherwise get the descriptor of a standard stream that the caller
+/// closed, and with it the warnings meant for stderr. Using such a stream still fails.
+void occupy_closed_streams();
+
 } // namespace diorama

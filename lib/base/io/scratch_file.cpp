@@ -31,7 +31,7 @@ Registry& registry() {
 
 int create_and_register(const std::string& path) {
     const std::shared_lock alive(registry().alive);
-    const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, DEFFILEMODE);
+    const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (descriptor >= 0) {
         const std::lock_guard lock(registry().guard);
         registry().paths.insert(path);

@@ -204,28 +204,25 @@ void read_rows(Inflater& stream, const Header& header, int width, int height, Ta
     }
 }
 
-Byte on_white(unsigned level, unsigned alpha) {
-    return static_cast<Byte>(255 - ((255 - level) * alpha + 127) / 255);
-}
-
 std::vector<Color> read_palette(const Header& header, const Chunks& chunks) {
     if (header.indexed && chunks.palette.empty()) refuse("it has no palette");
     std::vector<Color> palette(std::size_t{1} << header.depth);
     for (std::size_t index = 0; index < palette.size(); ++index) {
         if (!header.indexed) {
             const bool is_clear = chunks.transparency.size() == 2 && big_endian(chunks.transparency) == index;
-            const auto level = static_cast<Byte>(is_clear ? 255 : index * 255 / (palette.size() - 1));
-            palette[index] = {level, level, level};
+            const auto level = static_cast<Byte>(index * 255 / (palette.size() - 1));
+            palette[index] = Color{level, level, level}.with_alpha(is_clear ? 0 : 255);
         } else if (3 * index + 3 <= chunks.palette.size()) {
             const Byte* const color = bytes_of(chunks.palette) + 3 * index;
             const Byte alpha = index < chunks.transparency.size() ? bytes_of(chunks.transparency)[index] : 255;
-            palette[index] = {on_white(color[0], alpha), on_white(color[1], alpha), on_white(color[2], alpha)};
+            palette[index] = {color[0], color[1], color[2], alpha};
         }
     }
     return palette;
 }
 
-Image blank_image(const Header& header, const Chunks& chunks) {
+Image blank_image(const Header& header, const Chunks& chunks, const Bytes& clear) {
+    if (header.has_alpha || !clear.empty()) return Image::filled(header.width, header.height, Layout::rgba);
     if (!header.indexed && header.depth >= 8)
         return Image::filled(header.width, header.height, header.colored ? Layout::rgb : Layout::grey);
     Image image = Image::filled(header.width, header.height, palette_layout(header.depth));
@@ -244,7 +241,7 @@ Bytes clear_pixel(const Header& header, std::string_view key) {
 
 /// Turns `count` pixels of the file into those of the image.
 void convert(const Header& header, const Bytes& clear, const Byte* in, int count, Byte* out) {
-    if (header.depth <= 8 && !header.has_alpha && clear.empty()) {
+    if (header.depth <= 8 && (header.colored || !header.has_alpha) && clear.empty()) {
         std::memcpy(out, in, header.row_bytes(count));
         return;
     }
@@ -254,13 +251,12 @@ void convert(const Header& header, const Bytes& clear, const Byte* in, int count
     const bool has_alpha = header.has_alpha;
     const bool has_key = !clear.empty();
     for (const Byte* const end = in + header.row_bytes(count); in < end; in += stride) {
-        unsigned alpha = has_alpha ? in[stride - sample] : 255;
-        if (has_key && std::equal(clear.begin(), clear.end(), in)) alpha = 0;
-        const auto put = [&](Byte level) { *out++ = alpha == 255 ? level : on_white(level, alpha); };
-        put(in[0]);
-        if (!colored) continue;
-        put(in[sample]);
-        put(in[2 * sample]);
+        *out++ = in[0];
+        if (!colored && !has_alpha && !has_key) continue;
+        *out++ = in[colored ? sample : 0];
+        *out++ = in[colored ? 2 * sample : 0];
+        if (has_alpha) *out++ = in[stride - sample];
+        if (has_key) *out++ = std::equal(clear.begin(), clear.end(), in) ? 0 : 255;
     }
 }
 
@@ -309,8 +305,8 @@ PngFile read_png(std::string_view bytes) {
     if (header.row_bytes(header.width) * static_cast<std::size_t>(header.height) > best_ratio * bytes.size())
         refuse("it has too few pixels");
 
-    Image image = blank_image(header, chunks);
     const Bytes clear = clear_pixel(header, chunks.transparency);
+    Image image = blank_image(header, chunks, clear);
     Inflater stream(chunks.data);
     if (header.interlaced) {
         read_interlaced(stream, header, clear, image);

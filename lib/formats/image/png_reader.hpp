@@ -13,7 +13,7 @@ struct PngFile {
     std::string_view exif; ///< Points into the file; empty if it has none.
 };
 
-/// Any PNG (the first frame of an animated one) at 8 bits a channel, with transparency laid on white.
+/// Any PNG (the first frame of an animated one) at 8 bits a channel.
 /// Indexed files, and grey ones of under 8 bits, stay packed, with an entry in the palette for every possible index.
 /// Throws Error for a damaged file, and before decoding one of more than `limits::image_pixels`.
 [[nodiscard]] PngFile read_png(std::string_view bytes);

@@ -189,6 +189,9 @@ JsonDocument::JsonDocument(Document document) {
     dom::parser parser;
     simdjson::error_code fault = parser.allocate(text.size(), limits::json_depth.most + 1);
     if (fault == simdjson::SUCCESS) fault = parser.parse_into_document(parsed->tree, text).error();
+    // Only then, so that the large files that programs write are not gone through twice.
+    if (fault != simdjson::SUCCESS && blank_comments_and_last_commas(text))
+        fault = parser.parse_into_document(parsed->tree, text).error();
     if (fault == simdjson::DEPTH_ERROR)
         throw Error({.file = document.name},
                     fmt::format("over the limit of {} {}", limits::json_depth.most, limits::json_depth.what));

@@ -24,10 +24,53 @@ Error error_at(const Document& document, std::size_t offset, std::string_view re
     const std::string_view nearby = trim(take_until(rest, '\n'));
     return {{.file = document.name, .line = count_line_ends(before) + 1},
             "not valid JSON: " + printable(reason) + (nearby.empty() ? "" : " near " + in_quotes(nearby)),
-            "look for a missing or extra comma, bracket or double quote; JSON has no comments"};
+            "look for a missing or extra comma, bracket or double quote"};
+}
+
+/// Of the comment that `text` starts with; 0 if there is none, or if it is never closed.
+std::size_t comment_length(std::string_view text) {
+    if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
+    const std::size_t close = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
+    return close == std::string_view::npos ? 0 : close + 2;
 }
 
 } // namespace
+
+std::string_view skip_json_comments(std::string_view text) {
+    while (true) {
+        text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+        const std::size_t length = comment_length(text);
+        if (length == 0) return text;
+        text.remove_prefix(length);
+    }
+}
+
+bool blank_comments_and_last_commas(std::string& text) {
+    bool changed = false;
+    char* comma = nullptr; // after a value, with nothing behind it yet
+    char previous = '[';
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '/') {
+            const std::size_t length = comment_length(std::string_view(text).substr(at));
+            if (length == 0) break; // a syntax error, which the parser will report
+            std::replace_if(
+                &text[at], &text[at] + length, [](char inside) { return inside != '\n'; }, ' ');
+            changed = true;
+            continue;
+        }
+        if (is_blank(letter) || letter == '\n') continue;
+        if (letter == '"')
+            for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
+        if (comma != nullptr && (letter == ']' || letter == '}')) {
+            *comma = ' ';
+            changed = true;
+        }
+        comma = letter == ',' && previous != '[' && previous != '{' ? &text[at] : nullptr;
+        previous = letter;
+    }
+    return changed;
+}
 
 Error json_syntax_error(const Document& document, std::string_view rough_reason) {
     if (document.bytes.find_first_not_of(" \t\n") == std::string::npos) return {{.file = document.name}, "it is empty"};

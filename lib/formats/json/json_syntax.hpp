@@ -8,4 +8,11 @@ namespace diorama {
 /// Says where and why `document` is not JSON. simdjson, which is fast, knows only the `rough_reason`.
 [[nodiscard]] Error json_syntax_error(const Document& document, std::string_view rough_reason);
 
+/// Turns `//` and `/* */` comments, and commas before a closing bracket, into blanks, so that every value stays on its
+/// line. False if there were none.
+bool blank_comments_and_last_commas(std::string& text);
+
+/// `text` from its first value on: without the blanks, line ends and comments before it.
+[[nodiscard]] std::string_view skip_json_comments(std::string_view text);
+
 } // namespace diorama

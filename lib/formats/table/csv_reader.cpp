@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text/text.hpp"
+#include "formats/table/doubtful_marks.hpp"
 
 #include <fmt/format.h>
 
@@ -131,6 +132,13 @@ bool is_row_of_numbers(const Split& row, std::string_view line) {
            std::ranges::none_of(row.cells, is_several_numbers);
 }
 
+/// Whether the cells are 0, 1, 2 and so on: the headings that pandas gives to columns without names.
+bool counts_from_zero(std::span<const std::string> cells) {
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        if (cells[i] != std::to_string(i)) return false;
+    return cells.size() > 1;
+}
+
 /// Goes down the lines that are not blank until one is data.
 class StartFinder {
 public:
@@ -138,13 +146,22 @@ public:
         : text_(text), source_(source), is_wanted_(is_wanted) {}
 
     void consider(std::string_view words, std::size_t offset, std::size_t line) {
+        if (labelled_rows_) {
+            start_ = {{.dialect = *labelled_rows_, .line = line}, offset, line};
+            return;
+        }
         const bool is_comment = is_csv_comment(words);
         const std::string_view bare = is_comment ? uncommented(text_.substr(offset)) : text_.substr(offset);
         if (offset < headings_end_ || take_headings(bare, line, is_comment) || (is_comment && headings_)) return;
         if (headings_ && consider_under_headings(*headings_, words, offset, line)) return;
         for (const char separator : separators) {
             const Split row = split_row(bare, separator);
-            if (is_comment || !is_row_of_numbers(row, words)) continue;
+            if (is_comment || row.cells.empty()) continue;
+            if (row.cells.front().empty() && counts_from_zero(std::span(row.cells).subspan(1))) {
+                labelled_rows_ = {.separator = separator, .has_row_labels = true};
+                return;
+            }
+            if (!is_row_of_numbers(row, words)) continue;
             start_ = {header_above(row, line), offset, line};
             return;
         }
@@ -212,6 +229,7 @@ private:
     std::optional<CsvHeader> headings_;
     bool headings_are_comment_ = false;
     std::size_t headings_end_ = 0;
+    std::optional<CsvDialect> labelled_rows_; ///< Set by the headings of pandas.
     std::string_view above_;
     std::size_t line_above_ = 0;
     std::optional<CsvStart> start_;
@@ -271,21 +289,34 @@ double CsvTable::number(std::size_t row, std::size_t column) const {
     refuse_csv_number(cell, header.dialect, what, source, rows[row].line);
 }
 
-CsvTable read_csv_table(std::string_view text, std::string_view source) {
+bool names_x_and_y(const CsvHeader& header) {
+    return header.find({"x"}) && header.find({"y", "z"});
+}
+
+CsvTable read_csv_table(std::string_view text, std::string_view source,
+                        const std::function<bool(const CsvHeader&)>& is_wanted) {
     CsvTable table{.source = std::string(source)};
-    const auto names_x = [](const CsvHeader& header) { return header.find({"x"}) && header.find({"y", "z"}); };
     const std::optional<CsvStart> start =
-        about_file(table.source, [&] { return find_csv_start(text, source, names_x); });
+        about_file(table.source, [&] { return find_csv_start(text, source, is_wanted); });
     if (!start) throw Error(Place{.file = table.source}, "it holds no rows of numbers", "give a table headed x,y");
     table.header = start->header;
     CsvDialect& dialect = table.header.dialect;
     std::size_t width = table.header.headings.size();
+    DoubtfulMarks marks(dialect);
     for (CsvRows rows(text.substr(start->offset), dialect, source, start->line); rows.next();) {
         std::span<const std::string_view> cells = rows.cells();
         if (width == 0) width = cells.size();
         refuse_surplus_cells(cells, width, source, rows.line());
         if (dialect.decimal_mark == '\0') dialect.decimal_mark = decimal_mark_of(cells);
+        marks.add_row(cells, rows.line());
         table.rows.push_back({.cells = {cells.begin(), cells.end()}, .line = rows.line()});
+    }
+    if (auto warning = marks.conclude(source)) table.warnings.push_back(std::move(*warning));
+    if (table.header.headings.empty() && !table.rows.empty() && counts_from_zero(table.rows.front().cells)) {
+        table.warnings.push_back(
+            describe({.file = table.source, .line = start->line},
+                     "the first row counts from 0 as the headings of pandas do, but is read as data",
+                     "put the names of the columns above the data"));
     }
     return table;
 }

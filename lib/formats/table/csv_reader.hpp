@@ -62,7 +62,8 @@ struct CsvTable {
 
     std::string source;
     CsvHeader header;
-    std::vector<Row> rows; ///< At least one.
+    std::vector<Row> rows;             ///< At least one.
+    std::vector<std::string> warnings; ///< What had to be guessed.
 
     /// True when the row is too short for the column, or the cell is empty.
     [[nodiscard]] bool is_blank(std::size_t row, std::size_t column) const;
@@ -70,8 +71,13 @@ struct CsvTable {
     [[nodiscard]] double number(std::size_t row, std::size_t column) const;
 };
 
-/// Reads a table of points: one whose headings, if it has any, should include `x` and `y`. Others are returned as well,
-/// for the caller to judge. Throws Error when there is no row of data, or a row has more cells than the first line.
-[[nodiscard]] CsvTable read_csv_table(std::string_view text, std::string_view source);
+/// Whether there are headings x and y, or x and z.
+[[nodiscard]] bool names_x_and_y(const CsvHeader& header);
+
+/// Reads a table whose headings, if it has any, should be such as `is_wanted` accepts: below those, rows may hold any
+/// text. Other tables of numbers are returned as well, for the caller to judge. Throws Error when there is no row of
+/// data, or a row has more cells than the first line.
+[[nodiscard]] CsvTable read_csv_table(std::string_view text, std::string_view source,
+                                      const std::function<bool(const CsvHeader&)>& is_wanted = names_x_and_y);
 
 } // namespace diorama

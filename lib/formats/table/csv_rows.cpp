@@ -193,6 +193,11 @@ double csv_number_or_nan(std::string_view cell, CsvDialect dialect) {
     return text ? parse_number(*text).value_or(nan) : nan;
 }
 
+bool has_doubtful_mark(std::string_view cell) {
+    const std::size_t mark = cell.find_first_of(".,");
+    return mark != npos && mark + 4 == cell.size() && is_grouped(cell, cell[mark]);
+}
+
 char decimal_mark_of(std::span<const std::string_view> cells) {
     for (const std::string_view cell : cells) {
         const std::size_t last = cell.find_last_of(".,");

@@ -14,8 +14,9 @@
 namespace diorama {
 
 struct CsvDialect {
-    char separator = ',';     ///< A blank stands for any run of blanks and tabs.
-    char decimal_mark = '\0'; ///< '.' or ',', once a number has shown which.
+    char separator = ',';        ///< A blank stands for any run of blanks and tabs.
+    char decimal_mark = '\0';    ///< '.' or ',', once a number has shown which.
+    bool has_row_labels = false; ///< Whether each row starts with a label that is no cell, as pandas writes it.
 };
 
 /// Whether the line starts with `#`, but not with a failed formula such as #N/A, whose row must not vanish.
@@ -31,7 +32,9 @@ public:
     bool next();
 
     /// The cells without their quotes and surrounding blanks, valid until next().
-    [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
+    [[nodiscard]] std::span<const std::string_view> cells() const {
+        return std::span(cells_).subspan(dialect_.has_row_labels ? 1 : 0);
+    }
     [[nodiscard]] std::size_t line() const { return line_; }
     /// Where the row begins in the text.
     [[nodiscard]] std::size_t offset() const { return offset_; }
@@ -70,6 +73,9 @@ private:
     const double number = csv_number_or_nan(cell, dialect);
     return std::isnan(number) ? std::nullopt : std::optional(number);
 }
+
+/// Whether the cell is a number with one mark that could part either its decimals or its thousands, as in "1.050".
+[[nodiscard]] bool has_doubtful_mark(std::string_view cell);
 
 /// The decimal mark that these cells show beyond doubt, or else '\0'.
 [[nodiscard]] char decimal_mark_of(std::span<const std::string_view> cells);
