@@ -3,7 +3,7 @@
 #include "base/parallel.hpp"
 #include "base/text/text.hpp"
 #include "cli/command.hpp"
-#include "formats/model/read/model_reader.hpp"
+#include "cli/model_input.hpp"
 #include "wire/film.hpp"
 #include "wire/option_text.hpp"
 #include "wire/shapes.hpp"
@@ -32,7 +32,7 @@ struct Request {
     std::optional<std::string> camera_path;
     std::optional<Vec2> page_mm;
     double margin_mm = 10;
-    SceneOptions scene;
+    SubjectOptions scene;
     ShotOptions shot;
     StyleOptions style;
     FilmOptions film;
@@ -167,13 +167,11 @@ void settle(Request& request, const cli::Command& command) {
     }
 }
 
-Scene read_scene(cli::Job& job, const Request& request) {
-    Scene scene;
+Subject read_scene(cli::Job& job, const Request& request) {
+    Subject scene;
     for (const std::string& path : request.models) {
-        Input input = job.open(path);
-        const std::string name = input.name();
-        Model model = read_model(std::move(input));
-        for (const std::string& warning : model.warnings) job.warn(warning);
+        const std::string name = path == "-" ? "stdin" : path;
+        Model model = flatten(cli::read_model_file(job, path));
         model.up = request.up.value_or(model.up);
         about_file(name, [&] { add_model(scene, std::move(model), request.scene); });
     }
@@ -237,7 +235,7 @@ void write_frames(cli::Job& job, const Film& film, const Request& request, const
 
 void render(cli::Job& job, Request& request) {
     const std::optional<NumberedName> names = frame_names(request);
-    const Scene scene = read_scene(job, request);
+    const Subject scene = read_scene(job, request);
     job.note(fmt::format("{} vertices, {} faces, {} edges", scene.vertex_count, scene.face_count, scene.edge_count));
     job.report().set("vertices", scene.vertex_count).set("faces", scene.face_count).set("edges", scene.edge_count);
     if (request.camera_path) request.shot.path = read_camera_path(job.read_text(*request.camera_path));

@@ -19,9 +19,10 @@ using MeshLine = std::array<std::uint32_t, 2>;
 
 /// Faces of four corners or more, kept whole because a drawing must not show the diagonals of their triangles.
 struct Polygons {
-    std::vector<std::uint32_t> corners;    ///< Of one polygon after another.
-    std::vector<std::uint32_t> uv_corners; ///< Like `Mesh::uv_triangles`.
-    std::vector<std::uint32_t> ends;       ///< Where each polygon ends in `corners`.
+    std::vector<std::uint32_t> corners;        ///< Of one polygon after another.
+    std::vector<std::uint32_t> normal_corners; ///< Like `Mesh::normal_triangles`.
+    std::vector<std::uint32_t> uv_corners;     ///< Like `Mesh::uv_triangles`.
+    std::vector<std::uint32_t> ends;           ///< Where each polygon ends in `corners`.
 
     [[nodiscard]] std::size_t size() const { return ends.size(); }
     [[nodiscard]] std::span<const std::uint32_t> operator[](std::size_t index) const {
@@ -48,7 +49,7 @@ struct Part {
 struct Mesh {
     std::vector<Part> parts; ///< In a piece of a stream, what comes before the first goes on with the piece before.
     std::vector<Vec3> positions;
-    std::vector<Vec3> normals;
+    std::vector<Vec3> normals;   ///< From a reader, zero where the file gives none.
     std::vector<Vec2> uvs;       ///< (0, 0) is the bottom left corner of the texture.
     std::vector<Color> colors;   ///< One for each position. They multiply the material's colour.
     std::vector<glm::vec2> wind; ///< One for each position: how far it sways, and its phase.

@@ -22,15 +22,25 @@ using Transform = glm::dmat4;
     return transform;
 }
 
+/// How a texture goes on beyond its edges.
+enum class Wrap { repeat, clamp, mirror };
+
 struct Material {
     std::string name;
     Color color = colors::white; ///< Multiplies the texture.
-    /// The bytes of an image file, which repeats in both directions. For writing it is a PNG or a JPEG.
+    /// The bytes of an image file. For writing it is a PNG or a JPEG.
     std::shared_ptr<const std::string> texture;
     /// If set, the surface has holes where its alpha, from 0 to 1, is below this.
     std::optional<double> alpha_cutoff;
     bool double_sided = false;
     double roughness = 0.9;
+
+    /// Only readers set the rest.
+    bool blends = false; ///< Whether what lies behind shows through, by the alpha of the colour and the texture.
+    bool unlit = false;
+    std::array<Wrap, 2> wrap{Wrap::repeat, Wrap::repeat}; ///< Along u and v.
+    /// An image whose alpha, or else whose brightness, stands for the texture's alpha.
+    std::shared_ptr<const std::string> opacity_texture;
 };
 
 /// A named place in a scene, and the mesh that stands there, if any. Many nodes may share a mesh.

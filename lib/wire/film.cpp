@@ -42,7 +42,7 @@ std::function<void(const Frame&)> reel_on(Writer writer) {
 
 } // namespace
 
-Film::Film(const Scene& scene, ShotOptions shot, Style style, const FilmOptions& options)
+Film::Film(const Subject& scene, ShotOptions shot, Style style, const FilmOptions& options)
     : scene_(scene), style_(std::move(style)), options_(options), shot_(std::move(shot), scene, reach_px(style_)) {
     if (options.format == Format::raw && style_.background.alpha < 255)
         throw Error("--background: raw frames have no transparency", "give a colour, or write PNG frames");

@@ -25,7 +25,7 @@ struct Frame {
 class Film {
 public:
     /// The scene must outlive the film. Throws Error for a style that the format cannot hold, and as Shot does.
-    Film(const Scene& scene, ShotOptions shot, Style style, const FilmOptions& options);
+    Film(const Subject& scene, ShotOptions shot, Style style, const FilmOptions& options);
 
     /// Safe to call from several threads.
     [[nodiscard]] Frame frame(std::size_t number) const;
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::function<void(const Frame&)> reel(const Sink& sink, std::size_t count) const;
 
 private:
-    const Scene& scene_;
+    const Subject& scene_;
     Style style_;
     FilmOptions options_;
     Shot shot_;

@@ -18,7 +18,7 @@ constexpr std::size_t most_frames_sampled = 720;
 
 /// The lowest and the highest point in each column of a grid. They reach as far as all the points do, in any
 /// direction, to within one column: well inside the margin.
-std::vector<glm::vec3> outermost(const Scene& scene) {
+std::vector<glm::vec3> outermost(const Subject& scene) {
     constexpr std::size_t columns = 128;
     const Vec2 extent = glm::max(Vec2(scene.bounds.size()), Vec2(std::numeric_limits<float>::min()));
     std::vector<std::array<const glm::vec3*, 2>> ends(columns * columns);
@@ -51,7 +51,7 @@ std::vector<double> sample_frames(std::size_t frames) {
 /// Everywhere that the scene goes, in the axes of a camera and from its eye.
 class Sweep {
 public:
-    Sweep(const Scene& scene, const Motion& motion, std::size_t frames, const Camera& camera)
+    Sweep(const Subject& scene, const Motion& motion, std::size_t frames, const Camera& camera)
         : points_(scene.positions) {
         for (const double frame : sample_frames(motion.is_still() ? 1 : frames))
             cameras_.push_back(motion.undo(camera, frame));
@@ -79,7 +79,7 @@ private:
     std::vector<Camera> cameras_;
 };
 
-Bearing default_bearing(const Scene& scene) {
+Bearing default_bearing(const Subject& scene) {
     const Vec3 size = scene.bounds.size();
     const double height = scene.up == UpAxis::y ? size.y : size.z;
     const bool lies_flat = height < 0.15 * std::min(size.x, scene.up == UpAxis::y ? size.z : size.y);
@@ -122,7 +122,7 @@ Camera look_from(const Vec3& eye, const Vec3& target, Camera camera, UpAxis up) 
 
 } // namespace
 
-Camera place_camera(const Aim& aim, const Scene& scene, const Motion& motion, std::size_t frames, Size size,
+Camera place_camera(const Aim& aim, const Subject& scene, const Motion& motion, std::size_t frames, Size size,
                     double border_px) {
     Camera camera{.eye = aim.target.value_or(scene.bounds.centre()),
                   .half_height = half_height_for(aim.fov_deg),

@@ -25,7 +25,7 @@ struct Aim {
 
 /// The camera for `aim`. Without an eye it comes as close as it can while the scene stays within the picture, less
 /// `border_px` and a margin, in all the frames of its motion. Throws Error when the eye is at the target.
-[[nodiscard]] Camera place_camera(const Aim& aim, const Scene& scene, const Motion& motion, std::size_t frames,
+[[nodiscard]] Camera place_camera(const Aim& aim, const Subject& scene, const Motion& motion, std::size_t frames,
                                   Size size, double border_px);
 
 } // namespace diorama::wire

@@ -21,7 +21,7 @@ public:
     Tracer(const Screen& screen, const Occluder& occluder, bool keeps_hidden)
         : screen_(screen), occluder_(occluder), keeps_hidden_(keeps_hidden) {}
 
-    [[nodiscard]] Linework trace(const Part& part, const Camera& camera) const {
+    [[nodiscard]] Linework trace(const Layer& part, const Camera& camera) const {
         Linework linework;
         linework.visible.strokes.reserve(part.edges.size());
         add_edges(part.edges, linework);
@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<Edge> silhouette(const Part& part, const Camera& camera) const {
+    [[nodiscard]] std::vector<Edge> silhouette(const Layer& part, const Camera& camera) const {
         const std::vector<glm::vec3>& positions = screen_.scene().positions;
         std::vector<Edge> edges;
         for (const Hinge& hinge : part.hinges) {
@@ -92,13 +92,13 @@ private:
 
 } // namespace
 
-std::vector<Linework> trace(const Scene& scene, const Camera& camera, const TraceOptions& options) {
+std::vector<Linework> trace(const Subject& scene, const Camera& camera, const TraceOptions& options) {
     const Screen screen(scene, camera, options.size, options.overscan_px);
     const auto trace_with = [&](const auto& occluder) {
         const Tracer tracer(screen, occluder, options.hidden != Hidden::remove);
         std::vector<Linework> parts;
         parts.reserve(scene.parts.size());
-        for (const Part& part : scene.parts) parts.push_back(tracer.trace(part, camera));
+        for (const Layer& part : scene.parts) parts.push_back(tracer.trace(part, camera));
         return parts;
     };
     if (options.hidden == Hidden::show || scene.triangles.empty()) return trace_with(SeeThrough{});

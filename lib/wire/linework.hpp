@@ -31,7 +31,7 @@ struct TraceOptions {
 };
 
 /// The linework of each part, seen by `camera`. Under `show` every line is visible; under `remove` none is hidden.
-[[nodiscard]] std::vector<Linework> trace(const Scene& scene, const Camera& camera, const TraceOptions& options);
+[[nodiscard]] std::vector<Linework> trace(const Subject& scene, const Camera& camera, const TraceOptions& options);
 
 [[nodiscard]] bool is_blank(std::span<const Linework> parts);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/model/model.hpp"
+#include "wire/model.hpp"
 
 /// Orders that keep neighbours in space together in memory. Drawing then stays in the processor's cache, and a run of
 /// triangles is a small patch of surface that can be found hidden as a whole.

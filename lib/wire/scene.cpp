@@ -2,7 +2,6 @@
 
 #include "base/error.hpp"
 #include "wire/locality.hpp"
-#include "wire/triangulate.hpp"
 #include "wire/weld.hpp"
 
 #include <algorithm>
@@ -25,7 +24,7 @@ void append(std::vector<Item>& items, std::vector<Item> more) {
 }
 
 /// Renumbers for a model whose positions follow `offset` others.
-void shift(Part& part, std::vector<Triangle>& triangles, std::uint32_t offset) {
+void shift(Layer& part, std::vector<Triangle>& triangles, std::uint32_t offset) {
     if (offset == 0) return;
     const auto shift_all = [&](auto& numbers) {
         for (std::uint32_t& number : numbers) number += offset;
@@ -41,13 +40,13 @@ void shift(Part& part, std::vector<Triangle>& triangles, std::uint32_t offset) {
 
 } // namespace
 
-void add_model(Scene& scene, Model model, const SceneOptions& options) {
+void add_model(Subject& scene, Model model, const SubjectOptions& options) {
     if (scene.parts.empty()) scene.up = model.up;
     model = order_by_place(weld(std::move(model)));
     turn_upright(model, scene.up);
     limits::model_vertices.enforce(static_cast<double>(scene.positions.size() + model.positions.size()));
 
-    Part part{.edges = distinct_edges(model)};
+    Layer part{.edges = distinct_edges(model)};
     if (part.edges.empty() && model.points.empty()) throw Error("every face and line in it is a single point");
     scene.vertex_count += model.positions.size();
     scene.edge_count += part.edges.size();

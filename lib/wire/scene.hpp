@@ -1,31 +1,31 @@
 #pragma once
 
-#include "formats/model/model.hpp"
 #include "geometry/box.hpp"
 #include "wire/edges.hpp"
+#include "wire/model.hpp"
 
 namespace diorama::wire {
 
 enum class EdgeChoice { all, feature };
 
-struct SceneOptions {
+struct SubjectOptions {
     EdgeChoice edges = EdgeChoice::all;
     double crease_angle_deg = 30;
     bool faces_hide = false; ///< Whether the scene needs its triangles.
 };
 
 /// What one model adds to the picture. Numbers are of the scene's positions.
-struct Part {
+struct Layer {
     std::vector<Edge> edges;
     std::vector<Hinge> hinges;
     std::vector<std::uint32_t> dots;
 };
 
 /// Models ready to be drawn from any side, in the frame of the first. Every position is in use.
-struct Scene {
+struct Subject {
     std::vector<glm::vec3> positions;
     std::vector<Triangle> triangles;
-    std::vector<Part> parts;
+    std::vector<Layer> parts;
     UpAxis up = UpAxis::y;
     Box3 bounds;
 
@@ -36,6 +36,6 @@ struct Scene {
 
 /// Adds a model as one more part, turned upright if its up axis is not the scene's.
 /// Throws Error if it has nothing to draw, or past a limit.
-void add_model(Scene& scene, Model model, const SceneOptions& options);
+void add_model(Subject& scene, Model model, const SubjectOptions& options);
 
 } // namespace diorama::wire

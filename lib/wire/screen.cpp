@@ -36,7 +36,7 @@ void cut_polygon(const std::vector<glm::dvec4>& polygon, const glm::dvec4& plane
 
 } // namespace
 
-Screen::Screen(const Scene& scene, const Camera& camera, Size size, double overscan_px)
+Screen::Screen(const Subject& scene, const Camera& camera, Size size, double overscan_px)
     : scene_(scene), eye_(camera.eye), points_(scene.positions.size()), outside_(scene.positions.size()) {
     const Vec2 middle = Vec2(size) / 2.0;
     const double scale = middle.y / camera.half_height;

@@ -25,9 +25,9 @@ using Facet = std::array<Vec3, 3>;
 class Screen {
 public:
     /// The window is the picture and `overscan_px` round it. The scene must outlive the screen.
-    Screen(const Scene& scene, const Camera& camera, Size size, double overscan_px);
+    Screen(const Subject& scene, const Camera& camera, Size size, double overscan_px);
 
-    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Subject& scene() const { return scene_; }
 
     /// Calls `visit(segment)` with the part of an edge that is in view, if any. From a vertex to itself, it is a point.
     template <class Visit>
@@ -81,7 +81,7 @@ private:
     [[nodiscard]] std::optional<Segment> cut(const Edge& edge) const;
     void cut_triangles(const Frustum& planes);
 
-    const Scene& scene_;
+    const Subject& scene_;
     Vec3 eye_;
     std::array<Point4, 4> projection_{}; ///< Columns, for x, y and z from the eye, and for 1.
     double greatest_nearness_ = 0;

@@ -2,7 +2,7 @@
 
 namespace diorama::wire {
 
-Shot::Shot(ShotOptions options, const Scene& scene, double border_px)
+Shot::Shot(ShotOptions options, const Subject& scene, double border_px)
     : options_(std::move(options)), up_(scene.up),
       motion_{.spins = options_.spins, .move = options_.move.value_or(Vec3(0)), .pivot = scene.bounds.centre()} {
     if (options_.path) {

@@ -19,7 +19,7 @@ struct ShotOptions {
 class Shot {
 public:
     /// Framing keeps `border_px` free for the width of the lines. Throws Error for an aim that has no direction.
-    Shot(ShotOptions options, const Scene& scene, double border_px);
+    Shot(ShotOptions options, const Subject& scene, double border_px);
 
     [[nodiscard]] Camera camera(std::size_t frame) const;
     [[nodiscard]] Size size() const { return options_.size; }

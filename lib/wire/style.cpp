@@ -23,16 +23,16 @@ std::vector<Color> default_colors(Color background) {
             {86, 180, 233}};
 }
 
-double default_dot_size_px(const Scene& scene) {
+double default_dot_size_px(const Subject& scene) {
     std::size_t dots = 0;
-    for (const Part& part : scene.parts) dots += part.dots.size();
+    for (const Layer& part : scene.parts) dots += part.dots.size();
     if (dots <= 1'000) return 5;
     return dots <= 50'000 ? 2 : 1;
 }
 
 } // namespace
 
-Style settle_style(const StyleOptions& options, const Scene& scene) {
+Style settle_style(const StyleOptions& options, const Subject& scene) {
     if (options.colors.size() > scene.parts.size())
         throw Error(fmt::format("--color: {} colours are given", options.colors.size()),
                     "give at most one for each model");

@@ -33,6 +33,6 @@ struct Style {
 
 /// Without colours, a lone part is black, or white on a dark ground, and several get one each.
 /// Throws Error for a colour that would not show, and for more colours than parts.
-[[nodiscard]] Style settle_style(const StyleOptions& options, const Scene& scene);
+[[nodiscard]] Style settle_style(const StyleOptions& options, const Subject& scene);
 
 } // namespace diorama::wire

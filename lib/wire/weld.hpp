@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/model/model.hpp"
+#include "wire/model.hpp"
 
 namespace diorama::wire {
 

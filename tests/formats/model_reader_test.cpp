@@ -1,12 +1,14 @@
 #include "formats/model/read/model_reader.hpp"
 
 #include "base/text/text_buffer.hpp"
+#include "geometry/scene_objects.hpp"
 #include "support/errors.hpp"
 
 #include <algorithm>
 
 using namespace diorama;
 using doctest::Contains;
+using Triangles = std::vector<Triangle>;
 using Indices = std::vector<std::uint32_t>;
 
 namespace {
@@ -18,17 +20,22 @@ const std::string ply_elements = "element vertex 3\nproperty float x\nproperty f
                                  "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
 const std::string text_ply = "ply\nformat ascii 1.0\n" + ply_elements + "0 0 0\n1 0 0\n0 2.5 0\n";
 
-Model read(const std::string& bytes) {
-    return read_model(Input(Document{"model", bytes}));
+Scene read(const std::string& bytes, bool appearance = false) {
+    return read_model(Input(Document{"model", bytes}), {.appearance = appearance});
+}
+
+Mesh mesh_of(const std::string& bytes, bool appearance = false) {
+    return std::get<Mesh>(read(bytes, appearance).meshes.at(0));
 }
 
 doctest::String refusal(const std::string& bytes) {
     return testing::error_of([&] { return read(bytes); });
 }
 
-bool is_the_triangle(const Model& model) {
-    return model.positions == std::vector<glm::vec3>{{0, 0, 0}, {1, 0, 0}, {0, 2.5, 0}} &&
-           model.corners == Indices{0, 1, 2} && model.face_ends == Indices{3} && model.warnings.empty();
+bool is_the_triangle(const Scene& scene) {
+    const Mesh& mesh = std::get<Mesh>(scene.meshes.at(0));
+    return mesh.positions == std::vector<Vec3>{{0, 0, 0}, {1, 0, 0}, {0, 2.5, 0}} &&
+           mesh.triangles == Triangles{{0, 1, 2}} && scene.warnings.empty();
 }
 
 template <class Number>
@@ -59,7 +66,7 @@ TEST_CASE("OBJ is read in every way that exporters write it") {
          {corners + "f 1 2 3", corners + "f 1/7 2//9 3/1/1 # a comment\n", corners + "f -3/-1/ -2// -1\n",
           corners + "f 1 \\\n 2\\\n3\n", "f 1 2 3\n" + corners, utf16(corners + "f 1 2 3\n"),
           "g f 4\nvt 1 1\nvn 0 0 1\n# C:\\models\\\n" + corners + "usemtl\nf 1 2 3\n",
-          std::string("\xEF\xBB\xBFv 0. -0 1e-320 1\r\n\tv +1 0 0 .5 nan 1\r\nV 0 .25e+001 0\r\nF 1 2 3\r\n"),
+          std::string("\xEF\xBB\xBFv 0. -0 0e-3 1\r\n\tv +1 0 0 .5 nan 1\r\nV 0 .25e+001 0\r\nF 1 2 3\r\n"),
           std::string("v 0,0 0,0 0,0\nv 1,0 0,0 0,0\nv 0,0 2,5 0,0\nf 1 2 3\n")}) {
         CAPTURE(text);
         CHECK(is_the_triangle(read(text)));
@@ -67,20 +74,20 @@ TEST_CASE("OBJ is read in every way that exporters write it") {
 }
 
 TEST_CASE("lines, points, and faces of too few corners are kept as what they are") {
-    const Model model = read(corners + "l 1/1 2 3\np 3 1\nf 3 1\nf 2\n");
+    const Mesh model = mesh_of(corners + "l 1/1 2 3\np 3 1\nf 3 1\nf 2\n");
     CHECK(model.lines == std::vector<MeshLine>{{0, 1}, {1, 2}, {2, 0}});
     CHECK(model.points == Indices{2, 0, 1});
-    CHECK(model.face_ends.empty());
-    CHECK(read(corners).points == Indices{0, 1, 2});
+    CHECK(model.triangles.empty());
+    CHECK(mesh_of(corners).points == Indices{0, 1, 2});
 }
 
 TEST_CASE("negative indices, continuations and line numbers hold across the blocks of a large OBJ") {
     constexpr std::uint32_t count = 40'000;
     std::string text = corners;
     for (std::uint32_t index = 0; index < count; ++index) text += "v 1 2 3\nf -1 \\\n -3 \\\n 1\n";
-    Indices expected;
-    for (std::uint32_t index = 0; index < count; ++index) expected.insert(expected.end(), {index + 3, index + 1, 0});
-    CHECK(read(text).corners == expected);
+    Triangles expected;
+    for (std::uint32_t index = 0; index < count; ++index) expected.push_back({index + 3, index + 1, 0});
+    CHECK(mesh_of(text).triangles == expected);
     CHECK(refusal(text + "f 1 2 -40004\n") == Contains("model:160004: there is no vertex -40004"));
 }
 
@@ -95,8 +102,8 @@ TEST_CASE("a fault in an OBJ names its line") {
 }
 
 TEST_CASE("a bad vertex that nothing uses is left out with a warning") {
-    const Model cloud = read(corners + "v 1e308 0 0\nv nan nan nan\n");
-    CHECK(cloud.points == Indices{0, 1, 2});
+    const Scene cloud = read(corners + "v 1e308 0 0\nv nan nan nan\n");
+    CHECK(std::get<Mesh>(cloud.meshes[0]).points == Indices{0, 1, 2});
     REQUIRE(cloud.warnings.size() == 1);
     CHECK(cloud.warnings[0].starts_with("model:4: "));
 }
@@ -104,8 +111,9 @@ TEST_CASE("a bad vertex that nothing uses is left out with a warning") {
 TEST_CASE("STL is told from its content, and has Z up") {
     std::string one_line = "solid a " + facet + "endsolid a";
     std::ranges::replace(one_line, '\n', ' ');
-    for (const std::string& bytes : {"solid a vertex\n" + facet + "endsolid\nSOLID none\nENDSOLID\n", one_line,
-                                     utf16("solid\n" + facet), binary_stl(1), binary_stl(0), binary_stl(1) + "\n"}) {
+    for (const std::string& bytes :
+         {"solid a vertex\n" + facet + "endsolid\nSOLID none\nENDSOLID\n", one_line,
+          utf16("solid\n" + facet + "end solid"), binary_stl(1), binary_stl(0), binary_stl(1) + "\n"}) {
         CHECK(is_the_triangle(read(bytes)));
         CHECK(read(bytes).up == UpAxis::z);
     }
@@ -129,13 +137,13 @@ TEST_CASE("PLY is read as text and in both byte orders") {
 }
 
 TEST_CASE("PLY data may begin with a line feed, and hold strips, edges and properties of its own") {
-    const Model model = read(
+    const Mesh model = mesh_of(
         "ply\nformat binary_little_endian 1.0\nelement vertex 4\nproperty uchar x\nproperty list uchar uchar extra\n"
         "property uchar y\nelement tristrips 1\nproperty list uchar char vertex_indices\n"
         "element edge 1\nproperty uchar vertex1\nproperty uchar vertex2\nend_header\n" +
         bytes_of<std::int8_t>({10, 1, 9, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1, 6, 0, 1, 2, 3, -1, 0, 3, 0}));
-    CHECK(model.positions[0] == glm::vec3(10, 0, 0));
-    CHECK(model.corners == Indices{0, 1, 2, 1, 2, 3});
+    CHECK(model.positions[0] == Vec3(10, 0, 0));
+    CHECK(model.triangles == Triangles{{0, 1, 2}, {1, 3, 2}});
     CHECK(model.lines == std::vector<MeshLine>{{3, 0}});
 }
 
@@ -143,4 +151,44 @@ TEST_CASE("a PLY header cannot make the reader spend what the file does not hold
     const std::string rest = "\nproperty float x\nproperty float y\nend_header\n0 0\n";
     CHECK(refusal("ply\nformat ascii 1.0\nelement vertex 200000000" + rest) == Contains("the file ends"));
     CHECK(refusal("ply\nformat ascii 1.0\nelement vertex 9000000000" + rest) == Contains("vertices in a model"));
+}
+
+TEST_CASE("a text file that visibly ends early is refused, and one that may is doubted") {
+    const std::string solid = "solid part\n" + facet + facet;
+    for (std::size_t length = 20; length <= solid.size(); ++length)
+        CHECK(refusal(solid.substr(0, length)) == Contains("model:"));
+    CHECK(refusal(solid) == Contains("model:15: the file ends before 'endsolid'"));
+    for (const char* last : {"f", "f 1 2", "f 1/1 2/2 3", "f 1//1 2//2 3//", "v 1 2", "vn 0", "l 1", "f 1 2 3 \\"})
+        CHECK(refusal(corners + "f 1 2 3\n" + last) == Contains("model:5: the file ends inside a statement"));
+    for (const std::string& text :
+         {corners + "v 1 2 3.1", corners + corners + "f 1 2 3", corners + "vt 0 0\n",
+          std::string(
+              "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nend_header\n0 1.2")})
+        CHECK(read(text).warnings.at(0).find("cut short") != std::string::npos);
+}
+
+TEST_CASE("objects keep their names and every digit, and stand in the world frame") {
+    const std::string far =
+        "v 691000.125 7 -5334000.25\nv 691001 7 -5334000\nv 691001 8 -5334000\nv 691000 8 -5334000\n";
+    const auto objects =
+        objects_in_world(read(far + "o town hall\nusemtl a\nf 1 2 3\no mast\ng x\nf 1 2 3 4\no town hall\nf 1 3 4\n"));
+    REQUIRE(objects.size() == 2);
+    CHECK(objects[0].name == "town hall");
+    CHECK(objects[0].positions.size() == 4);
+    CHECK(objects[0].positions[0] == Vec3(691000.125, 5334000.25, 7));
+    CHECK(objects[1].name == "mast");
+    CHECK(objects[1].triangles.size() == 2);
+    CHECK(objects_in_world(read(far + "o all\ng a\nf 1 2 3\ng b\nf 1 3 4\n")).at(1).name == "b");
+    CHECK(objects_in_world(read("solid a\n" + facet + "endsolid a\nsolid b c\n" + facet + "endsolid\n")).at(1).name ==
+          "b c");
+}
+
+TEST_CASE("appearance is read when it is asked for, and gaps in it are filled") {
+    const std::string text = "v 0 0 0\nv 1 0 0 1 0 0.2\nv 0 1 0\nvt 0.5 1\nvn 0 0 1\nf 1/1/1 2/-1/-1 3//9\n";
+    CHECK(mesh_of(text).uvs.empty());
+    const Mesh mesh = mesh_of(text, true);
+    CHECK(mesh.colors == std::vector<Color>{colors::white, {255, 0, 51}, colors::white});
+    CHECK(mesh.uvs == std::vector<Vec2>{{0.5, 1}, {0, 0}});
+    CHECK(mesh.uv_triangles == Triangles{{0, 0, 1}});
+    CHECK(mesh.normals.at(mesh.normal_triangles.at(0)[2]) == Vec3(0));
 }

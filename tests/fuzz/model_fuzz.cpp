@@ -6,11 +6,11 @@
 #include "wire/film.hpp"
 
 void diorama::testing::fuzz(Document document) {
-    const Model model = read_model(Input(std::move(document)));
+    const wire::Model model = wire::flatten(read_model(Input(std::move(document)), {.appearance = true}));
     constexpr std::size_t most_corners_drawn = 600; // keeps the runs quick
     if (model.corners.size() > most_corners_drawn) return;
     for (const wire::EdgeChoice edges : {wire::EdgeChoice::all, wire::EdgeChoice::feature}) {
-        wire::Scene scene;
+        wire::Subject scene;
         add_model(scene, model, {.edges = edges, .faces_hide = true});
         const wire::Style style = settle_style({.hidden = wire::Hidden::dash}, scene);
         const wire::Aim aim =

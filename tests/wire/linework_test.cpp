@@ -19,8 +19,8 @@ constexpr Size size{400, 400};
 /// Down the z axis, at ten pixels to a unit.
 const Camera front{.eye = {0, 0, 100}, .half_height = 20, .orthographic = true};
 
-Scene scene_of(const std::vector<Model>& models, EdgeChoice edges = EdgeChoice::all) {
-    Scene scene;
+Subject scene_of(const std::vector<Model>& models, EdgeChoice edges = EdgeChoice::all) {
+    Subject scene;
     for (const Model& model : models) add_model(scene, model, {.edges = edges, .faces_hide = true});
     return scene;
 }
@@ -29,7 +29,7 @@ Model line(glm::vec3 from, glm::vec3 to) {
     return {.positions = {from, to}, .lines = {{0, 1}}};
 }
 
-std::vector<Linework> traced(const Scene& scene, const Camera& camera, Precision precision = Precision::exact) {
+std::vector<Linework> traced(const Subject& scene, const Camera& camera, Precision precision = Precision::exact) {
     return trace(scene, camera, {.size = size, .hidden = Hidden::dim, .precision = precision});
 }
 
@@ -39,7 +39,7 @@ double length_of(const Marks& marks) {
     return length;
 }
 
-Box2 outline_of(const Scene& scene, const Shot& shot, std::size_t frames) {
+Box2 outline_of(const Subject& scene, const Shot& shot, std::size_t frames) {
     Box2 box;
     for (std::size_t frame = 0; frame < frames; ++frame) {
         const std::vector<Linework> parts = trace(scene, shot.camera(frame), {.size = shot.size(), .overscan_px = 100});
@@ -67,7 +67,7 @@ TEST_CASE("a face hides just the part of a line that is behind it") {
 }
 
 TEST_CASE("from any side, an edge of a convex solid is visible where one of its faces is") {
-    const Scene cube = scene_of({make_shape(Shape::cube, UpAxis::y)});
+    const Subject cube = scene_of({make_shape(Shape::cube, UpAxis::y)});
     Random random(3);
     for (int round = 0; round < 30; ++round) {
         Vec3 eye;
@@ -83,13 +83,13 @@ TEST_CASE("from any side, an edge of a convex solid is visible where one of its 
 }
 
 TEST_CASE("a long lens hides as finely as a short one") {
-    const Scene scene = scene_of({make_shape(Shape::cube, UpAxis::y), line({-5, 0, 9.8}, {5, 0, 9.8})});
+    const Subject scene = scene_of({make_shape(Shape::cube, UpAxis::y), line({-5, 0, 9.8}, {5, 0, 9.8})});
     for (const Precision precision : {Precision::exact, Precision::pixel})
         CHECK(traced(scene, {.eye = {0, 0, 2e4}, .half_height = 1e-3}, precision)[1].visible.strokes.empty());
 }
 
 TEST_CASE("the depth map agrees with the exact test on solids that cut each other, from outside and from among them") {
-    const Scene scene = scene_of({make_shape(Shape::torus, UpAxis::y), make_shape(Shape::tetrahedron, UpAxis::y)});
+    const Subject scene = scene_of({make_shape(Shape::torus, UpAxis::y), make_shape(Shape::tetrahedron, UpAxis::y)});
     for (const Vec3 eye : {Vec3(12, 14, 25), Vec3(-30, 2, 5), Vec3(1, 4, 9)}) {
         const Camera camera{.eye = eye, .axes = camera_axes(eye, UpAxis::y), .half_height = 0.5};
         const double exact = length_of(traced(scene, camera)[0].visible);
@@ -100,7 +100,7 @@ TEST_CASE("the depth map agrees with the exact test on solids that cut each othe
 
 TEST_CASE("what passes behind the eye is cut, and still hides") {
     const Model floor{.positions = {{-50, -1, 50}, {50, -1, 50}, {0, -1, -90}}, .corners = {0, 1, 2}, .face_ends = {3}};
-    const Scene scene = scene_of({floor, line({0, -1, 50}, {0, -1, -20}), line({0, -2, 50}, {0, -2, -20})});
+    const Subject scene = scene_of({floor, line({0, -1, 50}, {0, -1, -20}), line({0, -2, 50}, {0, -2, -20})});
     for (const Precision precision : {Precision::exact, Precision::pixel}) {
         const std::vector<Linework> parts = traced(scene, Camera{}, precision);
         CHECK(length_of(parts[1].visible) == Approx(190));
@@ -109,12 +109,12 @@ TEST_CASE("what passes behind the eye is cut, and still hides") {
 }
 
 TEST_CASE("the features of a sphere are its outline") {
-    const Scene sphere = scene_of({make_shape(Shape::sphere, UpAxis::y)}, EdgeChoice::feature);
+    const Subject sphere = scene_of({make_shape(Shape::sphere, UpAxis::y)}, EdgeChoice::feature);
     CHECK(length_of(remove_overlaps(traced(sphere, front))[0].visible) == Approx(628.3).epsilon(0.01));
 }
 
 TEST_CASE("no stretch is drawn twice, and a square is one stroke of the pen") {
-    const Scene scene = scene_of({make_shape(Shape::cube, UpAxis::y), line({0, 10, 12}, {15, 10, 12})});
+    const Subject scene = scene_of({make_shape(Shape::cube, UpAxis::y), line({0, 10, 12}, {15, 10, 12})});
     const std::vector<Linework> parts = remove_overlaps(traced(scene, front));
     CHECK(length_of(parts[0].visible) == Approx(700));
     CHECK(length_of(parts[1].visible) == Approx(150));
@@ -136,7 +136,7 @@ TEST_CASE("short strokes are dashed as one line") {
 }
 
 TEST_CASE("framing is tight and centred over the whole animation") {
-    const Scene scene = scene_of({make_shape(Shape::pyramid, UpAxis::y)});
+    const Subject scene = scene_of({make_shape(Shape::pyramid, UpAxis::y)});
     for (const bool orthographic : {false, true}) {
         for (const std::size_t frames : {1, 24}) {
             const Shot shot({.size = {600, 300},

@@ -1,9 +1,8 @@
 #include "formats/model/read/model_reader.hpp"
 
-#include "base/text/text_input.hpp"
 #include "formats/model/read/model_text.hpp"
-#include "formats/model/read/obj_reader.hpp"
-#include "formats/model/read/ply_reader.hpp"
+#include "formats/model/read/obj/obj_reader.hpp"
+#include "formats/model/read/ply/ply_reader.hpp"
 #include "formats/model/read/stl_reader.hpp"
 
 namespace diorama {
@@ -24,27 +23,51 @@ std::string first_word(std::string_view head) {
     return lower_case(word);
 }
 
-Model read_any(Input input) {
+Scene read_any(Input input, const ModelOptions& options) {
     const std::string_view head = input.peek(telling_bytes);
     if (head.empty()) throw Error("the file is empty");
     const std::string word = first_word(head);
     const bool is_utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
-    if (word == "ply") return read_ply(input.read_all());
+    if (word == "ply") return read_ply(input.read_all(), options);
     if (!is_utf16 && head.find('\0') != std::string_view::npos) return read_binary_stl(std::move(input));
     if (word.starts_with("solid") || word == "facet") return read_text_stl(std::move(input));
-    return read_obj(std::move(input));
+    return read_obj(std::move(input), options);
+}
+
+/// Where no mesh has an element, makes every vertex a point.
+void make_point_cloud(Scene& scene) {
+    const auto has_elements = [](const SceneMesh& mesh) { return index_count(std::get<Mesh>(mesh)) > 0; };
+    if (std::ranges::any_of(scene.meshes, has_elements)) return;
+    for (SceneMesh& entry : scene.meshes) {
+        Mesh& mesh = std::get<Mesh>(entry);
+        for (std::uint32_t index = 0; index < mesh.positions.size(); ++index)
+            if (is_usable(mesh.positions[index])) mesh.points.push_back(index);
+    }
+}
+
+/// A small file can place a large mesh many times over.
+void check_size(const Scene& scene) {
+    double vertices = 0;
+    double indices = 0;
+    for (const Node& node : scene.nodes) {
+        if (!node.mesh) continue;
+        const Mesh& mesh = std::get<Mesh>(scene.meshes[*node.mesh]);
+        vertices += static_cast<double>(mesh.positions.size());
+        indices += static_cast<double>(index_count(mesh));
+    }
+    if (indices == 0) throw Error("it holds no vertices", std::string(give_a_model));
+    limits::model_vertices.enforce(vertices);
+    limits::model_indices.enforce(indices);
 }
 
 } // namespace
 
-Model read_model(Input input) {
+Scene read_model(Input input, const ModelOptions& options) {
     return about_file(std::string(input.name()), [&] {
-        Model model = read_any(std::move(input));
-        if (!model.has_elements())
-            for (std::uint32_t index = 0; index < model.positions.size(); ++index)
-                if (is_finite(model.positions[index])) model.points.push_back(index);
-        if (!model.has_elements()) throw Error("it holds no vertices", "give a model in OBJ, STL or PLY");
-        return model;
+        Scene scene = read_any(std::move(input), options);
+        make_point_cloud(scene);
+        check_size(scene);
+        return scene;
     });
 }
 

@@ -3,9 +3,7 @@
 #include "base/error.hpp"
 #include "base/text/parse_number.hpp"
 #include "base/text/text.hpp"
-#include "formats/model/model.hpp"
-
-#include <limits>
+#include "formats/model/read/mesh_building.hpp"
 
 /// What the readers of OBJ, STL and PLY share: words and numbers, and the treatment of vertices that have no position.
 namespace diorama {
@@ -54,29 +52,37 @@ public:
     }
 
     /// Takes the next word if it is a whole number, alone or before a slash: `7`, `7/2/3`, `-1//4`.
-    std::optional<std::int64_t> index() {
+    /// `after_index` is set to the rest of the word.
+    std::optional<std::int64_t> index(std::string_view& after_index) {
         if (!more()) return std::nullopt;
         std::string_view after = rest_;
         const auto value = take_number<std::int64_t>(after);
         if (!value || !(ends_word(after) || after.front() == '/')) return std::nullopt;
         rest_ = after;
-        rest_of_word();
+        after_index = rest_of_word();
         return value;
     }
 
-    /// Takes three numbers that single precision can hold; else stops at the word that is none.
-    std::optional<glm::vec3> position() {
-        glm::vec3 position;
+    /// Takes three numbers that are usable as a position; else stops at the word that is none.
+    std::optional<Vec3> position() {
+        Vec3 position;
         for (int axis = 0; axis < 3; ++axis) {
             const Words before = *this;
             const std::optional<double> value = number();
-            if (!value || std::abs(*value) > std::numeric_limits<float>::max()) {
+            if (!value || !is_usable(Vec3(*value))) {
                 *this = before;
                 return std::nullopt;
             }
-            position[axis] = static_cast<float>(*value);
+            position[axis] = *value;
         }
         return position;
+    }
+
+    /// Takes all that is left of the line, as a name that may hold spaces, and `#` within a word.
+    std::string_view rest_of_line() {
+        const std::string_view line = rest_.substr(0, rest_.find('\n'));
+        rest_.remove_prefix(line.size());
+        return trim(line.substr(0, line.find(" # ")));
     }
 
     /// Says that the next word is not `wanted`, such as "a coordinate".
@@ -103,9 +109,6 @@ private:
     return word.size() == keyword.size() && (word == keyword || lower_case(word) == keyword);
 }
 
-/// What a reader stores for a vertex that it cannot read.
-inline constexpr glm::vec3 no_position{std::numeric_limits<float>::quiet_NaN()};
-
 /// A vertex with `no_position`. Scanners write such vertices for what they missed, so only their use is a fault.
 struct BadVertex {
     std::size_t index = 0;
@@ -114,6 +117,10 @@ struct BadVertex {
 };
 
 /// Throws Error for a bad vertex that an element uses, and warns of the others. `bad` is in the order of the file.
-void settle_bad_vertices(Model& model, std::span<const BadVertex> bad, const std::string& file);
+void settle_bad_vertices(const Mesh& mesh, std::span<const BadVertex> bad, const std::string& file,
+                         std::vector<std::string>& warnings);
+
+/// For a last line that has no line end, in a file that shows other signs of a cut.
+[[nodiscard]] std::string unended_line_warning(const Place& place);
 
 } // namespace diorama

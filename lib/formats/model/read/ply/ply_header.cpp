@@ -1,4 +1,4 @@
-#include "formats/model/read/ply_header.hpp"
+#include "formats/model/read/ply/ply_header.hpp"
 
 #include "formats/model/read/model_text.hpp"
 
@@ -74,6 +74,9 @@ PlyHeader read_ply_header(std::string_view bytes) {
     for (std::size_t line = 1, at = 0; at < bytes.size(); ++line) {
         const std::size_t end = std::min(bytes.find_first_of("\r\n", at), bytes.size());
         const std::string text = lower_case(bytes.substr(at, end - at));
+        constexpr std::string_view texture_comment = "comment texturefile ";
+        if (text.starts_with(texture_comment))
+            header.texture_file = trim(bytes.substr(at, end - at).substr(texture_comment.size()));
         const bool is_pair = bytes.substr(end).starts_with("\r\n") && has_line_feeds;
         at = std::min(end + (is_pair ? 2 : 1), bytes.size());
         try {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/limits.hpp"
-#include "geometry/mesh.hpp"
+#include "formats/model/read/mesh_building.hpp"
 
 #include <cmath>
 #include <cstdint>
@@ -9,14 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace diorama {
-
-namespace limits {
-
-inline constexpr Limit model_vertices{"vertices in a model", 300'000'000};
-inline constexpr Limit model_indices{"corners of faces, lines and points in a model", 600'000'000};
-
-} // namespace limits
+namespace diorama::wire {
 
 /// The geometry of a model file as it is written: in the file's own frame, polygons whole, nothing merged.
 /// Every index names a finite position. Positions that no index names may be anything.
@@ -53,13 +45,12 @@ struct Model {
             for (std::uint32_t& end : line) visit(end);
         for (std::uint32_t& point : points) visit(point);
     }
-
-    /// Adds the positions and elements of `more`, whose indices stay as they are. Throws Error past a limit.
-    void append(const Model& more);
 };
 
-[[nodiscard]] inline bool is_finite(const glm::vec3& position) {
-    return std::isfinite(position.x) && std::isfinite(position.y) && std::isfinite(position.z);
-}
+/// All that the nodes of a scene show, as one model.
+[[nodiscard]] Model flatten(const Scene& scene);
 
-} // namespace diorama
+/// Triangles that cover the faces of a welded model. None has a vertex twice.
+[[nodiscard]] std::vector<Triangle> triangulate(const Model& model);
+
+} // namespace diorama::wire

@@ -28,6 +28,7 @@ struct PlyHeader {
 
     Encoding encoding = Encoding::text;
     std::vector<Element> elements;
+    std::string texture_file; ///< From `comment TextureFile NAME`, as MeshLab and scanners write it.
     std::size_t data_offset = 0;
     std::size_t data_line = 0;
 };
