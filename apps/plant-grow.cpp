@@ -4,14 +4,14 @@
 #include "base/text/text.hpp"
 #include "cli/command.hpp"
 #include "plant/export.hpp"
-#include "plant/garden.hpp"
-#include "plant/growth.hpp"
-#include "plant/harvest.hpp"
-#include "plant/mechanisms.hpp"
-#include "plant/model.hpp"
+#include "plant/garden/garden.hpp"
+#include "plant/growth/year.hpp"
+#include "plant/lsystem/turtle.hpp"
+#include "plant/mesh/model.hpp"
 #include "plant/report.hpp"
-#include "plant/species_file.hpp"
-#include "plant/turtle.hpp"
+#include "plant/skeleton/from_plant.hpp"
+#include "plant/species/mechanisms.hpp"
+#include "plant/species/species_file.hpp"
 
 #include <fmt/format.h>
 
@@ -149,14 +149,14 @@ void write_snapshots(cli::Job& job, const Settings& settings, const cli::Destina
     if (settings.budgets) options.most_triangles = settings.budgets->front();
     if (is_picture(pattern.format)) {
         Box3& frame = options.drawing.frame.emplace();
-        static_cast<void>(cultivate(garden, [&](const Plant& plant) {
-            frame.add(bounds_as_seen(harvest(plant, garden.species, settings.parts), options.drawing.azimuth_deg));
+        static_cast<void>(grow(garden, [&](const Plant& plant) {
+            frame.add(bounds_as_seen(skeleton_of(plant, garden.species, settings.parts), options.drawing.azimuth_deg));
         }));
     }
-    static_cast<void>(cultivate(garden, [&](const Plant& plant) {
+    static_cast<void>(grow(garden, [&](const Plant& plant) {
         const auto year = static_cast<std::size_t>(plant.year);
         job.publish({names->with(year), pattern.format}, [&](const Sink& sink) {
-            export_plant(sink, pattern.format, harvest(plant, garden.species, settings.parts), options);
+            export_plant(sink, pattern.format, skeleton_of(plant, garden.species, settings.parts), options);
         });
         job.progress(year, static_cast<std::size_t>(garden.species.years), "snapshots");
     }));
@@ -168,13 +168,13 @@ Skeleton simulate(cli::Job& job, const Settings& settings) {
     if (settings.schedule) garden.schedule = read_schedule(job.read_text(*settings.schedule));
     if (settings.cuts_faults)
         garden.schedule.push_back({.year = years, .until = years, .pruning = Pruning{.faults = all_fault_kinds()}});
-    const Plant plant = cultivate(garden, [&](const Plant& grown) {
+    const Plant plant = grow(garden, [&](const Plant& grown) {
         job.progress(static_cast<std::size_t>(grown.year), static_cast<std::size_t>(years), "years");
     });
     job.note(fmt::format("{:.2f} m tall after {} years, with {} segments of shoots and {} of roots", plant.height,
                          years, plant.shoot.nodes.size() - 1, plant.root.nodes.size() - 1));
     if (settings.snapshots) write_snapshots(job, settings, *settings.snapshots, garden);
-    Skeleton skeleton = harvest(plant, garden.species, settings.parts);
+    Skeleton skeleton = skeleton_of(plant, garden.species, settings.parts);
     if (skeleton.segments.size() == 1) job.warn("there is no wood to write: nothing grew, or all of it was cut");
     if (job.wants_report()) {
         report_size(job.report(), skeleton);

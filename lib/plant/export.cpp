@@ -2,8 +2,8 @@
 
 #include "formats/model/write/obj_writer.hpp"
 #include "formats/model/write/stl_writer.hpp"
-#include "plant/model.hpp"
-#include "plant/skeleton_output.hpp"
+#include "plant/mesh/model.hpp"
+#include "plant/skeleton/table.hpp"
 
 namespace diorama::plant {
 namespace {

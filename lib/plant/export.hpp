@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plant/drawing.hpp"
+#include "plant/picture/drawing.hpp"
 
 namespace diorama::plant {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "formats/json/json_writer.hpp"
-#include "plant/faults.hpp"
-#include "plant/plant.hpp"
+#include "plant/garden/faults.hpp"
+#include "plant/growth/plant.hpp"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 // seeds: data/lsystems/*.json
 #include "fuzz/fuzz.hpp"
-#include "plant/model.hpp"
-#include "plant/turtle.hpp"
+#include "plant/lsystem/turtle.hpp"
+#include "plant/mesh/model.hpp"
 
 #include <algorithm>
 

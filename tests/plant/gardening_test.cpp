@@ -17,7 +17,7 @@ Garden tended(const std::string& schedule, int years = 20) {
 
 std::set<std::uint32_t> ids_of(const Organ& organ) {
     std::set<std::uint32_t> ids;
-    for (const Node& node : organ.nodes) ids.insert(node.id);
+    for (const Internode& node : organ.nodes) ids.insert(node.id);
     return ids;
 }
 
@@ -57,45 +57,46 @@ struct Specimen {
 } // namespace
 
 TEST_CASE("a longer run passes through the shorter one, and ids keep their meaning") {
-    const Plant shorter = cultivate(young_garden(1, 12));
+    const Plant shorter = grow(young_garden(1, 12));
     std::map<std::uint32_t, std::uint32_t> parents;
-    for (const Node& node : shorter.shoot.nodes) parents[node.id] = shorter.shoot.nodes[node.parent].id;
-    const Plant longer = cultivate(young_garden(1, 20), [&](const Plant& plant) {
+    for (const Internode& node : shorter.shoot.nodes) parents[node.id] = shorter.shoot.nodes[node.parent].id;
+    const Plant longer = grow(young_garden(1, 20), [&](const Plant& plant) {
         if (plant.year == 12)
-            CHECK(std::ranges::equal(plant.shoot.nodes, shorter.shoot.nodes, {}, &Node::position, &Node::position));
+            CHECK(std::ranges::equal(plant.shoot.nodes, shorter.shoot.nodes, {}, &Internode::position,
+                                     &Internode::position));
     });
     CHECK(ids_of(longer.shoot).size() == longer.shoot.nodes.size());
-    CHECK(std::ranges::all_of(longer.shoot.nodes, [&](const Node& node) {
+    CHECK(std::ranges::all_of(longer.shoot.nodes, [&](const Internode& node) {
         return node.born > 12 || parents.at(node.id) == longer.shoot.nodes[node.parent].id;
     }));
 }
 
 TEST_CASE("a cut by id takes that branch and nothing else") {
-    const Plant whole = cultivate(young_garden());
-    const auto limb =
-        std::ranges::find_if(whole.shoot.nodes, [](const Node& node) { return node.order == 1 && node.size > 100; });
+    const Plant whole = grow(young_garden());
+    const auto limb = std::ranges::find_if(whole.shoot.nodes,
+                                           [](const Internode& node) { return node.order == 1 && node.size > 100; });
     std::set<std::uint32_t> branch{limb->id};
-    for (const Node& node : whole.shoot.nodes)
+    for (const Internode& node : whole.shoot.nodes)
         if (branch.contains(whole.shoot.nodes[node.parent].id)) branch.insert(node.id);
     std::set<std::uint32_t> expected = ids_of(whole.shoot);
     std::erase_if(expected, [&](std::uint32_t id) { return branch.contains(id); });
 
-    const Plant cut = cultivate(tended(R"([{"year": 20, "prune": {"ids": )" + std::to_string(limb->id) + "}}]"));
+    const Plant cut = grow(tended(R"([{"year": 20, "prune": {"ids": )" + std::to_string(limb->id) + "}}]"));
     CHECK(ids_of(cut.shoot) == expected);
     CHECK(cut.pruned == branch.size());
 }
 
 TEST_CASE("a felled tree regrows from dormant buds") {
     const std::string felling = R"([{"year": 14, "prune": {"above_m": 1.5}}])";
-    CHECK(cultivate(tended(felling, 14)).height <= 1.5);
-    CHECK(cultivate(tended(felling, 22)).height > 3);
-    CHECK(cultivate(without(tended(felling, 22), "regrowth")).height <= 1.5);
+    CHECK(grow(tended(felling, 14)).height <= 1.5);
+    CHECK(grow(tended(felling, 22)).height > 3);
+    CHECK(grow(without(tended(felling, 22), "regrowth")).height <= 1.5);
 }
 
 TEST_CASE("a clipped crown fills its envelope and stays in it") {
-    const Plant plant = cultivate(tended(
+    const Plant plant = grow(tended(
         R"([{"year": 3, "every": 1, "prune": {"envelope": {"shape": "box", "center_m": [0, 0, 4], "size_m": [3, 3, 2]}}}])"));
-    const auto is_inside = [](const Node& node) {
+    const auto is_inside = [](const Internode& node) {
         return std::max(std::abs(node.position.x), std::abs(node.position.y)) <= 1.5 &&
                std::abs(node.position.z - 4) <= 1;
     };
@@ -106,18 +107,18 @@ TEST_CASE("a clipped crown fills its envelope and stays in it") {
 }
 
 TEST_CASE("lifting the crown leaves no low limb") {
-    const Plant plant = cultivate(tended(R"([{"year": 20, "prune": {"below_m": 4}}])"));
-    const std::vector<Node>& nodes = plant.shoot.nodes;
+    const Plant plant = grow(tended(R"([{"year": 20, "prune": {"below_m": 4}}])"));
+    const std::vector<Internode>& nodes = plant.shoot.nodes;
     CHECK(plant.pruned > 0);
-    CHECK(std::ranges::none_of(nodes, [&](const Node& node) {
+    CHECK(std::ranges::none_of(nodes, [&](const Internode& node) {
         return node.order == 1 && nodes[node.parent].order == 0 && node.position.z < 3.7;
     }));
 }
 
 TEST_CASE("fertiliser acts from its year on") {
     const std::string feeding = R"([{"year": 15, "fertilizer": [4, 4, 4]}])";
-    CHECK(ids_of(cultivate(tended(feeding, 14)).shoot) == ids_of(cultivate(young_garden(1, 14)).shoot));
-    CHECK(cultivate(tended(feeding)).shoot.nodes.size() > cultivate(young_garden()).shoot.nodes.size() * 3 / 2);
+    CHECK(ids_of(grow(tended(feeding, 14)).shoot) == ids_of(grow(young_garden(1, 14)).shoot));
+    CHECK(grow(tended(feeding)).shoot.nodes.size() > grow(young_garden()).shoot.nodes.size() * 3 / 2);
 }
 
 TEST_CASE("each fault is told from sound wood") {
@@ -156,10 +157,10 @@ TEST_CASE("all six faults arise by themselves, and can be cut") {
     for (Garden garden : {bonsai, young_garden(1, 30)}) {
         const auto note_faults = [&](const Plant& plant) {
             if (plant.year % 3 != 0) return;
-            for (const Fault& fault : find_faults(harvest(plant, garden.species, {.roots = false})))
+            for (const Fault& fault : find_faults(skeleton_of(plant, garden.species, {.roots = false})))
                 kinds.insert(fault.kind);
         };
-        CHECK(!find_faults(harvest(cultivate(garden, note_faults), garden.species, {})).empty());
+        CHECK(!find_faults(skeleton_of(grow(garden, note_faults), garden.species, {})).empty());
         const int end = garden.species.years;
         garden.schedule = {{.year = end, .until = end, .pruning = Pruning{.faults = all_fault_kinds()}}};
         CHECK(find_faults(grown(garden)).empty());
@@ -168,7 +169,7 @@ TEST_CASE("all six faults arise by themselves, and can be cut") {
 }
 
 TEST_CASE("a faulty schedule is refused by its entry") {
-    const auto error = [](const char* text) { return testing::error_of([&] { return cultivate(tended(text)); }); };
+    const auto error = [](const char* text) { return testing::error_of([&] { return grow(tended(text)); }); };
     CHECK(error(R"([{"year": 3, "prune": {"ids": [999998]}}])") ==
           doctest::Contains("plan.json: [0]: no segment 999998"));
     CHECK(error(R"({"events": [{"year": 3, "prun": {}}]})") == doctest::Contains("'prune'"));

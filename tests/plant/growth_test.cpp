@@ -1,4 +1,4 @@
-#include "plant/growth.hpp"
+#include "plant/growth/year.hpp"
 
 #include "plant/plants.hpp"
 #include "support/errors.hpp"
@@ -27,7 +27,7 @@ double girth(const Plant& plant) {
 }
 double crown_radius(const Plant& plant) {
     double radius = 0;
-    for (const Node& node : plant.shoot.nodes) radius = std::max(radius, glm::length(Vec2(node.position)));
+    for (const Internode& node : plant.shoot.nodes) radius = std::max(radius, glm::length(Vec2(node.position)));
     return radius;
 }
 
@@ -36,7 +36,7 @@ template <class Counts, class Value>
 double mean_over(const Plant& plant, Counts counts, Value value) {
     double sum = 0;
     double count = 0;
-    for (const Node& node : plant.shoot.nodes) {
+    for (const Internode& node : plant.shoot.nodes) {
         if (node.id == 0 || !counts(node)) continue;
         sum += value(node);
         ++count;
@@ -46,22 +46,23 @@ double mean_over(const Plant& plant, Counts counts, Value value) {
 
 /// The share of buds within 60 degrees of the one before on their axis.
 double crowded_buds(const Plant& plant) {
-    const std::vector<Node>& nodes = plant.shoot.nodes;
+    const std::vector<Internode>& nodes = plant.shoot.nodes;
     return mean_over(
-        plant, [&](const Node& node) { return nodes[node.parent].order == node.order; },
-        [&](const Node& node) { return glm::dot(node.bud_side, nodes[node.parent].bud_side) > 0.5 ? 1 : 0; });
+        plant, [&](const Internode& node) { return nodes[node.parent].order == node.order; },
+        [&](const Internode& node) { return glm::dot(node.bud_side, nodes[node.parent].bud_side) > 0.5 ? 1 : 0; });
 }
 
 /// How far the buds of level shoots face up or down.
 double bud_tilt(const Plant& plant) {
     return mean_over(
-        plant, [](const Node& node) { return std::abs(node.direction.z) < 0.3; },
-        [](const Node& node) { return std::abs(node.bud_side.z); });
+        plant, [](const Internode& node) { return std::abs(node.direction.z) < 0.3; },
+        [](const Internode& node) { return std::abs(node.bud_side.z); });
 }
 
 double mean_rise(const Plant& plant) {
     return mean_over(
-        plant, [](const Node& node) { return node.order > 0; }, [](const Node& node) { return node.direction.z; });
+        plant, [](const Internode& node) { return node.order > 0; },
+        [](const Internode& node) { return node.direction.z; });
 }
 
 /// The measure on `changed` over that on `usual`, each summed over three seeds.
@@ -70,8 +71,8 @@ double ratio(Measure measure, Garden changed, Garden usual = young_garden()) {
     double below = 0;
     for (const std::uint64_t seed : {1, 2, 3}) {
         changed.seed = usual.seed = seed;
-        above += measure(cultivate(changed));
-        below += measure(cultivate(usual));
+        above += measure(grow(changed));
+        below += measure(grow(usual));
     }
     return above / below;
 }
@@ -86,8 +87,8 @@ Garden fed(Nutrients fertilizer) {
 int lengthened(const Garden& garden, Organ Plant::*organ) {
     std::map<std::uint32_t, double> lengths;
     int count = 0;
-    static_cast<void>(cultivate(garden, [&](const Plant& plant) {
-        for (const Node& node : (plant.*organ).nodes) {
+    static_cast<void>(grow(garden, [&](const Plant& plant) {
+        for (const Internode& node : (plant.*organ).nodes) {
             if (plant.year == 10) lengths[node.id] = node.length;
             if (plant.year == 15 && lengths.contains(node.id) && node.length > lengths[node.id]) ++count;
         }
@@ -98,8 +99,8 @@ int lengthened(const Garden& garden, Organ Plant::*organ) {
 } // namespace
 
 TEST_CASE("a plant lives on its seed until its roots feed it") {
-    CHECK(shoot_count(cultivate(without(young_garden(), "seed"))) == 1);
-    const Plant starved = cultivate(without(young_garden(1, 4), "uptake"));
+    CHECK(shoot_count(grow(without(young_garden(), "seed"))) == 1);
+    const Plant starved = grow(without(young_garden(1, 4), "uptake"));
     CHECK(shoot_count(starved) > 3);
     CHECK(ledger_of(starved).nitrogen.built <= young_garden().species.cells.seed_reserve);
 }
@@ -119,17 +120,18 @@ TEST_CASE("buds save up, and burst at their thresholds") {
     Garden reluctant = young_garden();
     reluctant.species.shoot.bud_threshold = 2;
     const Measure branches = [](const Plant& plant) {
-        const std::vector<Node>& nodes = plant.shoot.nodes;
+        const std::vector<Internode>& nodes = plant.shoot.nodes;
         return mean_over(
-            plant, [](const Node&) { return true; },
-            [&](const Node& node) { return node.order > nodes[node.parent].order ? 1 : 0; });
+            plant, [](const Internode&) { return true; },
+            [&](const Internode& node) { return node.order > nodes[node.parent].order ? 1 : 0; });
     };
     const Measure late_branches = [](const Plant& plant) {
-        const auto starts_branch = [&](const Node& node) {
+        const auto starts_branch = [&](const Internode& node) {
             return node.order > plant.shoot.nodes[node.parent].order && !node.is_sprout;
         };
-        return mean_over(plant, starts_branch,
-                         [&](const Node& node) { return node.born - plant.shoot.nodes[node.parent].born > 1 ? 1 : 0; });
+        return mean_over(plant, starts_branch, [&](const Internode& node) {
+            return node.born - plant.shoot.nodes[node.parent].born > 1 ? 1 : 0;
+        });
     };
     CHECK(ratio(late_branches, without(reluctant, "storage"), reluctant) < 0.85);
     CHECK(ratio(branches, without(reluctant, "thresholds"), reluctant) > 1.5);
@@ -142,14 +144,14 @@ TEST_CASE("the main stream of a fork makes a conifer tall") {
 }
 
 TEST_CASE("without variation every seed gives the same plant") {
-    const auto last_tip = [](const Garden& garden) { return cultivate(garden).shoot.nodes.back().position; };
+    const auto last_tip = [](const Garden& garden) { return grow(garden).shoot.nodes.back().position; };
     CHECK(last_tip(young_garden(1, 10)) != last_tip(young_garden(2, 10)));
     CHECK(last_tip(without(young_garden(1, 10), "variation")) == last_tip(without(young_garden(2, 10), "variation")));
 }
 
 TEST_CASE("drained vessels make the buds alternate") {
-    CHECK(crowded_buds(cultivate(young_garden())) < 0.03);
-    CHECK(crowded_buds(cultivate(without(young_garden(), "depletion"))) > 0.3);
+    CHECK(crowded_buds(grow(young_garden())) < 0.03);
+    CHECK(crowded_buds(grow(without(young_garden(), "depletion"))) > 0.3);
 }
 
 TEST_CASE("shade drives the crown outward") {
@@ -173,18 +175,18 @@ TEST_CASE("shoots lengthen behind their tips, and roots do not") {
 TEST_CASE("shedding clears the trunk and thins the crown") {
     const Measure lowest_branch = [](const Plant& plant) {
         double lowest = plant.height;
-        for (const Node& node : plant.shoot.nodes)
+        for (const Internode& node : plant.shoot.nodes)
             if (node.order == 1 && node.size > 20) lowest = std::min(lowest, node.position.z);
         return lowest;
     };
     CHECK(ratio(shoot_count, without(young_garden(), "shedding")) > 1.2);
-    CHECK(lowest_branch(cultivate(young_garden())) > 1.8);
+    CHECK(lowest_branch(grow(young_garden())) > 1.8);
 }
 
 TEST_CASE("in its second seventy years a tree rises far less than in its first, and goes on thickening") {
     double mature_girth = 0;
     double mature_height = 0;
-    const Plant old = cultivate(young_garden(1, 140), [&](const Plant& plant) {
+    const Plant old = grow(young_garden(1, 140), [&](const Plant& plant) {
         if (plant.year != 70) return;
         mature_girth = girth(plant);
         mature_height = plant.height;
@@ -200,8 +202,8 @@ TEST_CASE("age slows a plant, and kills its growing points") {
 
     const Measure old_tips = [](const Plant& plant) {
         return mean_over(
-            plant, [](const Node& node) { return node.has_tip; },
-            [&](const Node& node) { return plant.year - node.axis_born > 7 ? 1 : 0; });
+            plant, [](const Internode& node) { return node.has_tip; },
+            [&](const Internode& node) { return plant.year - node.axis_born > 7 ? 1 : 0; });
     };
     early.species.ageing = {.maturity_years = ageless_years, .tip_life_years = 3};
     CHECK(ratio(old_tips, early, without(early, "ageing")) < 0.5);
@@ -223,14 +225,14 @@ TEST_CASE("every species keeps its books, and its organs on their own sides of t
         CAPTURE(name);
         const Garden garden{.species = species_named(name),
                             .schedule = {{.year = 9, .until = 9, .pruning = Pruning{.above_m = 1}}}};
-        const Plant plant = cultivate(garden);
+        const Plant plant = grow(garden);
         const Ledger ledger = ledger_of(plant);
         for (const Account& a : {ledger.nitrogen, ledger.phosphorus, ledger.potassium}) {
             CHECK(a.seed + a.absorbed == Approx(a.built + a.respired + a.stored + a.shed + a.leached).epsilon(1e-9));
             CHECK(std::min({a.respired, a.stored, a.shed, a.leached}) >= 0);
             CHECK(a.built > 0);
         }
-        CHECK(std::ranges::all_of(harvest(plant, garden.species, {}).segments, [](const Segment& segment) {
+        CHECK(std::ranges::all_of(skeleton_of(plant, garden.species, {}).segments, [](const Segment& segment) {
             return segment.radius > 0 && (segment.is_root ? segment.end.z <= 0 : segment.end.z >= 0);
         }));
     }
@@ -238,18 +240,18 @@ TEST_CASE("every species keeps its books, and its organs on their own sides of t
 
 TEST_CASE("the species have their habits") {
     const auto slenderness = [](std::string_view name) {
-        const Plant plant = cultivate({.species = species_named(name), .seed = 5});
+        const Plant plant = grow({.species = species_named(name), .seed = 5});
         return plant.height / crown_radius(plant);
     };
     CHECK(slenderness("columnar") > 4.5);
     CHECK(slenderness("conifer") > 2.3);
     CHECK(slenderness("broadleaf") < 2.3);
     CHECK(slenderness("shrub") < 1.6);
-    CHECK(mean_rise(cultivate({.species = species_named("weeping")})) < 0);
+    CHECK(mean_rise(grow({.species = species_named("weeping")})) < 0);
     const Species bonsai = species_named("bonsai");
-    const Plant potted = cultivate({.species = bonsai});
+    const Plant potted = grow({.species = bonsai});
     CHECK(potted.height < 0.8);
-    CHECK(std::ranges::all_of(potted.root.nodes, [&](const Node& node) {
+    CHECK(std::ranges::all_of(potted.root.nodes, [&](const Internode& node) {
         return glm::length(Vec2(node.position)) < 1.1 * bonsai.soil.pot_radius_m;
     }));
 }

@@ -1,6 +1,6 @@
 #include "geometry/box.hpp"
-#include "plant/cover.hpp"
-#include "plant/limb_outline.hpp"
+#include "plant/picture/cover.hpp"
+#include "plant/picture/limb_outline.hpp"
 
 #include <doctest/doctest.h>
 
@@ -40,7 +40,7 @@ TEST_CASE("a shape is hidden only where those in front cover all of it") {
 }
 
 TEST_CASE("a straight limb's outline is its length times its width, and round ends unless cut") {
-    const std::array<Knuckle, 3> limb{{{{0, 0}, 5}, {{50, 0}, 5}, {{100, 0}, 5}}};
+    const std::array<LimbJoint, 3> limb{{{{0, 0}, 5}, {{50, 0}, 5}, {{100, 0}, 5}}};
     const double end_area = 6 * 5 * 5 * 0.5 / 2; // six triangles with 30 degrees between two radii
     CHECK(enclosed_area(limb_outlines(limb, false).at(0)) == doctest::Approx(1000 + 2 * end_area).epsilon(1e-4));
     CHECK(enclosed_area(limb_outlines(limb, true).at(0)) == doctest::Approx(1000 + end_area).epsilon(1e-4));
@@ -49,7 +49,7 @@ TEST_CASE("a straight limb's outline is its length times its width, and round en
 
 TEST_CASE("an outline is parted at a sharp turn, and not at a gentle one") {
     const auto outlines = [](Vec2 end) {
-        return limb_outlines(std::array<Knuckle, 3>{{{{0, 0}, 5}, {{50, 0}, 5}, {end, 5}}}, false).size();
+        return limb_outlines(std::array<LimbJoint, 3>{{{{0, 0}, 5}, {{50, 0}, 5}, {end, 5}}}, false).size();
     };
     CHECK(outlines({100, 20}) == 1);
     CHECK(outlines({50, 50}) == 2);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "plant/garden.hpp"
-#include "plant/harvest.hpp"
-#include "plant/mechanisms.hpp"
-#include "plant/species_file.hpp"
-#include "plant/turtle.hpp"
+#include "plant/garden/garden.hpp"
+#include "plant/lsystem/turtle.hpp"
+#include "plant/skeleton/from_plant.hpp"
+#include "plant/species/mechanisms.hpp"
+#include "plant/species/species_file.hpp"
 
 #include <doctest/doctest.h>
 
@@ -31,7 +31,7 @@ inline Garden without(Garden garden, std::string_view name) {
 }
 
 inline Skeleton grown(const Garden& garden, const Parts& parts = {}) {
-    return harvest(cultivate(garden), garden.species, parts);
+    return skeleton_of(grow(garden), garden.species, parts);
 }
 
 inline Skeleton drawn(const std::string& json, std::uint64_t seed = 1) {

@@ -1,8 +1,8 @@
 #include "base/maths.hpp"
 #include "base/random.hpp"
 #include "geometry/box.hpp"
-#include "plant/drawing.hpp"
-#include "plant/model.hpp"
+#include "plant/mesh/model.hpp"
+#include "plant/picture/drawing.hpp"
 #include "plant/plants.hpp"
 #include "support/errors.hpp"
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "plant/growth/plant.hpp"
+
+namespace diorama::plant {
+
+/// One flag for each node of an organ.
+using NodeFlags = std::vector<std::uint8_t>;
+
+/// Removes the flagged nodes (never the seed) and all that grows from them. Returns how many went.
+std::size_t remove_branches(Organ& organ, const NodeFlags& flagged);
+
+/// Drops the branches that have long cost more than they earned, and those that a growing trunk leaves below its crown.
+void shed(Organ& organ, const Species& species, int year, double height);
+
+} // namespace diorama::plant

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "plant/growth/heading.hpp"
+
+namespace diorama::plant {
+
+/// An organ that is only its seed, with a tip.
+[[nodiscard]] Organ seed_organ(const Species& species, bool is_root, Chance chance);
+
+/// Spends the hormone that reached the tips and buds: tips extend or die, and buds store it, burst or fall dormant.
+/// Throws Error when the organ passes the limit on segments.
+void sprout(Organ& organ, const Season& season);
+
+} // namespace diorama::plant

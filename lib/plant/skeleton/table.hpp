@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/io/sink.hpp"
+#include "geometry/mesh.hpp"
+#include "plant/skeleton/skeleton.hpp"
+
+namespace diorama::plant {
+
+/// One line for each segment, between vertices that are in the order of the table's rows.
+[[nodiscard]] Mesh skeleton_lines(const Skeleton& skeleton);
+
+/// CSV: `id,parent,x,y,z,radius,organ,order,born`, parents first. The seed has the parent -1.
+void write_table(const Sink& sink, const Skeleton& skeleton);
+
+} // namespace diorama::plant
