@@ -47,8 +47,19 @@ bool ModelFiles::keeps_materials(Format format) const {
     return format == Format::glb || (format == Format::obj && mtl_);
 }
 
+std::optional<Image> ModelFiles::take_texture(Job& job, std::string_view material) {
+    std::optional<Image> image;
+    for (TextureChoice& choice : textures_) {
+        if (choice.material != material) continue;
+        choice.is_taken = true;
+        image = decode_image(job.read(choice.path));
+    }
+    return image;
+}
+
 void ModelFiles::replace_texture(Job& job, Material& material) {
     for (TextureChoice& choice : textures_) {
+        if (choice.is_taken) continue;
         if (material.name != choice.material && !material.name.starts_with(choice.material + '-')) continue;
         if (!choice.file) choice.file = std::make_shared<const std::string>(read_texture(job, choice.path));
         material.texture = choice.file;
@@ -74,7 +85,7 @@ void ModelFiles::write(Job& job, const Destination& destination, const Sink& sin
 
 void ModelFiles::finish(Job& job) {
     for (const TextureChoice& choice : textures_) {
-        if (!choice.file)
+        if (!choice.file && !choice.is_taken)
             job.warn(describe({}, "--texture " + choice.material + " does nothing, since no output has that material",
                               "the model needs that part, and must be a GLB or an OBJ with --mtl"));
     }

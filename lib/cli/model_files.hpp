@@ -17,6 +17,10 @@ public:
     /// Whether a file of this format keeps materials. Where it does not, a tool need not make their textures.
     [[nodiscard]] bool keeps_materials(Format format) const;
 
+    /// The user's texture for `material`, if there is one, for a tool that draws its own textures from it.
+    /// From then on `write` leaves that material as it is.
+    [[nodiscard]] std::optional<Image> take_texture(Job& job, std::string_view material);
+
     /// Writes OBJ, STL or GLB to `sink`, which leads to `destination`. The user's textures replace the scene's.
     void write(Job& job, const Destination& destination, const Sink& sink, Scene scene,
                const ObjDecimals& decimals = {});
@@ -29,6 +33,7 @@ private:
         std::string material;
         std::string path;
         std::shared_ptr<const std::string> file; ///< Once it is used.
+        bool is_taken = false;
     };
 
     void replace_texture(Job& job, Material& material);

@@ -51,6 +51,7 @@ MeshStream stream_of(const Mesh& mesh) {
             return Mesh{.positions = cut(mesh.positions),
                         .normals = cut(mesh.normals),
                         .uvs = cut(mesh.uvs),
+                        .colors = cut(mesh.colors),
                         .wind = cut(mesh.wind)};
         }
         const PartRange& range = faces[index - vertex_pieces];

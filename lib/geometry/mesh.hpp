@@ -61,7 +61,7 @@ struct Mesh {
     std::vector<Triangle> uv_triangles;
     std::vector<MeshLine> lines;
 
-    /// Only readers make these two, and only readers make colours.
+    /// Only readers make these two.
     Polygons polygons;
     std::vector<std::uint32_t> points;
 };

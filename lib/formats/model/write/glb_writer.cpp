@@ -23,6 +23,7 @@ constexpr Limit glb_bytes{"bytes in a GLB file", 0xffff'ffff};
 /// The numbers that glTF takes from OpenGL.
 namespace gl {
 constexpr int lines = 1;
+constexpr int unsigned_byte = 5121;
 constexpr int unsigned_short = 5123;
 constexpr int unsigned_int = 5125;
 constexpr int single = 5126;
@@ -153,7 +154,7 @@ private:
         const auto add_attribute = [&](const char* name, std::size_t numbers, Value accessor = Value::object()) {
             accessor.update({{"bufferView", view},
                              {"byteOffset", offset},
-                             {"componentType", gl::single},
+                             {"componentType", accessor.contains("normalized") ? gl::unsigned_byte : gl::single},
                              {"count", primitive.vertex_count},
                              {"type", "VEC" + std::to_string(numbers)}});
             attributes[name] = add("accessors", std::move(accessor));
@@ -164,6 +165,7 @@ private:
         if (primitive.has_normals) add_attribute("NORMAL", 3);
         if (primitive.has_uvs) add_attribute("TEXCOORD_0", 2);
         if (primitive.has_wind) add_attribute("TEXCOORD_1", 2);
+        if (primitive.has_colors) add_attribute("COLOR_0", 4, {{"normalized", true}});
         return attributes;
     }
 

@@ -51,6 +51,16 @@ Batch batch_of_lines(const Mesh& mesh, const PartRange& range) {
     });
 }
 
+Color in_linear_light(Color color) {
+    static const auto levels = [] {
+        std::array<std::uint8_t, 256> table{};
+        for (std::size_t level = 0; level < table.size(); ++level)
+            table[level] = static_cast<std::uint8_t>(std::lround(255 * linear_light(static_cast<std::uint8_t>(level))));
+        return table;
+    }();
+    return {levels[color.red], levels[color.green], levels[color.blue], color.alpha};
+}
+
 template <class Value>
 char* put(char* out, const Value& value) {
     std::memcpy(out, &value, sizeof value);
@@ -70,11 +80,13 @@ struct Primitives::Piece {
     std::vector<glm::vec3> normals;
     std::vector<glm::vec2> uvs;
     std::vector<glm::vec2> wind;
+    std::vector<Color> colors;
     std::vector<Run> runs;
 };
 
 std::size_t Primitives::Primitive::vertex_bytes() const {
-    return sizeof(float) * (3 + (has_normals ? 3 : 0) + (has_uvs ? 2 : 0) + (has_wind ? 2 : 0));
+    return sizeof(float) * (3 + (has_normals ? 3 : 0) + (has_uvs ? 2 : 0) + (has_wind ? 2 : 0)) +
+           (has_colors ? sizeof(Color) : 0);
 }
 
 Primitives::Primitives(const MeshStream& mesh, UpAxis up) {
@@ -97,6 +109,7 @@ Primitives::Piece Primitives::convert(const Mesh& mesh, UpAxis up) const {
     for (const Vec3& normal : mesh.normals)
         piece.normals.push_back(glm::vec3(unit_or(with_y_up(normal, up), Vec3{0, 1, 0})) + 0.0F);
     for (const Vec2& uv : mesh.uvs) piece.uvs.emplace_back(uv.x + 0.0, 1 - uv.y);
+    for (const Color color : mesh.colors) piece.colors.push_back(in_linear_light(color));
     for (const PartRange& range : part_ranges(mesh)) {
         piece.runs.push_back({range.part != nullptr ? std::optional(range.part->material) : std::nullopt,
                               batch_of_triangles(mesh, range), batch_of_lines(mesh, range)});
@@ -110,6 +123,7 @@ void Primitives::add(Piece piece, const MeshStream& mesh) {
     append(normals_, piece.normals);
     append(uvs_, piece.uvs);
     append(wind_, piece.wind);
+    append(colors_, piece.colors);
 
     const auto add_batch = [&](Batch batch, bool is_lines) {
         if (batch.indices.empty()) return;
@@ -121,7 +135,8 @@ void Primitives::add(Piece piece, const MeshStream& mesh) {
                                                        .is_lines = is_lines,
                                                        .has_normals = mesh.has_normals && !is_lines,
                                                        .has_uvs = mesh.has_uvs && !is_lines,
-                                                       .has_wind = mesh.has_uvs && !is_lines && !wind_.empty()});
+                                                       .has_wind = mesh.has_uvs && !is_lines && !wind_.empty(),
+                                                       .has_colors = !colors_.empty()});
         }
         for (const Vertex& vertex : batch.vertices) primitive->bounds.add(positions_[vertex[0]]);
         batch.first_vertex = static_cast<std::uint32_t>(primitive->vertex_count);
@@ -144,6 +159,7 @@ TextBuffer Primitives::vertex_data(const Primitive& primitive, const Batch& batc
         if (primitive.has_normals) out = put(out, normals_[normal]);
         if (primitive.has_uvs) out = put(out, uvs_[uv]);
         if (primitive.has_wind) out = put(out, wind_[position]);
+        if (primitive.has_colors) out = put(out, colors_[position]);
     }
     bytes.advance_to(out);
     return bytes;

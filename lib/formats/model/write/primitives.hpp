@@ -29,6 +29,7 @@ public:
         bool has_normals = false;
         bool has_uvs = false;
         bool has_wind = false;
+        bool has_colors = false;
         std::vector<Batch> batches;
         std::size_t vertex_count = 0;
         std::size_t index_count = 0;
@@ -43,7 +44,7 @@ public:
     /// What was taken off the positions so that single precision holds them. Zero unless the mesh is far away.
     [[nodiscard]] const Vec3& origin() const { return origin_; }
 
-    /// For each vertex the position, then whichever it has of normal, UV and wind.
+    /// For each vertex the position, then whichever it has of normal, UV, wind and colour.
     [[nodiscard]] TextBuffer vertex_data(const Primitive& primitive, const Batch& batch) const;
     [[nodiscard]] static TextBuffer index_data(const Primitive& primitive, const Batch& batch);
 
@@ -58,7 +59,8 @@ private:
     std::vector<glm::vec3> normals_;
     std::vector<glm::vec2> uvs_;
     std::vector<glm::vec2> wind_;
-    std::string material_; ///< Of the last part so far.
+    std::vector<Color> colors_; ///< In linear light.
+    std::string material_;      ///< Of the last part so far.
     std::vector<Primitive> primitives_;
 };
 
