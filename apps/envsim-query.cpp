@@ -1,10 +1,10 @@
 #include "base/text/text.hpp"
 #include "cli/command.hpp"
-#include "envsim/explain.hpp"
-#include "envsim/preview.hpp"
-#include "envsim/report.hpp"
-#include "envsim/scene_mesh.hpp"
-#include "envsim/scene_reader.hpp"
+#include "envsim/output/explain.hpp"
+#include "envsim/output/preview.hpp"
+#include "envsim/output/report.hpp"
+#include "envsim/output/site_model.hpp"
+#include "envsim/site/site_reader.hpp"
 #include "formats/model/write/obj_writer.hpp"
 
 #include <fmt/format.h>
@@ -115,21 +115,20 @@ void declare_outputs(cli::Command& command, Settings& settings) {
         .accumulates();
     command.side_output("--preview FILE", settings.preview, {Format::svg, Format::png}, "The plan and plots over time");
     command.side_output("--scene-obj FILE", settings.scene_obj, {Format::obj},
-                        "Scene and track as a model for wire-render");
+                        "Site and track as a model for wire-render");
     command.option("--up AXIS", settings.obj.up, cli::up_axis(), "The axis that points up in that model")
         .needs("--scene-obj");
 }
 
-envsim::Scene load_scene(const Settings& settings, cli::Job& job) {
+Site load_site(const Settings& settings, cli::Job& job) {
     const std::string folder = settings.scene.ends_with('/') ? settings.scene : settings.scene + '/';
     const auto files = [&](std::string_view name) { return job.read_text_if_present(folder + std::string(name)); };
-    envsim::Scene scene = about_file(settings.scene, [&] { return read_scene(files, rule_sets.at(settings.rules)); });
-    ignore_boundaries(scene, settings.ignored_boundaries);
-    for (const std::string& warning : scene.warnings) job.warn(warning);
-    job.note(fmt::format("{} areas, {} boundaries, {} transmitters, {} satellites", scene.areas.ids.size(),
-                         scene.boundaries.names.size(), scene.radio.transmitters.size(),
-                         scene.radio.satellites.size()));
-    return scene;
+    Site site = about_file(settings.scene, [&] { return read_site(files, rule_sets.at(settings.rules)); });
+    ignore_boundaries(site, settings.ignored_boundaries);
+    for (const std::string& warning : site.warnings) job.warn(warning);
+    job.note(fmt::format("{} areas, {} boundaries, {} transmitters, {} satellites", site.areas.ids.size(),
+                         site.boundaries.names.size(), site.radio.transmitters.size(), site.radio.satellites.size()));
+    return site;
 }
 
 Input open_trace(const Settings& settings, cli::Job& job) {
@@ -155,7 +154,7 @@ void complete(Settings& settings, const cli::Job& job) {
 
 void run(const Settings& settings, cli::Job& job) {
     Input input = open_trace(settings, job);
-    const Environment environment(load_scene(settings, job));
+    const Environment environment(load_site(settings, job));
     std::optional<LineReader> times;
     if (settings.times) times.emplace(job.open(*settings.times));
     const Sink answers = job.create(settings.output);
@@ -172,11 +171,11 @@ void run(const Settings& settings, cli::Job& job) {
                                          .warn = [&](std::string_view message) { job.warn(message); },
                                          .progress = [&](std::size_t poses) { job.progress(poses, 0, "poses"); }});
 
-    if (job.wants_report()) add_to_report(environment.scene(), trace, findings, job.report());
+    if (job.wants_report()) add_to_report(environment.site(), trace, findings, job.report());
     if (write_preview) write_preview(draw_preview(environment, findings));
     if (settings.scene_obj) {
-        diorama::Scene meshes;
-        for (Mesh& mesh : scene_meshes(environment.scene(), findings.track->path())) meshes.add("", std::move(mesh));
+        Scene meshes;
+        for (Mesh& mesh : site_meshes(environment.site(), findings.track->path())) meshes.add("", std::move(mesh));
         write_obj(model, meshes, settings.obj);
     }
     pass_or_throw(findings.gates, trace.name());

@@ -32,24 +32,24 @@ bool area_may_set(Slot slot) {
            slot == slot::air_density || (slot >= slot::gps_strength && slot <= slot::satellites);
 }
 
-Columns::Columns(const Scene& scene, const Features& features) : lacking_(built_in_names.size()) {
+Columns::Columns(const Site& site, const Features& features) : lacking_(built_in_names.size()) {
     for (const std::string_view name : built_in_names) all_.push_back({.name = std::string(name), .slot = all_.size()});
     all_[slot::t].kind = Column::Kind::time;
     for (const Slot slot : {slot::satellites, slot::crossed, slot::valid}) all_[slot].kind = Column::Kind::count;
     for (const Slot slot : {slot::area, slot::boundary}) all_[slot].kind = Column::Kind::name;
-    all_[slot::area].names = scene.areas.ids;
-    all_[slot::boundary].names = scene.boundaries.names;
+    all_[slot::area].names = site.areas.ids;
+    all_[slot::boundary].names = site.boundaries.names;
 
     const auto need = [&](Slot first, Slot last, bool present, std::string_view remedy) {
         for (Slot slot = first; slot <= last && !present; ++slot) lacking_[slot] = remedy;
     };
     need(slot::gps_strength, slot::gps_strength, false, "set it on an area, under rules other than drone-core");
-    need(slot::dbm_value, slot::dbm_value, !scene.radio.transmitters.empty(), "list transmitters in radio.json");
-    need(slot::snr_value, slot::satellites, !scene.radio.satellites.empty(), "list satellites in radio.json");
+    need(slot::dbm_value, slot::dbm_value, !site.radio.transmitters.empty(), "list transmitters in radio.json");
+    need(slot::snr_value, slot::satellites, !site.radio.satellites.empty(), "list satellites in radio.json");
     need(slot::gps_x, slot::gps_z, features.gps_noise, "add --gps-noise");
     need(slot::gust_x, slot::gust_z, features.turbulence, "add --turbulence");
     need(slot::valid, slot::valid, features.validity_flags, "it comes from a log's xy_valid, z_valid or valid column");
-    add_properties(scene);
+    add_properties(site);
 
     const auto show = [&](Slot first, Slot end) {
         for (Slot slot = first; slot < end; ++slot)
@@ -62,8 +62,8 @@ Columns::Columns(const Scene& scene, const Features& features) : lacking_(built_
         if (features.derived || std::ranges::count(property_slots_, slot) > 0) usual_.push_back(all_[slot]);
 }
 
-void Columns::add_properties(const Scene& scene) {
-    for (const Property& property : scene.properties) {
+void Columns::add_properties(const Site& site) {
+    for (const Property& property : site.properties) {
         const Slot slot = built_in_slot(property.name).value_or(all_.size());
         if (slot == all_.size()) all_.push_back({.name = property.name, .slot = slot});
         lacking_.resize(all_.size());

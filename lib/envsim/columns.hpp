@@ -1,6 +1,6 @@
 #pragma once
 
-#include "envsim/scene.hpp"
+#include "envsim/site/site.hpp"
 #include "envsim/table.hpp"
 
 #include <optional>
@@ -33,7 +33,7 @@ struct Features {
 /// The columns that a run can fill in. The scene must outlive them.
 class Columns {
 public:
-    Columns(const Scene& scene, const Features& features);
+    Columns(const Site& site, const Features& features);
 
     /// Those written unless others are asked for.
     [[nodiscard]] const std::vector<Column>& usual() const { return usual_; }
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] const std::vector<Slot>& property_slots() const { return property_slots_; }
 
 private:
-    void add_properties(const Scene& scene);
+    void add_properties(const Site& site);
 
     std::vector<Column> all_;
     std::vector<std::string_view> lacking_; ///< For a column that the run cannot fill in, the remedy.

@@ -2,11 +2,11 @@
 
 #include "base/parallel.hpp"
 #include "base/text/text.hpp"
-#include "envsim/coverage.hpp"
-#include "envsim/gps.hpp"
-#include "envsim/pdu.hpp"
-#include "envsim/radio.hpp"
-#include "envsim/row_writer.hpp"
+#include "envsim/gates/coverage.hpp"
+#include "envsim/models/gps.hpp"
+#include "envsim/models/radio.hpp"
+#include "envsim/output/pdu.hpp"
+#include "envsim/output/row_writer.hpp"
 
 #include <fmt/format.h>
 
@@ -71,9 +71,9 @@ class Query {
 public:
     Query(const Environment& environment, TraceReader& trace, Timeline& timeline, const QueryOptions& options,
           const Listener& listener)
-        : environment_(environment), scene_(environment.scene()), trace_(trace), timeline_(timeline), options_(options),
+        : environment_(environment), site_(environment.site()), trace_(trace), timeline_(timeline), options_(options),
           listener_(listener), random_(options.seed), gusts_(random_.stream(first_gust_stream)),
-          columns_(scene_,
+          columns_(site_,
                    {options.derived, options.gps_noise, options.turbulence.has_value(), trace.has_validity_flags()}),
           wanted_(columns_.slot_count()) {
         refuse_impossible_options();
@@ -85,7 +85,7 @@ public:
                 want(gate.column());
             }
         });
-        if (options.summary) findings_.summary.emplace(scene_, summarised_columns());
+        if (options.summary) findings_.summary.emplace(site_, summarised_columns());
         if (options.track) findings_.track.emplace(plotted_columns());
         if (options.gps_noise) want(columns_[slot::dop_value]);
     }
@@ -158,10 +158,10 @@ private:
         slots.reserve(columns_.slot_count());
         for (const Gate& gate : findings_.gates) slots.push_back(gate.column().slot);
         slots.push_back(slot::z);
-        if (!scene_.areas.ids.empty() || options_.turbulence) slots.push_back(slot::wind_speed);
-        if (!scene_.boundaries.names.empty()) slots.push_back(slot::boundary_distance);
+        if (!site_.areas.ids.empty() || options_.turbulence) slots.push_back(slot::wind_speed);
+        if (!site_.boundaries.names.empty()) slots.push_back(slot::boundary_distance);
         slots.insert(slots.end(), {slot::dbm_value, slot::dop_value, slot::satellites, slot::gps_strength});
-        if (!scene_.areas.ids.empty()) slots.push_back(slot::temperature);
+        if (!site_.areas.ids.empty()) slots.push_back(slot::temperature);
         std::vector<Column> plotted;
         for (const Slot slot : slots) {
             const bool is_new = std::ranges::count(plotted, slot, &Column::slot) == 0;
@@ -190,8 +190,8 @@ private:
         environment_.refuse_bare_areas(poses, table);
         if (wants(slot::boundary, slot::boundary_distance) || wants(slot::pressure_pa, slot::ground_effect))
             boundaries.find_nearest(poses, table);
-        if (wanted_[slot::dbm_value]) add_received_power(scene_.radio, boundaries, poses, table);
-        if (wants(slot::snr_value, slot::satellites)) add_sky_view(scene_.radio, boundaries, poses, table);
+        if (wanted_[slot::dbm_value]) add_received_power(site_.radio, boundaries, poses, table);
+        if (wants(slot::snr_value, slot::satellites)) add_sky_view(site_.radio, boundaries, poses, table);
         if (options_.gps_noise) add_gps_noise(options_.range_error_m, random_.stream(gps_stream), poses, table);
         if (wanted_[slot::crossed]) batch.contacts = find_contacts(boundaries, batch.poses);
         if (options_.turbulence)
@@ -203,7 +203,7 @@ private:
         if (options_.turbulence) gusts_.blow(batch.gust_steps, batch.table);
         if (!wanted_[slot::crossed]) return;
         // Without boundaries the cells stay empty, so that a gate on them cannot pass.
-        if (scene_.boundaries.names.empty())
+        if (site_.boundaries.names.empty())
             batch.table.fill(slot::crossed);
         else
             crossings_.count(batch.contacts, batch.table);
@@ -243,7 +243,7 @@ private:
     }
 
     const Environment& environment_;
-    const Scene& scene_;
+    const Site& site_;
     TraceReader& trace_;
     Timeline& timeline_;
     const QueryOptions& options_;

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "envsim/derived.hpp"
-#include "envsim/environment.hpp"
-#include "envsim/gate.hpp"
-#include "envsim/summary.hpp"
-#include "envsim/timeline.hpp"
-#include "envsim/trace_reader.hpp"
-#include "envsim/track.hpp"
-#include "envsim/turbulence.hpp"
+#include "envsim/gates/gate.hpp"
+#include "envsim/models/derived.hpp"
+#include "envsim/models/turbulence.hpp"
+#include "envsim/output/summary.hpp"
+#include "envsim/output/track.hpp"
+#include "envsim/search/environment.hpp"
+#include "envsim/trace/timeline.hpp"
+#include "envsim/trace/trace.hpp"
 #include "formats/file_format.hpp"
 
 namespace diorama::envsim {

@@ -3,7 +3,7 @@
 #include "base/text/parse_number.hpp"
 #include "base/text/text.hpp"
 #include "envsim/query.hpp"
-#include "envsim/scene_reader.hpp"
+#include "envsim/site/site_reader.hpp"
 #include "support/errors.hpp"
 
 #include <map>
@@ -20,12 +20,12 @@ inline const Rules& documented = rule_sets[0];
 inline const Rules& drone_core = rule_sets[1];
 inline const Rules& upstream_envsim = rule_sets[2];
 
-inline Scene scene_of(const Files& files, const Rules& rules = documented) {
+inline Site scene_of(const Files& files, const Rules& rules = documented) {
     const auto open = [&](std::string_view name) {
         const auto file = files.find(name);
         return file == files.end() ? std::nullopt : std::optional(Document{file->first, file->second});
     };
-    return read_scene(open, rules);
+    return read_site(open, rules);
 }
 
 struct Answers {
@@ -51,9 +51,9 @@ struct Answers {
     }
 };
 
-inline Answers answer(Scene scene, const std::string& trace, const QueryOptions& options,
+inline Answers answer(Site site, const std::string& trace, const QueryOptions& options,
                       const TraceOptions& reading = {}, const TimelineOptions& timing = {}) {
-    const Environment environment(std::move(scene));
+    const Environment environment(std::move(site));
     TraceReader reader(Input(Document{"trace", trace}), reading);
     Timeline timeline("trace", reader.has_times(), std::nullopt, timing);
     Answers answers;

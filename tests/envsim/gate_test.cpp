@@ -14,7 +14,7 @@ std::string slab(std::string_view id, double from, double to) {
 }
 
 /// The area `a` must be among them.
-Scene scene_of_slabs(const std::vector<std::string>& slabs, const std::string& properties_of_a = "{}") {
+Site scene_of_slabs(const std::vector<std::string>& slabs, const std::string& properties_of_a = "{}") {
     return scene_of(
         {{"area.json", "[" + join(slabs, ",") + "]"},
          {"area_property.json", R"([{"area_id": "a", "properties": )" + properties_of_a + "}]"},
@@ -22,9 +22,9 @@ Scene scene_of_slabs(const std::vector<std::string>& slabs, const std::string& p
 }
 
 /// The number of poses that fail.
-std::uint64_t offences(const Scene& scene, std::string_view condition, const std::string& trace = "0,5,5,5\n",
+std::uint64_t offences(const Site& site, std::string_view condition, const std::string& trace = "0,5,5,5\n",
                        std::optional<Turbulence> turbulence = {}) {
-    return answer(scene, trace, {.turbulence = turbulence, .conditions = {parse_condition(condition)}})
+    return answer(site, trace, {.turbulence = turbulence, .conditions = {parse_condition(condition)}})
         .findings.gates.front()
         .failed();
 }
@@ -32,28 +32,28 @@ std::uint64_t offences(const Scene& scene, std::string_view condition, const std
 } // namespace
 
 TEST_CASE("a gate on an area that others hide is refused") {
-    const Scene tiled = scene_of_slabs({slab("a", 0, 4), slab("b", 4, 10), slab("no_fly", 1, 9)});
+    const Site tiled = scene_of_slabs({slab("a", 0, 4), slab("b", 4, 10), slab("no_fly", 1, 9)});
     CHECK(error_of([&] { return offences(tiled, "area_id==no_fly"); }) == Contains("put it before them"));
-    const Scene chink = scene_of_slabs({slab("a", 0, 2), slab("b", 2.1, 10), slab("no_fly", 1, 9)});
+    const Site chink = scene_of_slabs({slab("a", 0, 2), slab("b", 2.1, 10), slab("no_fly", 1, 9)});
     CHECK(offences(chink, "area_id==no_fly") == 0);
     CHECK(offences(chink, "area_id==no_fly", "0,2.05,5,5\n") == 1);
 }
 
 TEST_CASE("a gate on air that no area sets is refused") {
-    const Scene scene = scene_of_slabs({slab("a", 0, 10)}, R"({"wind_ms": [20, 0, 0], "temperature": 30})");
-    CHECK(error_of([&] { return offences(scene, "wind_speed>10"); }) == Contains("no area sets wind_velocity"));
-    CHECK(error_of([&] { return offences(scene, "sea_level_atm<1"); }) == Contains("no area sets sea_level_atm"));
-    CHECK(offences(scene, "temperature>25") == 1);
-    CHECK(offences(scene, "wind_speed>0", "0,5,5,5\n", Turbulence::light) == 1);
+    const Site site = scene_of_slabs({slab("a", 0, 10)}, R"({"wind_ms": [20, 0, 0], "temperature": 30})");
+    CHECK(error_of([&] { return offences(site, "wind_speed>10"); }) == Contains("no area sets wind_velocity"));
+    CHECK(error_of([&] { return offences(site, "sea_level_atm<1"); }) == Contains("no area sets sea_level_atm"));
+    CHECK(offences(site, "temperature>25") == 1);
+    CHECK(offences(site, "wind_speed>0", "0,5,5,5\n", Turbulence::light) == 1);
 }
 
 TEST_CASE("a flight that is upside down does not pass for touching the scene at take-off") {
-    const Scene scene = scene_of_slabs({slab("a", 0, 10)});
+    const Site site = scene_of_slabs({slab("a", 0, 10)});
     const std::string z_down = "0,5,5,0.02\n1,5,5,-8\n";
-    CHECK(error_of([&] { return offences(scene, "z>5", z_down); }) == Contains("upside down"));
-    CHECK(offences(scene, "crossed>0", z_down) == 1);
-    CHECK(offences(scene, "z>5", "0,5,5,0\n1,5,5,-0.4\n") == 0);
-    CHECK(offences(scene, "z>5", "0,5,5,4\n1,5,5,-2\n") == 0);
+    CHECK(error_of([&] { return offences(site, "z>5", z_down); }) == Contains("upside down"));
+    CHECK(offences(site, "crossed>0", z_down) == 1);
+    CHECK(offences(site, "z>5", "0,5,5,0\n1,5,5,-0.4\n") == 0);
+    CHECK(offences(site, "z>5", "0,5,5,4\n1,5,5,-2\n") == 0);
 }
 
 TEST_CASE("nobody knows what a pose without a position has crossed") {

@@ -1,5 +1,5 @@
 #include "envsim/fixtures.hpp"
-#include "envsim/gps.hpp"
+#include "envsim/models/gps.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@ using doctest::Approx;
 namespace {
 
 /// From pairs of azimuth and elevation.
-Scene sky_of(const std::vector<std::pair<int, int>>& places) {
+Site sky_of(const std::vector<std::pair<int, int>>& places) {
     std::vector<std::string> entries;
     entries.reserve(places.size());
     for (const auto& [azimuth, elevation] : places)
@@ -45,26 +45,26 @@ TEST_CASE("the atmosphere is the standard one") {
 }
 
 TEST_CASE("airspeed is against the wind, and ground effect falls with distance") {
-    const Scene scene{.areas = {{"all"}, {Box3{Vec3(-9), Vec3(9)}}, {0}},
-                      .properties = {{"wind_x", {0}},
-                                     {"wind_y", {4}},
-                                     {"wind_z", {0}},
-                                     {"temperature", {15}},
-                                     {"sea_level_atm", {1}}},
-                      .boundaries = {{"ground"}, {Rectangle::turned(Vec3(0), {99, 99}, Vec3(0))}}};
+    const Site site{.areas = {{"all"}, {Box3{Vec3(-9), Vec3(9)}}, {0}},
+                    .properties = {{"wind_x", {0}},
+                                   {"wind_y", {4}},
+                                   {"wind_z", {0}},
+                                   {"temperature", {15}},
+                                   {"sea_level_atm", {1}}},
+                    .boundaries = {{"ground"}, {Rectangle::turned(Vec3(0), {99, 99}, Vec3(0))}}};
     const QueryOptions options{.columns = {"airspeed", "ground_effect"}, .physics = {.rotor_radius_m = 0.5}};
-    CHECK(answer(scene, "0,0,0,0.5\n2,6,0,0.5\n2,6,0,2.5\n", options).rows() ==
+    CHECK(answer(site, "0,0,0,0.5\n2,6,0,0.5\n2,6,0,2.5\n", options).rows() ==
           ",0.353553 5.000000,0.353553 5.000000,0.068041");
 }
 
 TEST_CASE("received power follows Friis, less a loss for each wall") {
     // 17.0206 dBm at a wavelength of 0.125 m arrives as -63.025 dBm after 100 m.
-    const Scene scene{
+    const Site site{
         .boundaries = {{"ground", "wall"},
                        {Rectangle::turned(Vec3(0), {999, 999}, Vec3(0)),
                         Rectangle::turned({50, 0, 0}, {9, 9}, {0, 90, 0})}},
         .radio = {.transmitters = {{.power_dbm = 17.0206, .frequency_hz = 299'792'458 / 0.125}}, .wall_loss_db = 7}};
-    CHECK(answer(scene, "-100,0,0\n0,0,1000\n100,0,0\n", {.decimals = 3, .columns = {"dbm_value"}}).rows() ==
+    CHECK(answer(site, "-100,0,0\n0,0,1000\n100,0,0\n", {.decimals = 3, .columns = {"dbm_value"}}).rows() ==
           "-63.025 -83.025 -70.025");
 }
 
@@ -79,9 +79,9 @@ TEST_CASE("DOP has its textbook values") {
 }
 
 TEST_CASE("a wall to the east hides the satellite at azimuth 90") {
-    Scene scene = sky_of({{90, 20}});
-    scene.boundaries = {{"wall"}, {Rectangle::turned({0, -5, 0}, {9, 9}, {90, 0, 0})}};
-    CHECK(answer(scene, "0,0,0\n0,-6,0\n", {.columns = {"satellites"}}).rows() == "0 1");
+    Site site = sky_of({{90, 20}});
+    site.boundaries = {{"wall"}, {Rectangle::turned({0, -5, 0}, {9, 9}, {90, 0, 0})}};
+    CHECK(answer(site, "0,0,0\n0,-6,0\n", {.columns = {"satellites"}}).rows() == "0 1");
 }
 
 TEST_CASE("GPS noise is as large as the range error times the DOP") {
@@ -119,20 +119,20 @@ TEST_CASE("gusts have the Dryden variance and correlation length at any step") {
 }
 
 TEST_CASE("a Disturbance PDU has its fields where Hakoniwa reads them") {
-    const Scene scene{
+    const Site site{
         .areas = {{"a"}, {Box3{Vec3(0), Vec3(9)}}, {0}},
         .properties = {{"wind_y", {2}}, {"temperature", {21}}, {"gps_strength", {0.5}}, {"snr_value", {38}}}};
     const auto at = []<class Value>(const std::string& bytes, std::size_t offset, Value value) {
         return bytes.compare(offset, sizeof value, TextBuffer().binary(value).view()) == 0;
     };
-    const std::string plain = answer(scene, "1,1,1\n-1,1,1\n", {.format = Format::pdu}).text;
+    const std::string plain = answer(site, "1,1,1\n-1,1,1\n", {.format = Format::pdu}).text;
     CHECK(plain.size() == 136 + 120);
     CHECK(at(plain, 0, std::array<std::uint32_t, 6>{0x12345678, 1, 24, 120, 136, 0}));
     CHECK(at(plain, 24, std::array{21.0, 0.0, 2.0}));
     CHECK(at(plain, 112, std::array{1, 0, 1, 8}));
     CHECK(at(plain, 128, 0.5));
 
-    const std::string extended = answer(scene, "1,1,1\n", {.format = Format::pdu_signal}).text;
+    const std::string extended = answer(site, "1,1,1\n", {.format = Format::pdu_signal}).text;
     CHECK(at(extended, 12, std::array{144, 160}));
     CHECK(at(extended, 112, std::array{missing, 38.0, missing}));
     CHECK(at(extended, 152, 0.5));

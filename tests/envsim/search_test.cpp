@@ -1,6 +1,6 @@
 #include "envsim/fixtures.hpp"
-#include "envsim/gps.hpp"
-#include "envsim/radio.hpp"
+#include "envsim/models/gps.hpp"
+#include "envsim/models/radio.hpp"
 
 using namespace diorama;
 using namespace diorama::envsim;
@@ -14,22 +14,22 @@ Vec3 random_vector(Random& random, double low, double high) {
     return vector;
 }
 
-Scene random_scene(Random& random) {
-    Scene scene;
+Site random_scene(Random& random) {
+    Site site;
     for (int i = 0; i < 150; ++i) {
         const Vec3 low = random_vector(random, 0, 100);
-        scene.areas.boxes.push_back({low, low + random_vector(random, 5, 40)});
+        site.areas.boxes.push_back({low, low + random_vector(random, 5, 40)});
         const Vec3 centre = random_vector(random, 0, 100);
         const Vec2 size(random_vector(random, 2, 30));
-        scene.boundaries.shapes.push_back(Rectangle::turned(centre, size, random_vector(random, -180, 180)));
+        site.boundaries.shapes.push_back(Rectangle::turned(centre, size, random_vector(random, -180, 180)));
     }
-    scene.areas.ids.resize(scene.areas.boxes.size());
-    scene.areas.property_sets.resize(scene.areas.boxes.size(), none);
+    site.areas.ids.resize(site.areas.boxes.size());
+    site.areas.property_sets.resize(site.areas.boxes.size(), none);
     for (int i = 0; i < 3; ++i) {
-        scene.radio.transmitters.push_back({.position = random_vector(random, 0, 100), .frequency_hz = 1e9});
-        scene.radio.satellites.push_back({.direction = glm::normalize(random_vector(random, -1, 1))});
+        site.radio.transmitters.push_back({.position = random_vector(random, 0, 100), .frequency_hz = 1e9});
+        site.radio.satellites.push_back({.direction = glm::normalize(random_vector(random, -1, 1))});
     }
-    return scene;
+    return site;
 }
 
 /// Small steps, so that runs are long, then leaps, so that they are declined.
@@ -52,26 +52,26 @@ struct Scan {
     double crossed = 0;
 };
 
-Scan scan_everything(const Scene& scene, const Vec3& from, const Vec3& point) {
-    const std::vector<Rectangle>& shapes = scene.boundaries.shapes;
+Scan scan_everything(const Site& site, const Vec3& from, const Vec3& point) {
+    const std::vector<Rectangle>& shapes = site.boundaries.shapes;
     const auto walls_to = [&](const Vec3& target) {
         return static_cast<double>(
             std::ranges::count_if(shapes, [&](const Rectangle& shape) { return shape.separates(point, target); }));
     };
     Scan scan{.crossed = walls_to(from)};
     for (std::uint32_t i = 0; i < shapes.size(); ++i) {
-        if (scan.area == none && scene.areas.boxes[i].contains(point)) scan.area = i;
+        if (scan.area == none && site.areas.boxes[i].contains(point)) scan.area = i;
         if (shapes[i].distance_squared(point) < shapes[scan.boundary].distance_squared(point)) scan.boundary = i;
     }
-    for (const Transmitter& mast : scene.radio.transmitters) // 32.4478 dB is the loss over one metre at 1 GHz
+    for (const Transmitter& mast : site.radio.transmitters) // 32.4478 dB is the loss over one metre at 1 GHz
         scan.dbm = std::max(scan.dbm, -32.4478 - 20 * std::log10(glm::distance(point, mast.position)) -
                                           10 * walls_to(mast.position));
-    for (const Satellite& satellite : scene.radio.satellites)
+    for (const Satellite& satellite : site.radio.satellites)
         scan.satellites += walls_to(point + 1000.0 * satellite.direction) == 0 ? 1 : 0;
     return scan;
 }
 
-Scene one_wall() {
+Site one_wall() {
     return {.boundaries = {{"wall"}, {Rectangle::turned({0, 0, 0}, {2, 2}, {0, 90, 0})}}};
 }
 
@@ -80,19 +80,19 @@ Scene one_wall() {
 TEST_CASE("every search agrees with a scan of the whole scene") {
     Random random(11);
     const Environment environment(random_scene(random));
-    const Scene& scene = environment.scene();
+    const Site& site = environment.site();
     const Poses poses = random_flight(random);
     Table table;
-    environment.look_up_areas(Columns(scene, {}), poses.list, table);
+    environment.look_up_areas(Columns(site, {}), poses.list, table);
     environment.boundaries().find_nearest(poses.list, table);
-    add_received_power(scene.radio, environment.boundaries(), poses.list, table);
-    add_sky_view(scene.radio, environment.boundaries(), poses.list, table);
+    add_received_power(site.radio, environment.boundaries(), poses.list, table);
+    add_sky_view(site.radio, environment.boundaries(), poses.list, table);
     std::vector<Contact> contacts = find_contacts(environment.boundaries(), poses);
     CrossingCounter().count(contacts, table);
     REQUIRE(contacts.size() > 20);
 
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        const Scan scan = scan_everything(scene, poses.motion[row].from, poses.list[row].position);
+        const Scan scan = scan_everything(site, poses.motion[row].from, poses.list[row].position);
         REQUIRE(index_in(table[slot::area][row]) == scan.area);
         REQUIRE(index_in(table[slot::boundary][row]) == scan.boundary);
         REQUIRE(table[slot::dbm_value][row] == doctest::Approx(scan.dbm));
@@ -129,11 +129,11 @@ TEST_CASE("each comparison fails the poses that it should") {
 }
 
 TEST_CASE("the summary has the time in each area, the extremes and the crossings") {
-    Scene scene = one_wall();
-    scene.areas = {{"near"}, {Box3{Vec3(-2), Vec3(2)}}, {none}};
+    Site site = one_wall();
+    site.areas = {{"near"}, {Box3{Vec3(-2), Vec3(2)}}, {none}};
     const Findings findings =
-        answer(scene, "0,-9,0,0\n1,-1,0,0\n3,0.5,0,0\n7,5,0,0\n15,6,0,0\n", {.summary = true}).findings;
-    const Summary summary = findings.summary.value_or(Summary(scene, {}));
+        answer(site, "0,-9,0,0\n1,-1,0,0\n3,0.5,0,0\n7,5,0,0\n15,6,0,0\n", {.summary = true}).findings;
+    const Summary summary = findings.summary.value_or(Summary(site, {}));
     REQUIRE(summary.stays.size() == 2);
     CHECK(summary.stays[0].seconds == 9);
     CHECK(summary.stays[1].seconds == 6);

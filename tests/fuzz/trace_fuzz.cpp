@@ -6,7 +6,7 @@
 void diorama::testing::fuzz(Document document) {
     using namespace envsim;
     static const Environment environment(
-        Scene{.boundaries = {{"wall"}, {Rectangle::turned({1, 2, 3}, {50, 50}, {90, 0, 30})}}});
+        Site{.boundaries = {{"wall"}, {Rectangle::turned({1, 2, 3}, {50, 50}, {90, 0, 30})}}});
     TraceReader trace(Input(std::move(document)), {});
     Timeline timeline("fuzz", trace.has_times(), std::nullopt, {});
     const auto ignore = [](auto) {};

@@ -1,0 +1,82 @@
+#include "envsim/search/environment.hpp"
+
+#include "base/error.hpp"
+#include "base/text/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace diorama::envsim {
+namespace {
+
+double default_value(const Rules& rules, Slot slot) {
+    if (slot == slot::temperature) return rules.default_temperature_c;
+    if (slot == slot::sea_level_atm) return rules.default_pressure_atm;
+    return slot >= slot::wind_x && slot <= slot::wind_z ? 0 : missing;
+}
+
+} // namespace
+
+Environment::Environment(Site site) : site_(std::move(site)), areas_(site_), boundaries_(site_) {}
+
+Box3 Environment::extent() const {
+    Box3 extent = boundaries_.bounds();
+    if (!site_.areas.ids.empty()) {
+        extent.add({areas_.bounds().low - site_.rules.probe_m, areas_.bounds().high + site_.rules.probe_m});
+        return extent;
+    }
+    // Walls enclose nothing, and a ground is flat: without areas, the scene takes in its surroundings.
+    if (extent.empty()) return Box3{Vec3(0), Vec3(0)}.grown(std::numeric_limits<double>::infinity());
+    for (const Transmitter& transmitter : site_.radio.transmitters) extent.add(transmitter.position);
+    constexpr double least_surroundings_m = 100;
+    return extent.grown(std::max(glm::length(extent.size()), least_surroundings_m));
+}
+
+void Environment::look_up_areas(const Columns& columns, std::span<const Pose> poses, Table& table) const {
+    table.reset(poses.size(), columns.slot_count());
+    const std::span<double> times = table.fill(slot::t);
+    const VectorColumns positions = table.fill_vectors(slot::x);
+    const std::span<double> valid = table.fill(slot::valid);
+    for (std::size_t row = 0; row < poses.size(); ++row) {
+        times[row] = poses[row].seconds;
+        positions.set(row, poses[row].position);
+        valid[row] = poses[row].valid ? 1 : 0;
+    }
+    areas_.find(poses, table.fill(slot::area));
+    copy_properties(columns, poses, table);
+}
+
+void Environment::refuse_bare_areas(std::span<const Pose> poses, const Table& table) const {
+    if (site_.rules.bare_area != BareArea::error) return;
+    for (std::size_t row = 0; row < poses.size(); ++row) {
+        const std::uint32_t area = index_in(table[slot::area][row]);
+        if (area == none || site_.areas.property_sets[area] != none) continue;
+        throw Error(Place{.line = poses[row].line},
+                    fmt::format("the pose is in area {}, which has no properties, and {} would crash there",
+                                in_quotes(site_.areas.ids[area]), site_.rules.name),
+                    "give the area an entry in the property file");
+    }
+}
+
+void Environment::copy_properties(const Columns& columns, std::span<const Pose> poses, Table& table) const {
+    const std::vector<Slot>& slots = columns.property_slots();
+    std::vector<double*> cells;
+    cells.reserve(slots.size());
+    for (const Slot slot : slots) cells.push_back(table.fill(slot).data());
+
+    const std::span<const double> areas = table[slot::area];
+    for (std::size_t begin = 0, end = 1; begin < poses.size(); begin = end++) {
+        if (!poses[begin].located()) continue;
+        const std::uint32_t area = index_in(areas[begin]);
+        while (end < poses.size() && index_in(areas[end]) == area && poses[end].located()) ++end;
+        const std::uint32_t set = area == none ? none : site_.areas.property_sets[area];
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            double value = set == none ? missing : site_.properties[i].values[set];
+            fill_gap(value, default_value(site_.rules, slots[i]));
+            std::fill(cells[i] + begin, cells[i] + end, value);
+        }
+    }
+}
+
+} // namespace diorama::envsim

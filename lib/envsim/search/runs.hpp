@@ -1,0 +1,47 @@
+#pragma once
+
+// A drone moves little between two poses, so one search of a tree can serve a whole run of them: it gathers the few
+// candidates that could matter anywhere in the run's box, and each pose is then tested against those alone. Where
+// poses are scattered and the candidates many, runs get shorter. Answers never depend on how the poses were grouped.
+
+#include "envsim/trace/poses.hpp"
+#include "geometry/box.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace diorama::envsim {
+
+/// The poses from `begin` up to `end`, all located.
+struct Run {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    Box3 box;
+
+    [[nodiscard]] bool single() const { return end - begin == 1; }
+};
+
+/// Calls `answer(run)` until every located pose has been in a run, in order, for which it returned true.
+/// It may decline a run, unless that is a single pose.
+template <class Answer>
+void for_each_run(std::span<const Pose> poses, const Answer& answer) {
+    constexpr std::size_t longest = 64;
+    constexpr std::size_t factor = 4;
+    constexpr int successes_before_growing = 12;
+    std::size_t length = longest;
+    int successes = 0;
+    for (std::size_t begin = 0; begin < poses.size();) {
+        Run run{.begin = begin, .end = begin};
+        const std::size_t end = std::min(begin + length, poses.size());
+        for (; run.end < end && poses[run.end].located(); ++run.end) run.box.add(poses[run.end].position);
+        if (run.end > begin && !answer(run)) {
+            length /= factor;
+            successes = 0;
+            continue;
+        }
+        begin = std::max(run.end, begin + 1);
+        if (++successes % successes_before_growing == 0) length = std::min(length * factor, longest);
+    }
+}
+
+} // namespace diorama::envsim

@@ -1,0 +1,117 @@
+#include "envsim/site/property_reader.hpp"
+
+#include "base/limits.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
+#include "envsim/columns.hpp"
+#include "envsim/site/json_values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace diorama::envsim {
+namespace {
+
+constexpr Limit property_limit{"different properties", 256};
+constexpr Limit property_cell_limit{"property sets times properties", 100'000'000};
+
+constexpr std::string_view wind_key = "wind_velocity";
+constexpr std::array<std::string_view, 7> known_keys{wind_key,    "temperature", "sea_level_atm", "gps_strength",
+                                                     "dbm_value", "snr_value",   "dop_value"};
+
+/// The known key of which `key` is a misspelling or an abbreviation, such as `temp` or `dbm`.
+std::optional<std::string_view> known_key_near(std::string_view key) {
+    constexpr std::size_t shortest_abbreviation = 3;
+    if (std::ranges::count(known_keys, key) > 0) return std::nullopt;
+    for (const std::string_view known : known_keys)
+        if (key.size() >= shortest_abbreviation && known.starts_with(lower_case(key))) return known;
+    return likely_meant(key, known_keys);
+}
+
+class PropertyReader {
+public:
+    explicit PropertyReader(std::size_t set_count) : set_count_(set_count) {
+        for (const Property& air : air_properties()) add_property(air.name);
+    }
+
+    void read(const JsonView& properties, std::size_t set) {
+        const std::vector<JsonMember> members = properties.members();
+        for (const auto& [name, value] : members) {
+            Key& key = key_of(name);
+            // Beside the known key itself, a similar one is plainly something else.
+            if (key.near && std::ranges::count(members, *key.near, &JsonMember::key) == 0)
+                value.fail(fmt::format("{} is nearly the known property '{}'", in_quotes(name), *key.near),
+                           fmt::format("correct it, or keep it and add \"{}\": null beside it", *key.near));
+            if (value.is_null()) continue;
+            if (name == wind_key) {
+                const Vec3 wind = read_vector(value);
+                for (int axis = 0; axis < 3; ++axis) store(static_cast<std::size_t>(axis), set, wind[axis], value);
+            } else if (value.is_number() || key.property || key.is_known) {
+                if (key.remark) static_cast<void>(key.remark->number()); // throws: the key is numeric after all
+                if (!key.property) key.property = add_property(name, value);
+                store(*key.property, set, value.number(), value);
+            } else if (!key.remark) {
+                key.remark = value;
+            }
+        }
+    }
+
+    std::vector<Property> take() { return std::move(properties_); }
+
+private:
+    struct Key {
+        bool is_known = false;
+        std::optional<std::string_view> near;
+        std::optional<std::size_t> property;
+        std::optional<JsonView> remark; ///< Its first value that is no number. Such keys are passed over.
+    };
+
+    Key& key_of(std::string_view name) {
+        const auto [entry, is_new] = keys_.try_emplace(name);
+        if (is_new)
+            entry->second = {.is_known = std::ranges::count(known_keys, name) > 0, .near = known_key_near(name)};
+        return entry->second;
+    }
+
+    std::size_t add_property(std::string_view name) {
+        const auto found = std::ranges::find(properties_, name, &Property::name);
+        if (found != properties_.end()) return static_cast<std::size_t>(found - properties_.begin());
+        const auto count = static_cast<double>(properties_.size() + 1);
+        property_limit.enforce(count);
+        property_cell_limit.enforce(count * static_cast<double>(set_count_));
+        properties_.push_back({std::string(name), std::vector<double>(set_count_, missing)});
+        return properties_.size() - 1;
+    }
+
+    std::size_t add_property(std::string_view name, const JsonView& value) {
+        const std::optional<Slot> slot = built_in_slot(name);
+        if (name.empty() || name.size() > longest_name || (slot && !area_may_set(*slot)))
+            value.fail("a property cannot be called " + in_quotes(name),
+                       name.starts_with("wind") ? "give the wind as \"wind_velocity\": [x, y, z]" : "rename it");
+        return add_property(name);
+    }
+
+    void store(std::size_t property, std::size_t set, double number, const JsonView& value) {
+        double& cell = properties_[property].values[set];
+        if (!std::isnan(cell)) value.fail("it is given twice", "remove one");
+        cell = number;
+    }
+
+    std::size_t set_count_;
+    std::vector<Property> properties_;
+    std::map<std::string_view, Key> keys_;
+};
+
+} // namespace
+
+std::vector<Property> read_properties(std::span<const JsonView> entries) {
+    PropertyReader reader(entries.size());
+    for (std::size_t set = 0; set < entries.size(); ++set)
+        if (const JsonView properties = entries[set].at("properties"); !properties.is_null())
+            reader.read(properties, set);
+    return reader.take();
+}
+
+} // namespace diorama::envsim

@@ -1,0 +1,209 @@
+#include "envsim/site/site_reader.hpp"
+
+#include "base/parallel.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/text.hpp"
+#include "envsim/site/boundary_reader.hpp"
+#include "envsim/site/json_values.hpp"
+#include "envsim/site/property_reader.hpp"
+#include "envsim/site/radio_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory_resource>
+#include <unordered_map>
+
+namespace diorama::envsim {
+namespace {
+
+/// The list under `key` in the first of these files that the scene has.
+class EntryFile {
+public:
+    EntryFile() = default;
+    EntryFile(const SiteFiles& files, std::initializer_list<std::string_view> names, std::string_view key) {
+        for (const std::string_view name : names) {
+            std::optional<Document> text = files(name);
+            if (!text) continue;
+            const JsonView root = document_.emplace(std::move(*text)).root();
+            entries_ = (root.is_array() ? root : root.at(key)).items();
+            return;
+        }
+    }
+
+    explicit operator bool() const { return document_.has_value(); }
+    [[nodiscard]] const std::vector<JsonView>& entries() const { return entries_; }
+
+private:
+    std::optional<JsonDocument> document_;
+    std::vector<JsonView> entries_;
+};
+
+/// The entries of a file by their ids, which must differ.
+class IdIndex {
+public:
+    void add_all(std::span<const JsonView> entries, std::string_view key) {
+        indices_.reserve(entries.size());
+        for (const JsonView& entry : entries) {
+            const JsonView id = entry.at(key);
+            const auto [earlier, is_new] = indices_.emplace(read_name(id), indices_.size());
+            if (is_new) continue;
+            id.fail(
+                fmt::format("{} is also the id of {}", in_quotes(id.text()), entries[earlier->second].place().entry),
+                "give each entry its own id");
+        }
+    }
+
+    /// `what` the id should be the id of, for the error if it is not.
+    [[nodiscard]] std::uint32_t find(const JsonView& id, std::string_view what) const {
+        const auto found = indices_.find(id.text());
+        if (found == indices_.end())
+            id.fail(fmt::format("there is no {} {}", what, in_quotes(id.text())), "correct the id or remove the entry");
+        return found->second;
+    }
+
+private:
+    std::pmr::monotonic_buffer_resource memory_;
+    std::pmr::unordered_map<std::string_view, std::uint32_t> indices_{&memory_};
+};
+
+Areas read_areas(std::span<const JsonView> entries) {
+    // Far enough for a box that is meant to hold everything, and its sums and squares stay finite.
+    constexpr double largest_bound = 1e100;
+    Areas areas{.property_sets = std::vector(entries.size(), none)};
+    areas.ids.reserve(entries.size());
+    areas.boxes.reserve(entries.size());
+    for (const JsonView& entry : entries) {
+        const std::string& id = areas.ids.emplace_back(entry.at("area_id").text());
+        const JsonView bounds = entry.at("bounds");
+        Box3& box = areas.boxes.emplace_back();
+        box.low = read_vector(bounds.at("min"), largest_bound);
+        box.high = read_vector(bounds.at("max"), largest_bound);
+        for (int axis = 0; axis < 3; ++axis) {
+            if (box.low[axis] <= box.high[axis]) continue;
+            bounds.fail(fmt::format("area {0} is inverted: min.{1} is {2} and max.{1} is {3}", in_quotes(id),
+                                    "xyz"[axis], box.low[axis], box.high[axis]),
+                        "swap them");
+        }
+    }
+    return areas;
+}
+
+/// hakoniwa-envsim gives property sets an `id` for links to name; hakoniwa-drone-core gives them their `area_id`.
+bool is_linked(const EntryFile& sets) {
+    return sets.entries().empty() || !sets.entries().front().find("area_id");
+}
+
+void follow_links(std::span<const JsonView> links, const IdIndex& area_ids, const IdIndex& set_ids, Areas& areas) {
+    for (const JsonView& link : links) {
+        const JsonView id = link.at("area_id");
+        std::uint32_t& set = areas.property_sets[area_ids.find(id, "area")];
+        if (set != none) id.fail("area " + in_quotes(id.text()) + " is linked twice", "remove one of the links");
+        set = set_ids.find(link.at("area_property_id"), "property set");
+    }
+}
+
+/// Reads the files side by side, then joins areas and properties.
+class SiteReader {
+public:
+    SiteReader(const SiteFiles& files, const Rules& rules) : files_(files), site_{.rules = rules} {}
+
+    Site read() {
+        parallel_invoke({[&] { read_area_file(); }, [&] { read_property_files(); }, [&] { read_other_files(); }});
+        if (!areas_ && !sets_ && !has_other_files_)
+            throw Error("there is no area.json, boundary.json or radio.json here", "give the folder of a scene");
+        if (site_.rules.needs_areas && site_.areas.ids.empty())
+            throw Error(fmt::format("the {} rules need areas, and the scene has none", site_.rules.name),
+                        "leave out --rules");
+        if (!sets_ && !site_.areas.ids.empty())
+            throw Error("there is area.json, but no area_property.json or property.json",
+                        "add one; {\"area_properties\": []} gives still air");
+        join_areas_to_properties();
+        return std::move(site_);
+    }
+
+private:
+    void read_area_file() {
+        areas_ = EntryFile(files_, {"area.json"}, "space_areas");
+        area_ids_.add_all(areas_.entries(), "area_id");
+        site_.areas = read_areas(areas_.entries());
+    }
+
+    void read_property_files() {
+        sets_ =
+            EntryFile(files_, {site_.rules.property_file, "property.json", "area_property.json"}, "area_properties");
+        site_.properties = read_properties(sets_.entries());
+        if (!site_.rules.has_gps_strength)
+            std::erase_if(site_.properties, [](const Property& property) { return property.name == "gps_strength"; });
+        if (!is_linked(sets_)) return;
+        set_ids_.add_all(sets_.entries(), "id");
+        links_ = EntryFile(files_, {"link.json", "area_link.json"}, "links");
+    }
+
+    void read_other_files() {
+        if (site_.rules.nearest != Nearest::ignored) {
+            const EntryFile boundaries(files_, {"boundary.json"}, "boundaries");
+            site_.boundaries = read_boundaries(boundaries.entries(), site_.rules.angle_order);
+            has_other_files_ = static_cast<bool>(boundaries);
+            if (auto doubt = doubt_angle_order(boundaries.entries(), site_.boundaries, site_.rules.angle_order))
+                site_.warnings.push_back(std::move(*doubt));
+        }
+        if (std::optional<Document> text = files_("radio.json")) {
+            site_.radio = read_radio(JsonDocument(std::move(*text)).root());
+            has_other_files_ = true;
+        }
+    }
+
+    void join_areas_to_properties() {
+        const std::vector<JsonView>& sets = sets_.entries();
+        if (is_linked(sets_)) {
+            if (!links_ && !sets.empty())
+                sets.front().fail("it has an 'id', but there is no link.json to give it to an area",
+                                  "add link.json, or name each entry's area by 'area_id'");
+            return follow_links(links_.entries(), area_ids_, set_ids_, site_.areas);
+        }
+        for (std::uint32_t set = 0; set < sets.size(); ++set) {
+            const JsonView id = sets[set].at("area_id");
+            const bool in_step = set < site_.areas.ids.size() && site_.areas.ids[set] == id.text(); // as is usual
+            std::uint32_t& taken = site_.areas.property_sets[in_step ? set : area_ids_.find(id, "area")];
+            if (taken != none)
+                id.fail(fmt::format("area {} already has {}", in_quotes(id.text()), sets[taken].place().entry),
+                        "merge the two entries");
+            taken = set;
+        }
+    }
+
+    const SiteFiles& files_;
+    Site site_;
+    EntryFile areas_;
+    EntryFile sets_;
+    EntryFile links_;
+    IdIndex area_ids_;
+    IdIndex set_ids_;
+    bool has_other_files_ = false;
+};
+
+} // namespace
+
+Site read_site(const SiteFiles& files, const Rules& rules) {
+    return SiteReader(files, rules).read();
+}
+
+void ignore_boundaries(Site& site, std::span<const std::string> names) {
+    if (names.empty()) return;
+    const Boundaries all = std::exchange(site.boundaries, {});
+    for (const std::string& name : names) {
+        if (std::ranges::count(all.names, name) > 0) continue;
+        const std::vector<std::string_view> known(all.names.begin(), all.names.end());
+        const std::optional<std::string_view> meant = likely_meant(name, known);
+        throw Error(Place{.entry = "--ignore-boundary"}, "the scene has no boundary " + in_quotes(name),
+                    meant ? suggest(name, known) : "use a name from boundary.json");
+    }
+    for (std::size_t i = 0; i < all.names.size(); ++i) {
+        if (std::ranges::count(names, all.names[i]) > 0) continue;
+        site.boundaries.names.push_back(all.names[i]);
+        site.boundaries.shapes.push_back(all.shapes[i]);
+    }
+}
+
+} // namespace diorama::envsim

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "base/text/text_input.hpp"
+#include "envsim/trace/poses.hpp"
+
+namespace diorama::envsim {
+
+/// From `from` up to but not including `to`.
+struct TimeRange {
+    /// In seconds: a value of t, or a time after the first pose.
+    struct End {
+        double seconds = 0;
+        bool after_first_pose = false;
+    };
+
+    End from{-std::numeric_limits<double>::infinity()};
+    End to{std::numeric_limits<double>::infinity()};
+};
+
+/// `A:B`, where either may be left out, and a leading `+` counts from the first pose. Throws Error.
+[[nodiscard]] TimeRange parse_time_range(std::string_view text);
+
+struct TimelineOptions {
+    std::optional<double> rate_hz; ///< For a trace without times.
+    TimeRange range;
+};
+
+/// All that a pose owes to the poses before it. It takes the batches of a trace in order.
+class Timeline {
+public:
+    /// `times` has a line for each pose of a trace that has no times. Throws Error if the trace has its own too.
+    Timeline(std::string trace_name, bool trace_has_times, std::optional<LineReader> times,
+             const TimelineOptions& options);
+
+    /// False when `t` is only the number of the row.
+    [[nodiscard]] bool has_times() const { return trace_has_times_ || times_ || options_.rate_hz; }
+
+    /// Numbers the poses, gives them times and, if asked, their motion, and drops those outside the range.
+    void place(Poses& poses, bool with_motion);
+
+    /// Throws Error if there were no poses in the range, or times were left over.
+    void finish();
+
+private:
+    void give_time(Poses& poses, Pose& pose);
+    [[nodiscard]] std::optional<std::string_view> next_time();
+    void check_time(Poses& poses, const Pose& pose);
+    Motion move_to(const Pose& pose);
+    [[nodiscard]] bool in_range(double seconds) const;
+
+    std::string trace_name_;
+    bool trace_has_times_;
+    TimelineOptions options_;
+
+    std::optional<LineReader> times_;
+    LineBlock time_block_;
+    std::size_t time_offset_ = 0;
+    std::size_t time_line_ = 0;
+
+    std::uint64_t count_ = 0;
+    bool kept_any_ = false;
+    bool warned_of_order_ = false;
+    double first_seconds_ = 0;
+    double last_seconds_ = 0;
+    Pose last_located_{.position = Vec3(missing)};
+    Pose last_in_time_{.position = Vec3(missing)}; ///< The first located pose with the latest time.
+    Vec3 velocity_{missing};
+};
+
+} // namespace diorama::envsim
