@@ -20,7 +20,11 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-fno-trapping-math)
 
 # A tool loads only the libraries that it calls, which keeps its start quick.
-add_link_options(LINKER:--as-needed)
+include(CheckLinkerFlag)
+check_linker_flag(CXX LINKER:--as-needed linker_has_as_needed)
+if(linker_has_as_needed)
+    add_link_options(LINKER:--as-needed)
+endif()
 
 if(DIORAMA_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow)

@@ -32,7 +32,7 @@ set(CPACK_PACKAGE_CONTACT "The diorama authors")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # the dependencies are read off the binaries
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # the dependencies are read off the programs and the modules
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "course-extract, course-mesh, maze-solve, envsim-query, wire-render and
 plant-grow are joined by files, for shell pipelines and batch jobs.")
 include(CPack)

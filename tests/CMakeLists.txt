@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+find_package(PNG REQUIRED)
 
 # Tests spend their time in the libraries, so optimising their own code would only slow the build.
 add_compile_options(-O0)
@@ -22,14 +23,24 @@ endfunction()
 foreach(layer base geometry formats draw vision extract maze road envsim wire plant cli)
     add_suite(${layer} ${layer})
 endforeach()
-target_link_libraries(test_formats PRIVATE system::png) # an independent writer of every kind of PNG
+target_link_libraries(test_formats PRIVATE PNG::PNG) # an independent writer of every kind of PNG
 add_suite(apps formats)
 add_suite(product formats)
+
+# A system may have several Pythons, and only one with the packages that scripts/setup installs.
+function(has_python_packages result python)
+    execute_process(COMMAND ${python} -c "import numpy, PIL" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    if(NOT status EQUAL 0)
+        set(${result} FALSE PARENT_SCOPE)
+    endif()
+endfunction()
+find_program(DIORAMA_PYTHON python3 VALIDATOR has_python_packages)
 
 file(GLOB golden_cases CONFIGURE_DEPENDS golden/*.cases)
 foreach(cases ${golden_cases})
     cmake_path(GET cases STEM tool)
-    add_test(NAME golden_${tool} COMMAND ${PROJECT_SOURCE_DIR}/scripts/golden --bin ${PROJECT_BINARY_DIR}/bin ${tool})
+    add_test(NAME golden_${tool}
+             COMMAND ${DIORAMA_PYTHON} ${PROJECT_SOURCE_DIR}/scripts/golden --bin ${PROJECT_BINARY_DIR}/bin ${tool})
 endforeach()
 
 # Every build compiles the fuzz targets, so that they cannot go stale.

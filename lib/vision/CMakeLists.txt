@@ -1,1 +1,1 @@
-add_layer(vision PUBLIC draw system::opencv_core system::opencv_imgproc)
+add_layer(vision PUBLIC draw ${opencv_libraries})
