@@ -109,7 +109,7 @@ void write_csv_course(const Sink& sink, const Course& course) {
     text.put("x_").put(unit_name(course)).put(",y_").put(unit_name(course));
     text.put(has_heights ? ",z" : "").put(has_deltas ? ",delta" : "");
     if (!course.widths.empty()) text.put(",width_").put(unit_name(course));
-    text.put('\n');
+    text.put(course.closed ? ",closed\n" : "\n");
 
     const auto put_cell = [&](std::optional<double> value) {
         text.put(',');
@@ -121,6 +121,7 @@ void write_csv_course(const Sink& sink, const Course& course) {
         if (has_heights) put_cell(row.height);
         if (has_deltas) put_cell(row.delta);
         if (!course.widths.empty()) text.put(',').trimmed(course.widths[i], decimals);
+        if (course.closed) text.put(*course.closed ? ",1" : ",0");
         text.put('\n').flush_if_full(sink);
     }
     text.flush(sink);
