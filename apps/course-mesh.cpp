@@ -4,9 +4,9 @@
 #include "formats/model/write/stl_writer.hpp"
 #include "road/centerline_csv.hpp"
 #include "road/design.hpp"
-#include "road/findings.hpp"
 #include "road/preview.hpp"
-#include "road/sweep.hpp"
+#include "road/report.hpp"
+#include "road/surface/sweep.hpp"
 
 #include <atomic>
 
@@ -125,11 +125,11 @@ void warn_of_idle_options(cli::Job& job, const cli::Command& command, const road
         if (command.given(name) && !is_used) job.warn(name + " does nothing for this cross-section; see --shape");
 }
 
-void tell(cli::Job& job, const std::string& file, const std::vector<road::Remark>& remarks) {
-    for (road::Remark remark : remarks) {
-        remark.place.file = file;
-        const std::string message = describe(remark.place, remark.problem, remark.remedy);
-        remark.is_warning ? job.warn(message) : job.note(message);
+void tell(cli::Job& job, const std::string& file, const std::vector<road::Message>& messages) {
+    for (road::Message message : messages) {
+        message.place.file = file;
+        const std::string message = describe(message.place, message.problem, message.remedy);
+        message.is_warning ? job.warn(message) : job.note(message);
     }
 }
 
@@ -153,13 +153,13 @@ void write_mesh(cli::Job& job, const Settings& settings, const road::Sweep& swee
 }
 
 void build(cli::Job& job, const cli::Command& command, const Settings& settings, const std::string& file,
-           const road::Survey& survey) {
+           const road::CourseInput& input) {
     const road::OverpassOptions& overpass = settings.design.overpass;
-    road::Design design = road::design_road(survey, settings.design);
+    road::Design design = road::design_road(input, settings.design);
     tell(job, file,
-         road::remarks_on(survey, design,
+         road::messages_about(input, design,
                           command.given("--max-grade") ? std::optional(overpass.max_grade) : std::nullopt));
-    if (job.wants_report()) road::report_design(job.report(), survey, design);
+    if (job.wants_report()) road::report_design(job.report(), input, design);
     if (settings.centerline && !design.blocked)
         road::write_centerline(job.create(*settings.centerline), design.line, settings.speed);
 
@@ -167,11 +167,11 @@ void build(cli::Job& job, const cli::Command& command, const Settings& settings,
     const road::Sweep sweep(spine, design.section, settings.texture_length);
     const std::vector<road::PlacedRepair> repairs = road::repairs_of(spine);
     job.report().set("vertices", sweep.vertex_count()).set("faces", sweep.triangle_count());
-    if (job.wants_report()) job.report().set("repairs", road::report_repairs(survey, repairs));
-    if (settings.preview) job.create_preview (*settings.preview)(road::draw_preview(survey, spine, design.blocked));
-    if (design.blocked) throw road::blocked_overpass(survey, *design.blocked, overpass);
+    if (job.wants_report()) job.report().set("repairs", road::report_repairs(input, repairs));
+    if (settings.preview) job.create_preview (*settings.preview)(road::draw_preview(input, spine, design.blocked));
+    if (design.blocked) throw road::blocked_overpass(input, *design.blocked, overpass);
     write_mesh(job, settings, sweep);
-    tell(job, file, road::remarks_on(survey, repairs));
+    tell(job, file, road::messages_about(input, repairs));
 }
 
 } // namespace
@@ -190,13 +190,13 @@ int main(int argc, char** argv) {
 
     return command.run(argc, argv, [&](cli::Job& job) {
         if (settings.profile) {
-            const road::Survey rows = road::read_survey(job.read_text(*settings.profile));
+            const road::CourseInput rows = road::read_course_input(job.read_text(*settings.profile));
             settings.design.section.profile = about_file(*settings.profile, [&] { return road::profile_from(rows); });
         }
         Document document = job.read_text(settings.input);
         const std::string file = document.name;
-        const road::Survey survey = road::read_survey(std::move(document));
-        about_file(file, [&] { build(job, command, settings, file, survey); });
+        const road::CourseInput input = road::read_course_input(std::move(document));
+        about_file(file, [&] { build(job, command, settings, file, input); });
         warn_of_idle_options(job, command, settings.design.section);
     });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/io/sink.hpp"
-#include "road/centerline.hpp"
+#include "road/line/centerline.hpp"
 
 namespace diorama::road {
 

@@ -3,7 +3,7 @@
 #include "base/maths.hpp"
 #include "base/text/number_text.hpp"
 #include "geometry/box.hpp"
-#include "road/banking.hpp"
+#include "road/line/banking.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -24,13 +24,13 @@ RouteOptions fitted_to_section(RouteOptions route, const SectionOptions& section
 }
 
 /// Heights may or may not grow with the scale, so it is found by the secant method.
-double scale_for_length(const Survey& survey, DesignOptions options, double length) {
+double scale_for_length(const CourseInput& input, DesignOptions options, double length) {
     const auto excess_at = [&](double scale) {
         options.route.scale = scale;
-        return sample_route(plan_route(survey, options.route), options.sampling).length - length;
+        return sample_route(plan_route(input, options.route), options.sampling).length - length;
     };
-    std::vector<Vec2> plan(survey.course.rows.size());
-    std::ranges::transform(survey.course.rows, plan.begin(), &CourseRow::position);
+    std::vector<Vec2> plan(input.course.rows.size());
+    std::ranges::transform(input.course.rows, plan.begin(), &CourseRow::position);
     const double plan_length = path_length(plan, false);
     if (plan_length == 0) return 1;
 
@@ -54,12 +54,12 @@ double scale_for_length(const Survey& survey, DesignOptions options, double leng
 
 } // namespace
 
-Design design_road(const Survey& survey, DesignOptions options) {
+Design design_road(const CourseInput& input, DesignOptions options) {
     options.route = fitted_to_section(options.route, options.section);
     options.route.tidy = options.sampling.spline != SplineKind::uniform;
-    if (options.length) options.route.scale = scale_for_length(survey, options, *options.length);
+    if (options.length) options.route.scale = scale_for_length(input, options, *options.length);
 
-    const Route route = plan_route(survey, options.route);
+    const Route route = plan_route(input, options.route);
     Design design{.line = sample_route(route, options.sampling), .scale = options.route.scale, .notes = route.notes};
     design.section = make_section(options.section, design.line.mean_width());
     if (options.bank_deg != 0) design.line = bank_bends(std::move(design.line), maths::radians(options.bank_deg));

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "road/overpass.hpp"
-#include "road/route.hpp"
-#include "road/sampling.hpp"
-#include "road/section.hpp"
+#include "road/line/route.hpp"
+#include "road/line/sampling.hpp"
+#include "road/overlaps/overpass.hpp"
+#include "road/spine/section.hpp"
 
 #include <optional>
 
@@ -28,6 +28,6 @@ struct Design {
 };
 
 /// Runs the stages from a course file to a centreline and a cross-section. Throws their errors.
-[[nodiscard]] Design design_road(const Survey& survey, DesignOptions options);
+[[nodiscard]] Design design_road(const CourseInput& input, DesignOptions options);
 
 } // namespace diorama::road

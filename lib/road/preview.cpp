@@ -19,11 +19,11 @@ constexpr std::size_t most_marks = 2'000;
 /// Numbers the rows of one plot, leaving out the dots and labels for which there is no room.
 class RowMarker {
 public:
-    RowMarker(Figure& figure, const Survey& survey) : figure_(figure), survey_(survey) {}
+    RowMarker(Figure& figure, const CourseInput& input) : figure_(figure), input_(input) {}
 
     /// The label goes towards the unit vector `aside` in the figure, `clearance` pixels away.
     void mark(const Station& station, Vec2 at, Vec2 aside, double clearance = 0) {
-        const std::size_t number = survey_.lines.empty() ? station.row : survey_.lines[station.row];
+        const std::size_t number = input_.lines.empty() ? station.row : input_.lines[station.row];
         const Color ink = station.height_given ? inks::red : inks::text;
         const bool is_crowded = glm::distance(at, std::exchange(last_row_, at)) < 2 * lettering_size;
         const bool is_milestone = number % 5 == 0 && glm::distance(at, last_label_) > 4 * lettering_size;
@@ -51,7 +51,7 @@ private:
     }
 
     Figure& figure_;
-    const Survey& survey_;
+    const CourseInput& input_;
     std::vector<Box2> labels_;
     Vec2 last_row_ = far_away;
     Vec2 last_dot_ = far_away;
@@ -77,12 +77,12 @@ void draw_road(Figure& figure, const Plot& plot, const Spine& spine, const Box3&
     constexpr double shortest_px = 2;
     const Centerline& line = spine.line();
     const double shortest = std::max(shortest_px / pixels_in_a_unit(plot), line.length / 20'000);
-    const auto edge = [&](const Rib& rib, double span) { return plot.to_figure(rib.place({.span = span})); };
+    const auto edge = [&](const SectionFrame& placing, double span) { return plot.to_figure(placing.place({.span = span})); };
     std::vector<Tile> tiles;
     for (std::size_t from = 0, to = 1; to <= line.segments(); ++to) {
         if (to < line.segments() && line.stations[to].distance - line.stations[from].distance < shortest) continue;
-        const Rib behind = spine.rib(from);
-        const Rib ahead = spine.rib(to % line.size());
+        const SectionFrame behind = spine.section_frame(from);
+        const SectionFrame ahead = spine.section_frame(to % line.size());
         tiles.push_back({{edge(behind, -1), edge(ahead, -1), edge(ahead, 1), edge(behind, 1)},
                          (behind.centre.z + ahead.centre.z) / 2});
         from = to;
@@ -107,7 +107,7 @@ void draw_legend(Figure& figure, const Plot& plot) {
     }
 }
 
-void draw_plan(Figure& figure, const Plot& plot, const Survey& survey, const Spine& spine) {
+void draw_plan(Figure& figure, const Plot& plot, const CourseInput& input, const Spine& spine) {
     const Centerline& line = spine.line();
     const auto forward = [&](std::size_t i) { return unit_or(Vec2(spine.ahead(i)) * Vec2{1, -1}, Vec2{1, 0}); };
     const std::vector<PlacedRepair> repairs = repairs_of(spine);
@@ -116,7 +116,7 @@ void draw_plan(Figure& figure, const Plot& plot, const Survey& survey, const Spi
     const Vec2 start = plot.to_figure(line.stations.front().position);
     figure.arrow(start, start + 3 * ring_radius * forward(0), inks::blue, 2.5);
 
-    RowMarker rows(figure, survey);
+    RowMarker rows(figure, input);
     for (std::size_t i = 0; i < line.size(); ++i) {
         const Station& station = line.stations[i];
         if (!station.is_row) continue;
@@ -133,19 +133,19 @@ Vec2 in_profile(const Station& station) {
     return {station.distance, station.position.z};
 }
 
-void draw_profile(Figure& figure, const Plot& plot, const Survey& survey, const Centerline& line) {
+void draw_profile(Figure& figure, const Plot& plot, const CourseInput& input, const Centerline& line) {
     std::vector<Vec2> profile(line.size());
     std::ranges::transform(line.stations, profile.begin(), in_profile);
     if (line.closed) profile.emplace_back(line.length, profile.front().y);
     figure.line(plot.to_figure(profile), inks::green, 2);
-    RowMarker rows(figure, survey);
+    RowMarker rows(figure, input);
     for (const Station& station : line.stations)
         if (station.is_row) rows.mark(station, plot.to_figure(in_profile(station)), {0, -1});
 }
 
 } // namespace
 
-Figure draw_preview(const Survey& survey, const Spine& spine, const std::optional<RoadCrossing>& blocked) {
+Figure draw_preview(const CourseInput& input, const Spine& spine, const std::optional<RoadCrossing>& blocked) {
     const Centerline& line = spine.line();
     Box3 bounds;
     for (const Station& station : line.stations) bounds.add(station.position);
@@ -154,7 +154,7 @@ Figure draw_preview(const Survey& survey, const Spine& spine, const std::optiona
 
     Figure figure(static_cast<int>(profile_area.high.x), static_cast<int>(profile_area.high.y));
     const Plot plan(figure, plan_area, Box2{bounds.low, bounds.high}.grown(width),
-                    {survey.lines.empty() ? "Plan, with rows numbered from 0" : "Plan, with the file's line numbers",
+                    {input.lines.empty() ? "Plan, with rows numbered from 0" : "Plan, with the file's line numbers",
                      "x", "y", true});
     const Plot profile(figure, profile_area, {{0, bounds.low.z}, {line.length, bounds.high.z + headroom}},
                        {"Height", "distance", "z"});
@@ -167,8 +167,8 @@ Figure draw_preview(const Survey& survey, const Spine& spine, const std::optiona
     const std::vector<RoadCrossing> crossings = find_crossings(line);
     for (std::size_t i = 0; i < std::min(crossings.size(), most_marks); ++i)
         ring(crossings[i], ring_radius, {.stroke = inks::purple, .width = 2});
-    draw_plan(figure, plan, survey, spine);
-    draw_profile(figure, profile, survey, line);
+    draw_plan(figure, plan, input, spine);
+    draw_profile(figure, profile, input, line);
     if (blocked) {
         ring(*blocked, 2 * ring_radius, {.stroke = inks::red, .width = 3});
         figure.label(plan.to_figure((*blocked)[0].position) + Vec2{0, -2.5 * ring_radius}, "no room for an overpass",

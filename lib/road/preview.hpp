@@ -1,12 +1,12 @@
 #pragma once
 
 #include "draw/figure.hpp"
-#include "road/findings.hpp"
+#include "road/report.hpp"
 
 namespace diorama::road {
 
 /// The plan over the height profile, both with the rows numbered as messages number them. Given heights, crossings,
 /// repairs and the crossing at which an overpass is `blocked` are marked.
-[[nodiscard]] Figure draw_preview(const Survey& survey, const Spine& spine, const std::optional<RoadCrossing>& blocked);
+[[nodiscard]] Figure draw_preview(const CourseInput& input, const Spine& spine, const std::optional<RoadCrossing>& blocked);
 
 } // namespace diorama::road

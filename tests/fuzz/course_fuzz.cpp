@@ -2,16 +2,16 @@
 #include "fuzz/fuzz.hpp"
 
 #include "road/design.hpp"
-#include "road/sweep.hpp"
+#include "road/surface/sweep.hpp"
 
 #include <cmath>
 #include <cstdlib>
 
 /// Reads a course in any format, and builds its road as a ribbon, as a tube, and with the course as its own profile.
 void diorama::testing::fuzz(Document document) {
-    const road::Survey survey = road::read_survey(decode_text(std::move(document)));
+    const road::CourseInput input = road::read_course_input(decode_text(std::move(document)));
     const auto build = [&](const road::SectionOptions& section) {
-        road::Design design = road::design_road(survey, {.sampling = {.samples = 2}, .section = section});
+        road::Design design = road::design_road(input, {.sampling = {.samples = 2}, .section = section});
         const road::Spine spine(std::move(design.line), design.section);
         const road::Sweep sweep(spine, design.section);
         const MeshStream mesh = sweep.shaded();
@@ -21,5 +21,5 @@ void diorama::testing::fuzz(Document document) {
     };
     build({});
     build({.shape = road::Shape::tube, .sides = 3});
-    build({.profile = road::profile_from(survey)});
+    build({.profile = road::profile_from(input)});
 }

@@ -40,9 +40,9 @@ TEST_CASE("deltas that miss the start of a loop are evened out after the last gi
 
 TEST_CASE("the road never overshoots the heights of its points") {
     Random random(3);
-    Survey survey = survey_of(loop_of(30, [&](double angle) { return polar(random.uniform(20, 60), angle); }), true);
-    for (CourseRow& row : survey.course.rows) row.height = 3.0 * random.below(3);
-    const Centerline line = design_road(survey, {.sampling = {.samples = 10}}).line;
+    CourseInput input = input_of(loop_of(30, [&](double angle) { return polar(random.uniform(20, 60), angle); }), true);
+    for (CourseRow& row : input.course.rows) row.height = 3.0 * random.below(3);
+    const Centerline line = design_road(input, {.sampling = {.samples = 10}}).line;
     REQUIRE(line.size() == 300);
     for (std::size_t i = 0; i < line.size(); ++i) {
         const double climb = line.stations[(i / 10 + 1) * 10 % 300].position.z - line.stations[i / 10 * 10].position.z;
@@ -57,7 +57,7 @@ TEST_CASE("a steady slope stays steady over uneven points") {
 
 TEST_CASE("bends get more samples than straights, and report their radius") {
     const Centerline line =
-        design_road(survey_of(loop_of(36, [](double angle) { return polar(10, -angle); }), true), {}).line;
+        design_road(input_of(loop_of(36, [](double angle) { return polar(10, -angle); }), true), {}).line;
     CHECK(line.size() > 72);
     CHECK(line.length == Approx(20 * maths::pi).epsilon(1e-3));
     for (const Station& station : line.stations) CHECK(std::abs(station.curvature + 0.1) < 0.005);
@@ -65,14 +65,14 @@ TEST_CASE("bends get more samples than straights, and report their radius") {
 }
 
 TEST_CASE("pixels are flipped, scaled, fitted to a length and centred") {
-    const Survey survey =
+    const CourseInput input =
         parsed(R"({"image_size": [100, 80], "points": [[10, 20, 0], [40, 20, 30]], "widths": [3, 5]})");
-    const Centerline scaled = design_road(survey, {.route = {.scale = 2}}).line;
+    const Centerline scaled = design_road(input, {.route = {.scale = 2}}).line;
     CHECK(scaled.stations.front().position == Vec3{20, 120, 0});
     CHECK(scaled.stations.back().width() == 10);
-    const Centerline fitted = design_road(survey, {.route = {.center = true}, .length = 50}).line;
+    const Centerline fitted = design_road(input, {.route = {.center = true}, .length = 50}).line;
     CHECK(glm::distance(fitted.stations.back().position, Vec3{20, 0, 30}) < 1e-4);
-    CHECK(error_of([&] { return design_road(survey, {.length = 20}); }) == Contains("climbs too much"));
+    CHECK(error_of([&] { return design_road(input, {.length = 20}); }) == Contains("climbs too much"));
 }
 
 TEST_CASE("loops are told from open courses") {
@@ -88,7 +88,7 @@ TEST_CASE("loops are told from open courses") {
 }
 
 TEST_CASE("a lap that runs past its start is a loop, and a spiral that ends above its start is not") {
-    Survey lap = survey_of(loop_of(102, [](double angle) { return polar(100 + angle / 10, angle * 1.025); }), true);
+    CourseInput lap = input_of(loop_of(102, [](double angle) { return polar(100 + angle / 10, angle * 1.025); }), true);
     lap.course.closed.reset();
     const Route route = plan_route(lap, {});
     CHECK(route.closed);
@@ -107,9 +107,9 @@ TEST_CASE("a ride's stop is no knot in the road, and its hairpins stay") {
     std::vector<Vec2> ride;
     for (int step = 0; step <= 100; ++step) ride.emplace_back(6 * step, 0);
     const auto route_of = [](const std::vector<Vec2>& plan) {
-        Survey survey = survey_of(plan, false);
-        survey.origin_deg = Vec2{9, 48};
-        return plan_route(survey, {});
+        CourseInput input = input_of(plan, false);
+        input.origin_deg = Vec2{9, 48};
+        return plan_route(input, {});
     };
 
     std::vector<Vec2> stopped = ride;
@@ -124,12 +124,12 @@ TEST_CASE("a ride's stop is no knot in the road, and its hairpins stay") {
 }
 
 TEST_CASE("tables are read by their headings and units") {
-    const Survey survey = parsed("Lap 1\nname;Y [cm];X [cm];z_m;width\na;150;50,5;2;300\nb;0;0;;100\n");
-    CHECK(glm::distance(survey.course.rows[0].position, Vec2{0.505, 1.5}) < 1e-12);
-    CHECK(survey.course.rows[0].height == 2);
-    CHECK_FALSE(survey.course.rows[1].height);
-    CHECK(survey.widths[0].left == Approx(1.5));
-    CHECK(survey.lines[1] == 4);
+    const CourseInput input = parsed("Lap 1\nname;Y [cm];X [cm];z_m;width\na;150;50,5;2;300\nb;0;0;;100\n");
+    CHECK(glm::distance(input.course.rows[0].position, Vec2{0.505, 1.5}) < 1e-12);
+    CHECK(input.course.rows[0].height == 2);
+    CHECK_FALSE(input.course.rows[1].height);
+    CHECK(input.widths[0].left == Approx(1.5));
+    CHECK(input.lines[1] == 4);
     CHECK(parsed("x_px,y_px\n1,2\n").course.units == CourseUnits::pixels);
     CHECK(parsed("1 2 3\n4 5 6\n").course.rows[1].height == 6);
 }

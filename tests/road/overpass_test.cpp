@@ -1,6 +1,6 @@
 #include "road/roads.hpp"
 
-#include "road/lifts.hpp"
+#include "road/overlaps/lifts.hpp"
 
 namespace diorama::road::testing {
 namespace {
@@ -58,29 +58,29 @@ TEST_CASE("every crossing is cleared across the road's width, within the grade, 
         CAPTURE(seed);
         Random random(seed);
         const std::vector<Vec2> plan = knot(random);
-        Survey survey = survey_of(plan, random.chance(0.7));
+        CourseInput input = input_of(plan, random.chance(0.7));
         for (int given = 0; given < seed % 4; ++given) {
             const double height = random.uniform(0, 3);
-            survey.course.rows[random.below(40)].height = height;
+            input.course.rows[random.below(40)].height = height;
         }
         const double width = random.uniform(2, 6);
-        const Road road(survey,
+        const Road road(input,
                         {.route = {.width = width}, .bank_deg = seed % 3 == 0 ? 10.0 : 0.0, .overpass = {4, 0.2}});
         if (road.design.blocked) continue;
         ++built;
         const Centerline& line = road.design.line;
-        const double own_grade = steepest_place(design_road(survey, {.route = {.width = width}}).line).grade;
+        const double own_grade = steepest_place(design_road(input, {.route = {.width = width}}).line).grade;
         CHECK(steepest_place(line).grade <= std::max(0.2, own_grade) + 1e-9);
         CHECK(road.folded_triangles() == 0);
         for (const RoadCrossing& crossing : find_crossings(line)) CHECK(least_gap(road, crossing, width) > 3.99);
         for (const Station& station : line.stations)
-            if (station.height_given) CHECK(station.position.z == survey.course.rows[station.row].height);
+            if (station.height_given) CHECK(station.position.z == input.course.rows[station.row].height);
     }
     CHECK(built >= knot_seeds * 3 / 4);
 }
 
 TEST_CASE("a figure of eight gets one bridge with rounded ramps, and is otherwise left on the ground") {
-    const Centerline line = design_road(survey_of(figure_of_eight(), true), {.overpass = {4, 0.15}}).line;
+    const Centerline line = design_road(input_of(figure_of_eight(), true), {.overpass = {4, 0.15}}).line;
     const RoadCrossing crossing = find_crossings(line).at(0);
     CHECK(crossing[0].position.z == 0);
     CHECK(crossing[1].position.z == Approx(4));
@@ -95,24 +95,24 @@ TEST_CASE("a figure of eight gets one bridge with rounded ramps, and is otherwis
 TEST_CASE("a bridge may lie on the seam of a loop") {
     std::vector<Vec2> plan = figure_of_eight();
     std::ranges::rotate(plan, plan.begin() + 6);
-    Survey survey = survey_of(plan, true);
-    survey.course.rows[12].height = 0;
-    const Road road(survey, {.overpass = {4, 0.15}});
+    CourseInput input = input_of(plan, true);
+    input.course.rows[12].height = 0;
+    const Road road(input, {.overpass = {4, 0.15}});
     CHECK(road.design.line.stations.front().position.z == Approx(4));
     CHECK(least_gap(road, find_crossings(road.design.line).at(0), 3) == Approx(4));
 }
 
 TEST_CASE("given heights that leave no room are pointed out, and those that clear already are left alone") {
-    Survey survey = survey_of(figure_of_eight(), true);
-    survey.course.rows[6].height = 0;
-    survey.course.rows[18].height = 1;
-    const auto blocked = design_road(survey, {.overpass = {4}}).blocked;
+    CourseInput input = input_of(figure_of_eight(), true);
+    input.course.rows[6].height = 0;
+    input.course.rows[18].height = 1;
+    const auto blocked = design_road(input, {.overpass = {4}}).blocked;
     CHECK(blocked.value_or(RoadCrossing{})[1].row == 18);
 
-    survey.course.rows[18].height = 5;
-    const Design design = design_road(survey, {.overpass = {4}});
+    input.course.rows[18].height = 5;
+    const Design design = design_road(input, {.overpass = {4}});
     CHECK_FALSE(design.blocked);
-    CHECK(design.line.length == Approx(design_road(survey, {}).line.length));
+    CHECK(design.line.length == Approx(design_road(input, {}).line.length));
 }
 
 double sum_of_squares(const std::vector<double>& lifts) {

@@ -3,8 +3,8 @@
 #include "base/maths.hpp"
 #include "base/random.hpp"
 #include "road/design.hpp"
-#include "road/findings.hpp"
-#include "road/sweep.hpp"
+#include "road/report.hpp"
+#include "road/surface/sweep.hpp"
 
 #include <doctest/doctest.h>
 
@@ -15,14 +15,14 @@
 /// Builds whole roads for the tests, and measures them without the code under test.
 namespace diorama::road::testing {
 
-inline Survey survey_of(const std::vector<Vec2>& plan, bool closed) {
-    Survey survey{.course = {.units = CourseUnits::metres, .closed = closed}, .list_name = "points"};
-    for (const Vec2& point : plan) survey.course.rows.push_back({point});
-    return survey;
+inline CourseInput input_of(const std::vector<Vec2>& plan, bool closed) {
+    CourseInput input{.course = {.units = CourseUnits::metres, .closed = closed}, .list_name = "points"};
+    for (const Vec2& point : plan) input.course.rows.push_back({point});
+    return input;
 }
 
-inline Survey parsed(const std::string& text) {
-    return read_survey({.name = "course", .bytes = text});
+inline CourseInput parsed(const std::string& text) {
+    return read_course_input({.name = "course", .bytes = text});
 }
 
 /// `curve(angle)` at even steps round a full turn.
@@ -43,7 +43,7 @@ struct Road {
     std::vector<std::string> parts;
     std::vector<PlacedRepair> repairs;
 
-    explicit Road(const Survey& survey, const DesignOptions& options = {}) : design(design_road(survey, options)) {
+    explicit Road(const CourseInput& input, const DesignOptions& options = {}) : design(design_road(input, options)) {
         const Spine spine(design.line, design.section);
         const Sweep sweep(spine, design.section);
         const MeshStream stream = sweep.shaded();

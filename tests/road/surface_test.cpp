@@ -50,19 +50,19 @@ std::vector<Vec2> noisy_lap(Random& random) {
 
 constexpr std::array families{scribble, wander, grid_walk, noisy_lap};
 
-Survey hostile_course(Random& random, std::size_t family) {
+CourseInput hostile_course(Random& random, std::size_t family) {
     const std::vector<Vec2> plan = families[family](random);
-    Survey survey = survey_of(plan, random.chance(0.5));
+    CourseInput input = input_of(plan, random.chance(0.5));
     const bool is_hilly = random.chance(0.3);
     const bool is_uneven = random.chance(0.3);
     const double half_width = std::ldexp(1, static_cast<int>(random.below(7)) - 2);
-    for (CourseRow& row : survey.course.rows) {
+    for (CourseRow& row : input.course.rows) {
         if (is_hilly) row.height = random.uniform(0, 2);
-        survey.widths.push_back({half_width, half_width});
+        input.widths.push_back({half_width, half_width});
         if (is_uneven)
-            survey.widths.back() = {half_width * random.uniform(0.5, 2), half_width * random.uniform(0.5, 2)};
+            input.widths.back() = {half_width * random.uniform(0.5, 2), half_width * random.uniform(0.5, 2)};
     }
-    return survey;
+    return input;
 }
 
 DesignOptions random_options(Random& random) {
@@ -82,8 +82,8 @@ double distance_to_centerline(const Centerline& line, Vec2 point) {
     return nearest;
 }
 
-const Survey straight = survey_of({{0, 0}, {4, 0}, {10, 0}}, false);
-const Survey circle = survey_of(loop_of(24, [](double angle) { return polar(20, angle); }), true);
+const CourseInput straight = input_of({{0, 0}, {4, 0}, {10, 0}}, false);
+const CourseInput circle = input_of(loop_of(24, [](double angle) { return polar(20, angle); }), true);
 
 TEST_CASE("a straight ribbon covers length times width, and its right is the driver's") {
     const Road road(parsed("x,y,w_tr_right,w_tr_left\n0,0,1,2\n10,0,1,2\n"));
@@ -99,8 +99,8 @@ TEST_CASE("no course folds the road, at any width") {
             CAPTURE(seed);
             CAPTURE(family);
             Random random = Random(seed).stream(family);
-            const Survey survey = hostile_course(random, family);
-            const Road road(survey, random_options(random));
+            const CourseInput input = hostile_course(random, family);
+            const Road road(input, random_options(random));
             CHECK(road.folded_triangles() == 0);
             repairs += road.repairs.size();
         }
@@ -115,7 +115,7 @@ TEST_CASE("a repaired corner keeps the road's whole width") {
             std::vector<Vec2> plan;
             for (const double leg : {-50, -30, -20, -10, -5, -2, -1, 0, 1, 2, 5, 10, 20, 30, 50})
                 plan.push_back(polar(leg, leg > 0 ? maths::radians(turn_deg) : 0));
-            const Road road(survey_of(plan, false), {.route = {.width = 10}, .sampling = {spline}});
+            const Road road(input_of(plan, false), {.route = {.width = 10}, .sampling = {spline}});
             CHECK(road.folded_triangles() == 0);
             const auto inner = std::ranges::find(road.repairs, Side::left, &PlacedRepair::side);
             REQUIRE(inner != road.repairs.end());
@@ -131,7 +131,7 @@ TEST_CASE("a repaired corner keeps the road's whole width") {
 
 TEST_CASE("the ground inside a loop stays open when the loop's corners are repaired") {
     const std::vector<Vec2> plan{{-30, 0}, {20, 0}, {20, 20}, {0, 20}, {0, -30}};
-    const Road road(survey_of(plan, false), {.route = {.width = 12}, .sampling = {SplineKind::linear, 20}});
+    const Road road(input_of(plan, false), {.route = {.width = 12}, .sampling = {SplineKind::linear, 20}});
     CHECK_FALSE(road.repairs.empty());
     CHECK(road.plan_area() == Approx(140 * 12));
 }
@@ -148,7 +148,7 @@ TEST_CASE("solids are watertight and face outward") {
         CHECK(Road(straight, {.section = sections[i]}).volume() == Approx(10 * areas[i]).epsilon(1e-3));
         CHECK(Road(circle, {.section = sections[i]}).open_edges() == 0);
         Random random(i);
-        const Road road(survey_of(scribble(random), false), {.sampling = {.samples = 4}, .section = sections[i]});
+        const Road road(input_of(scribble(random), false), {.sampling = {.samples = 4}, .section = sections[i]});
         CHECK(road.open_edges() == 0);
         CHECK(road.volume() > 0);
     }
