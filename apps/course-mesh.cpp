@@ -20,6 +20,7 @@ struct Settings {
     std::optional<cli::Destination> centerline;
     std::optional<cli::Destination> preview;
     std::optional<std::string> profile;
+    std::optional<std::string> track;
     road::DesignOptions design;
     std::optional<double> texture_length;
     double speed = 10;
@@ -39,7 +40,8 @@ void declare_files(cli::Command& command, Settings& settings) {
     command.example("course-mesh course.json -o road.obj --preview plan.png --centerline lap.csv",
                     "Find the row to edit, and get a camera path");
 
-    command.input("COURSE", settings.input, "Course JSON, CSV, GeoJSON or GPX");
+    command.input("COURSE", settings.input, "Course JSON, CSV, GeoJSON, GPX, TCX or KML");
+    command.option("--track N|NAME", settings.track, cli::text(), "Which of several tracks or lines to take, from 1");
     command.output(settings.output, {Format::obj, Format::stl}, "The mesh");
     command.option("--up AXIS", settings.up, cli::up_axis(), "The axis that points up in an OBJ file");
     command
@@ -128,8 +130,8 @@ void warn_of_idle_options(cli::Job& job, const cli::Command& command, const road
 void tell(cli::Job& job, const std::string& file, const std::vector<road::Message>& messages) {
     for (road::Message message : messages) {
         message.place.file = file;
-        const std::string message = describe(message.place, message.problem, message.remedy);
-        message.is_warning ? job.warn(message) : job.note(message);
+        const std::string text = describe(message.place, message.problem, message.remedy);
+        message.is_warning ? job.warn(text) : job.note(text);
     }
 }
 
@@ -158,7 +160,7 @@ void build(cli::Job& job, const cli::Command& command, const Settings& settings,
     road::Design design = road::design_road(input, settings.design);
     tell(job, file,
          road::messages_about(input, design,
-                          command.given("--max-grade") ? std::optional(overpass.max_grade) : std::nullopt));
+                              command.given("--max-grade") ? std::optional(overpass.max_grade) : std::nullopt));
     if (job.wants_report()) road::report_design(job.report(), input, design);
     if (settings.centerline && !design.blocked)
         road::write_centerline(job.create(*settings.centerline), design.line, settings.speed);
@@ -190,12 +192,13 @@ int main(int argc, char** argv) {
 
     return command.run(argc, argv, [&](cli::Job& job) {
         if (settings.profile) {
-            const road::CourseInput rows = road::read_course_input(job.read_text(*settings.profile));
+            const road::CourseInput rows = road::read_course_input(job.read(*settings.profile));
             settings.design.section.profile = about_file(*settings.profile, [&] { return road::profile_from(rows); });
         }
-        Document document = job.read_text(settings.input);
+        Document document = job.read(settings.input);
         const std::string file = document.name;
-        const road::CourseInput input = road::read_course_input(std::move(document));
+        const road::CourseInput input = road::read_course_input(std::move(document), settings.track);
+        for (const std::string& warning : input.warnings) job.warn(warning);
         about_file(file, [&] { build(job, command, settings, file, input); });
         warn_of_idle_options(job, command, settings.design.section);
     });

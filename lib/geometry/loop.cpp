@@ -42,6 +42,27 @@ bool looks_closed(const std::vector<Vec>& points) {
                     turn_rad(path.back(), path.front(), path[1])) < sharpest + allowance;
 }
 
+std::vector<std::size_t> untangled(const std::vector<Vec2>& points, double most_turning_rad,
+                                   const std::function<double(std::size_t)>& radius_at) {
+    std::vector<double> turned(points.size()); // before each point
+    for (std::size_t i = 2; i < points.size(); ++i)
+        turned[i] = turned[i - 1] + turn_rad(points[i - 2], points[i - 1], points[i]);
+
+    std::vector<std::size_t> kept;
+    kept.reserve(points.size());
+    std::size_t outside = 0;
+    for (std::size_t i = 0; i < points.size();) {
+        kept.push_back(i);
+        const double radius = radius_at(i);
+        outside = std::max(outside, i + 1);
+        while (outside + 1 < points.size() && glm::distance(points[outside], points[i]) < radius) ++outside;
+        const bool is_tangled =
+            outside < points.size() && turned[outside] - turned[i] > most_turning_rad && points[outside] != points[i];
+        i = is_tangled ? outside : i + 1;
+    }
+    return kept;
+}
+
 template bool looks_closed(const std::vector<Vec2>&);
 template bool looks_closed(const std::vector<Vec3>&);
 

@@ -2,6 +2,7 @@
 
 #include "geometry/vector.hpp"
 
+#include <functional>
 #include <vector>
 
 namespace diorama {
@@ -14,5 +15,10 @@ namespace diorama {
 /// as its other points and face each other. For `Vec2` and `Vec3`. Repeated points are allowed.
 template <class Vec>
 [[nodiscard]] bool looks_closed(const std::vector<Vec>& points);
+
+/// The rising indices of the points that are left when tangles are cut short: runs of points that turn by more than
+/// `most_turning_rad` in all without getting `radius_at(i)` away from the point `i` before them.
+[[nodiscard]] std::vector<std::size_t> untangled(const std::vector<Vec2>& points, double most_turning_rad,
+                                                 const std::function<double(std::size_t)>& radius_at);
 
 } // namespace diorama

@@ -1,1 +1,1 @@
-add_layer(road PUBLIC draw PRIVATE pugixml::pugixml)
+add_layer(road PUBLIC draw)

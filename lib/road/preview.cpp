@@ -77,7 +77,9 @@ void draw_road(Figure& figure, const Plot& plot, const Spine& spine, const Box3&
     constexpr double shortest_px = 2;
     const Centerline& line = spine.line();
     const double shortest = std::max(shortest_px / pixels_in_a_unit(plot), line.length / 20'000);
-    const auto edge = [&](const SectionFrame& placing, double span) { return plot.to_figure(placing.place({.span = span})); };
+    const auto edge = [&](const SectionFrame& placing, double span) {
+        return plot.to_figure(placing.place({.span = span}));
+    };
     std::vector<Tile> tiles;
     for (std::size_t from = 0, to = 1; to <= line.segments(); ++to) {
         if (to < line.segments() && line.stations[to].distance - line.stations[from].distance < shortest) continue;

@@ -72,10 +72,10 @@ void report_design(Json& report, const CourseInput& input, const Design& design)
         .set("min_radius", most_curvature > 0 ? Json(1 / most_curvature) : Json())
         .set("height_mismatch", design.notes.height_mismatch)
         .set("jitter_points", design.notes.jitter_points);
-    if (const auto origin = input.origin_deg)
-        report.set(
-            "origin",
-            Json::object().set("lon", Json(origin->x, fine_decimals)).set("lat", Json(origin->y, fine_decimals)));
+    if (const auto origin = input.origin)
+        report.set("origin", Json::object()
+                                 .set("lon", Json(origin->lon_deg, fine_decimals))
+                                 .set("lat", Json(origin->lat_deg, fine_decimals)));
     report.set("crossings", report_crossings(input, line));
 }
 
@@ -93,8 +93,8 @@ std::vector<Message> messages_about(const CourseInput& input, const Design& desi
     const RouteNotes& notes = design.notes;
     if (notes.ignored_height) {
         messages.push_back({input.place_of(*notes.ignored_height),
-                           "this repeats a point at another height, which is ignored",
-                           "only --shape tube can go straight up", true});
+                            "this repeats a point at another height, which is ignored",
+                            "only --shape tube can go straight up", true});
     }
     if (notes.jitter_points > 0)
         messages.push_back(
@@ -109,7 +109,7 @@ std::vector<Message> messages_about(const CourseInput& input, const Design& desi
     if (max_grade) {
         if (const auto [grade, row] = steepest_place(design.line); grade > *max_grade + rounding) {
             messages.push_back({input.place_of(row), "the course's own heights are steeper here than --max-grade",
-                               "even them out, or use a smaller --height-scale", true});
+                                "even them out, or use a smaller --height-scale", true});
         }
     }
     return messages;
@@ -120,17 +120,17 @@ std::vector<Message> messages_about(const CourseInput& input, const std::vector<
     messages.reserve(repairs.size() + 1);
     for (const auto& [station, side, kept] : repairs) {
         messages.push_back({input.place_of(station.row),
-                           fmt::format("repaired the {} edge of the tight bend at {}",
-                                       side_names[static_cast<std::size_t>(side)], position_text(station))});
+                            fmt::format("repaired the {} edge of the tight bend at {}",
+                                        side_names[static_cast<std::size_t>(side)], position_text(station))});
     }
     constexpr double noticeable = 0.75;
     const auto narrowest = std::ranges::min_element(repairs, {}, &PlacedRepair::kept);
     if (narrowest != repairs.end() && narrowest->kept < noticeable) {
         messages.push_back({input.place_of(narrowest->station.row),
-                           fmt::format("the road runs into itself at {}, so the inside of that bend is narrowed",
-                                       position_text(narrowest->station)),
-                           "--preview shows all such bends, and a larger --scale or a narrower road avoids them",
-                           true});
+                            fmt::format("the road runs into itself at {}, so the inside of that bend is narrowed",
+                                        position_text(narrowest->station)),
+                            "--preview shows all such bends, and a larger --scale or a narrower road avoids them",
+                            true});
     }
     return messages;
 }

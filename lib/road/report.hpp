@@ -41,7 +41,7 @@ struct Message {
 
 /// `max_grade` is the limit that the user gave, if any.
 [[nodiscard]] std::vector<Message> messages_about(const CourseInput& input, const Design& design,
-                                             std::optional<double> max_grade);
+                                                  std::optional<double> max_grade);
 [[nodiscard]] std::vector<Message> messages_about(const CourseInput& input, const std::vector<PlacedRepair>& repairs);
 
 /// The negative answer for a crossing at which no overpass fits.

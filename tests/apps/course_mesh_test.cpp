@@ -17,8 +17,9 @@ TEST_CASE("course-mesh writes a road that looks like its image from above") {
           "v 1.0000 5.0000 -8.0000\nv 1.0000 5.0000 -7.0000\nv 1.0000 5.0000 -6.0000\n"
           "v 4.0000 5.0000 -8.0000\nv 4.0000 5.0000 -7.0000\nv 4.0000 5.0000 -6.0000\n"
           "g road\nusemtl road\nf 1/1/1 2/2/2 4/4/4\nf 2/2/2 5/5/5 4/4/4\nf 2/2/2 3/3/3 5/5/5\nf 3/3/3 6/6/6 5/5/5\n");
-    CHECK(shell.read("line.csv") == "t,x,y,z,heading_deg,grade,curvature,distance,bank_deg,width\n"
-                                    "0,1,7,5,0,0,0,0,0,2\n1.5,4,7,5,0,0,0,3,0,2\n");
+    CHECK(shell.read("line.csv") ==
+          "t,x,y,z,heading_deg,grade,curvature,distance,bank_deg,width,up_x,up_y,up_z,closed\n"
+          "0,1,7,5,0,0,0,0,0,2,0,0,1,0\n1.5,4,7,5,0,0,0,3,0,2,0,0,1,0\n");
 }
 
 TEST_CASE("course-mesh reports what it wrote, and writes the same at any thread count") {

@@ -9,7 +9,7 @@
 
 /// Reads a course in any format, and builds its road as a ribbon, as a tube, and with the course as its own profile.
 void diorama::testing::fuzz(Document document) {
-    const road::CourseInput input = road::read_course_input(decode_text(std::move(document)));
+    const road::CourseInput input = road::read_course_input(std::move(document));
     const auto build = [&](const road::SectionOptions& section) {
         road::Design design = road::design_road(input, {.sampling = {.samples = 2}, .section = section});
         const road::Spine spine(std::move(design.line), design.section);

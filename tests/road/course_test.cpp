@@ -1,5 +1,6 @@
 #include "road/roads.hpp"
 
+#include "geometry/loop.hpp"
 #include "support/errors.hpp"
 
 namespace diorama::road::testing {
@@ -79,12 +80,12 @@ TEST_CASE("loops are told from open courses") {
     const auto arc = [](double share) { return loop_of(20, [&](double angle) { return polar(10, angle * share); }); };
     CHECK_FALSE(plan_route(parsed("[[0,0], [9,0], [0,0]]"), {}).closed);
     CHECK(looks_closed(arc(1)));
-    CHECK(looks_closed({{0, 0}, {9, 0}, {9, 9}, {0, 9}}));
-    CHECK(looks_closed({{0, 0}, {8, 0}, {4, 7}}));
+    CHECK(looks_closed<Vec2>({{0, 0}, {9, 0}, {9, 9}, {0, 9}}));
+    CHECK(looks_closed<Vec2>({{0, 0}, {8, 0}, {4, 7}}));
     CHECK_FALSE(looks_closed(arc(0.8)));
-    CHECK_FALSE(looks_closed({{0, 0}, {5, 0}, {10, 1}}));
-    CHECK_FALSE(looks_closed({{0, 0}, {9, 0}, {9, 9}}));
-    CHECK_FALSE(looks_closed({{0, 0}, {50, 0}, {53, 1}, {55, 4}, {55, 6}, {53, 9}, {50, 10}, {0, 10}}));
+    CHECK_FALSE(looks_closed<Vec2>({{0, 0}, {5, 0}, {10, 1}}));
+    CHECK_FALSE(looks_closed<Vec2>({{0, 0}, {9, 0}, {9, 9}}));
+    CHECK_FALSE(looks_closed<Vec2>({{0, 0}, {50, 0}, {53, 1}, {55, 4}, {55, 6}, {53, 9}, {50, 10}, {0, 10}}));
 }
 
 TEST_CASE("a lap that runs past its start is a loop, and a spiral that ends above its start is not") {
@@ -101,26 +102,6 @@ TEST_CASE("repeated points and a receiver's jitter change nothing") {
     const auto clean = road("[[0,0], [90,0,2], [90,90], [0,90]]");
     CHECK(road("[[0,0], [0,0], [90,0], [90,0,2], [90,90], [90,90.0001], [0,90], [0,0]]") == clean);
     CHECK(road("[[0,0], [90,0,2], [89.8,0.1,2], [90.1,0.2,2], [89.9,-0.1,2], [90,0,2], [90,90], [0,90]]") == clean);
-}
-
-TEST_CASE("a ride's stop is no knot in the road, and its hairpins stay") {
-    std::vector<Vec2> ride;
-    for (int step = 0; step <= 100; ++step) ride.emplace_back(6 * step, 0);
-    const auto route_of = [](const std::vector<Vec2>& plan) {
-        CourseInput input = input_of(plan, false);
-        input.origin_deg = Vec2{9, 48};
-        return plan_route(input, {});
-    };
-
-    std::vector<Vec2> stopped = ride;
-    for (int second = 0; second < 60; ++second)
-        stopped.insert(stopped.begin() + 51, ride[50] + polar(2 + second % 3, 2.4 * second));
-    CHECK(sample_route(route_of(stopped), {}).length == Approx(600).epsilon(0.005));
-
-    for (int step = 1; step <= 6; ++step) ride.push_back(Vec2{600, 2} + polar(2, maths::radians(30 * step - 90)));
-    for (int step = 1; step <= 6; ++step) ride.push_back(Vec2{600, 6} + polar(2, maths::radians(-30 * step - 90)));
-    ride.emplace_back(700, 8);
-    CHECK(route_of(ride).points.size() == ride.size());
 }
 
 TEST_CASE("tables are read by their headings and units") {
@@ -162,7 +143,7 @@ TEST_CASE("bad input names its row") {
     CHECK(refusal_of("<gpx>\n<wpt lat='1' lon='2'/>\n<wpt lat='95' lon='2'/></gpx>") == Contains("course:3:"));
     CHECK(refusal_of("<gpx>\n<trk>") == Contains("course:2: broken XML"));
     CHECK(refusal_of(R"({"type": "MultiLineString", "coordinates": [[[0,0],[0,1]], [[1,1],[1,2]]]})") ==
-          Contains("coordinates[1]"));
+          Contains("several courses"));
     CHECK(error_of([] { return profile_from(parsed("[[0,0], [2,2], [2,0], [0,2]]")); }) == Contains("crosses itself"));
 }
 

@@ -59,8 +59,7 @@ CourseInput hostile_course(Random& random, std::size_t family) {
     for (CourseRow& row : input.course.rows) {
         if (is_hilly) row.height = random.uniform(0, 2);
         input.widths.push_back({half_width, half_width});
-        if (is_uneven)
-            input.widths.back() = {half_width * random.uniform(0.5, 2), half_width * random.uniform(0.5, 2)};
+        if (is_uneven) input.widths.back() = {half_width * random.uniform(0.5, 2), half_width * random.uniform(0.5, 2)};
     }
     return input;
 }

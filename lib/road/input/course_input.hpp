@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "formats/course_file.hpp"
+#include "geometry/globe.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -24,17 +25,21 @@ struct HalfWidths {
 /// A course as its file gives it, whatever the format.
 struct CourseInput {
     Course course;
-    std::vector<HalfWidths> widths; ///< Empty, or one for each row, in the course's units.
-    std::vector<std::size_t> lines; ///< The line of each row, in a format that has them.
-    std::string list_name;          ///< What messages call the rows where there are no lines: `points`.
-    std::optional<Vec2> origin_deg; ///< The longitude and latitude of (0, 0).
+    std::vector<HalfWidths> widths;    ///< Empty, or one for each row, in the course's units.
+    std::vector<double> times;         ///< Empty, or one for each row, in any unit.
+    std::vector<std::size_t> lines;    ///< The line of each row, in a format that has them.
+    std::string list_name;             ///< What messages call the rows where there are no lines: `points`.
+    std::optional<LonLat> origin;      ///< The place of (0, 0), for a course on the globe.
+    bool is_track = false;             ///< Whether the format says that a receiver may have written it.
+    std::vector<std::string> warnings; ///< What was left out or guessed, worded by `describe`.
 
     /// Where the user finds a row.
     [[nodiscard]] Place place_of(std::size_t row) const;
 };
 
-/// Reads the decoded text of course JSON, CSV, GeoJSON or GPX, told apart by their content.
+/// Reads the bytes of course JSON, CSV, GeoJSON, GPX, TCX or KML, told apart by their content. `track` is the number
+/// or the name of one of several lines in geodata.
 /// Throws Error with the row at fault; there is at least one row, and every width is above zero.
-[[nodiscard]] CourseInput read_course_input(Document document);
+[[nodiscard]] CourseInput read_course_input(Document file, const std::optional<std::string>& track = std::nullopt);
 
 } // namespace diorama::road

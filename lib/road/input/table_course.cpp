@@ -1,10 +1,13 @@
 #include "road/input/table_course.hpp"
 
+#include "base/text/parse_number.hpp"
 #include "base/text/text.hpp"
+#include "formats/geo/iso_time.hpp"
 #include "formats/table/csv_reader.hpp"
 #include "road/input/geo_course.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace diorama::road {
 namespace {
@@ -21,6 +24,8 @@ struct TableLayout {
     std::optional<TableColumn> delta;
     std::optional<TableColumn> left; ///< Both or neither.
     std::optional<TableColumn> right;
+    std::optional<std::size_t> time;
+    std::optional<std::size_t> closed;
     CourseUnits units = CourseUnits::metres;
     bool in_degrees = false;
 };
@@ -50,6 +55,18 @@ std::optional<TableColumn> find_length(const CsvHeader& header, std::initializer
     return TableColumn{*index, *scale};
 }
 
+std::optional<std::size_t> find_longitude(const CsvHeader& header) {
+    return header.find({"longitude", "lon", "lng", "long", "longitude_deg", "lon_deg", "gps_longitude", "gps_lon"});
+}
+
+std::optional<std::size_t> find_latitude(const CsvHeader& header) {
+    return header.find({"latitude", "lat", "latitude_deg", "lat_deg", "gps_latitude", "gps_lat"});
+}
+
+bool names_a_position(const CsvHeader& header) {
+    return names_x_and_y(header) || (find_longitude(header) && find_latitude(header));
+}
+
 TableLayout layout_from_headings(const CsvHeader& header) {
     TableLayout layout;
     std::string_view unit = "m";
@@ -57,8 +74,8 @@ TableLayout layout_from_headings(const CsvHeader& header) {
     if (x && !header.headings[*x].unit.empty()) unit = header.headings[*x].unit;
     const auto east = find_length(header, {"x"}, unit);
     const auto north = find_length(header, {"y"}, unit);
-    const auto longitude = header.find({"longitude", "lon", "lng", "long", "longitude_deg", "lon_deg"});
-    const auto latitude = header.find({"latitude", "lat", "latitude_deg", "lat_deg"});
+    const auto longitude = find_longitude(header);
+    const auto latitude = find_latitude(header);
     if (east && north) {
         layout = {.x = *east, .y = *north, .units = unit == "px" ? CourseUnits::pixels : CourseUnits::metres};
     } else if (longitude && latitude) {
@@ -66,8 +83,12 @@ TableLayout layout_from_headings(const CsvHeader& header) {
     } else {
         throw Error(Place{.line = header.line}, "no columns are headed x and y", "name them so, or lat and lon");
     }
-    layout.height =
-        find_length(header, {"z", "height", "elevation", "ele", "altitude", "alt"}, unit == "px" ? "m" : unit);
+    layout.height = find_length(
+        header,
+        {"z", "height", "elevation", "elev", "ele", "altitude", "alt", "enhanced_altitude", "gps_altitude", "gps_alt"},
+        unit == "px" ? "m" : unit);
+    layout.time = header.find({"time", "timestamp", "t", "datetime", "date_time", "utc", "utc_time", "elapsed_time"});
+    layout.closed = header.find({"closed"});
     if (const auto delta = header.find({"delta"})) layout.delta = TableColumn{*delta};
 
     layout.left = find_length(header, {"w_tr_left", "width_left", "left_width", "left"}, unit);
@@ -80,15 +101,69 @@ TableLayout layout_from_headings(const CsvHeader& header) {
     return layout;
 }
 
+/// Empty unless every row has a number or an ISO time there.
+std::vector<double> times_in(const CsvTable& table, std::size_t column) {
+    std::vector<double> times;
+    for (std::size_t row = 0; row < table.rows.size() && !table.is_blank(row, column); ++row) {
+        const std::string& text = table.rows[row].cells[column];
+        if (const auto number = parse_number(text))
+            times.push_back(*number);
+        else if (const auto time_ns = parse_iso_time(text))
+            times.push_back(static_cast<double>(*time_ns));
+    }
+    return times.size() == table.rows.size() ? times : std::vector<double>{};
+}
+
+std::optional<bool> closed_in(const CsvTable& table, std::size_t column) {
+    std::optional<bool> closed;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        if (table.is_blank(row, column)) continue;
+        const std::string word = lower_case(table.rows[row].cells[column]);
+        const bool says_closed = word == "true" || (word != "false" && table.number(row, column) != 0);
+        if (closed.value_or(says_closed) != says_closed)
+            throw Error(Place{.line = table.rows[row].line}, "'closed' differs from the rows above",
+                        "write 1 in every row of a loop, and else 0");
+        closed = says_closed;
+    }
+    return closed;
+}
+
+/// In a table without heights, the first column of numbers that could hold them under a heading of the user's own.
+std::optional<std::string> warn_of_unread_numbers(const CsvTable& table, const TableLayout& layout) {
+    static constexpr std::array<std::string_view, 14> harmless{"",         "id",      "index", "row",      "n",
+                                                               "no",       "lap",     "s",     "distance", "speed",
+                                                               "velocity", "heading", "width", "curvature"};
+    if (layout.height || layout.delta) return std::nullopt;
+    for (std::size_t column = 0; column < table.header.headings.size(); ++column) {
+        const CsvHeading& heading = table.header.headings[column];
+        const auto is_at = [&](const std::optional<TableColumn>& own) { return own && own->index == column; };
+        if (is_at(layout.x) || is_at(layout.y) || is_at(layout.left) || is_at(layout.right) || layout.time == column ||
+            layout.closed == column || std::ranges::find(harmless, heading.name) != harmless.end())
+            continue;
+        if (!heading.unit.empty() && !metres_per(heading.unit)) continue;
+        if (table.is_blank(0, column)) continue;
+        std::string cell = table.rows[0].cells[column];
+        std::ranges::replace(cell, ',', '.');
+        if (!parse_number(cell)) continue;
+        return describe({table.source, table.header.line}, "left out the column " + in_quotes(heading.text),
+                        "if it holds the heights, head it z");
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 CourseInput read_table_course(const Document& document) {
-    const CsvTable table = read_csv_table(document.bytes, document.name);
+    const CsvTable table = read_csv_table(document.bytes, document.name, names_a_position);
     course_row_limit.enforce(static_cast<double>(table.rows.size()));
     const TableLayout layout =
         table.header.headings.empty() ? layout_without_headings(table) : layout_from_headings(table.header);
 
-    CourseInput input{.course = {.units = layout.units}};
+    CourseInput input{.course = {.units = layout.units}, .warnings = table.warnings};
+    if (layout.closed) input.course.closed = closed_in(table, *layout.closed);
+    if (layout.time) input.times = times_in(table, *layout.time);
+    input.is_track = layout.in_degrees && layout.time;
+    if (auto warning = warn_of_unread_numbers(table, layout)) input.warnings.push_back(std::move(*warning));
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         const auto cell = [&](const TableColumn& column) { return table.number(row, column.index) * column.scale; };
         const auto optional_cell = [&](const std::optional<TableColumn>& column) {

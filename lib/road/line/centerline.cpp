@@ -13,7 +13,8 @@ Station between(const Station& from, const Station& to, double share) {
             .right = blend(from.right, to.right),
             .curvature = blend(from.curvature, to.curvature),
             .bank_rad = blend(from.bank_rad, to.bank_rad),
-            .row = 2 * share < 1 ? from.row : to.row};
+            .row = 2 * share < 1 ? from.row : to.row,
+            .attitude = from.attitude};
 }
 
 void Centerline::measure() {

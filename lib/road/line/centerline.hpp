@@ -10,17 +10,25 @@ namespace diorama::road {
 
 inline constexpr Limit station_limit{"samples along a course", 20'000'000};
 
+/// How the road is turned about its own direction.
+enum class Attitude : std::uint8_t {
+    level,   ///< From side to side, but for its bank.
+    looping, ///< In a vertical loop, whose middle it faces.
+    rolling, ///< Upright again, after half a loop.
+};
+
 /// One cross-section's place on the road. There can be millions, hence the floats.
 struct Station {
     Vec3 position{};
     double distance = 0; ///< Along the road, slopes included.
     float left = 0;      ///< From the centreline to that edge.
     float right = 0;
-    float curvature = 0;       ///< In plan, positive in a left turn.
-    float bank_rad = 0;        ///< Positive with the left edge down.
-    std::uint32_t row = 0;     ///< The nearest row of the course file,
-    bool is_row = false;       ///< whether this is its very point,
-    bool height_given = false; ///< and whether the file gives its height.
+    float curvature = 0;                 ///< In plan, positive in a left turn.
+    float bank_rad = 0;                  ///< Positive with the left edge down.
+    std::uint32_t row = 0;               ///< The nearest row of the course file,
+    bool is_row = false;                 ///< whether this is its very point,
+    bool height_given = false;           ///< and whether the file gives its height.
+    Attitude attitude = Attitude::level; ///< Of the segment that starts here.
 
     [[nodiscard]] double width() const { return static_cast<double>(left) + right; }
 };

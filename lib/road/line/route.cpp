@@ -2,7 +2,9 @@
 
 #include "base/maths.hpp"
 #include "geometry/box.hpp"
+#include "geometry/loop.hpp"
 #include "geometry/polyline.hpp"
+#include "road/line/vertical_loops.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,10 +18,6 @@ struct PlacedRow {
     HalfWidths widths;
     std::size_t index = 0;
 };
-
-double turn_rad(Vec2 from, Vec2 corner, Vec2 to) {
-    return std::abs(maths::atan2(cross(corner - from, to - corner), glm::dot(corner - from, to - corner)));
-}
 
 HalfWidths widths_of(const CourseInput& input, std::size_t row, const RouteOptions& options) {
     if (options.width || input.widths.empty()) {
@@ -148,48 +146,42 @@ void center_plan(std::vector<PlacedRow>& rows) {
     for (PlacedRow& placed : rows) placed.row.position -= middle;
 }
 
-/// Drops the points that turn by more than `most_turning` in all without getting `radius_at` a point away from it.
-template <class Radius>
-std::vector<Waypoint> without_tangles(const std::vector<Waypoint>& points, double most_turning, Radius radius_at) {
-    std::vector<double> turned(points.size()); // before each point
-    for (std::size_t i = 2; i < points.size(); ++i)
-        turned[i] = turned[i - 1] + turn_rad(points[i - 2].position, points[i - 1].position, points[i].position);
-
+/// Drops the points that zigzag or circle within half a road's width. No road could follow them. A hairpin turns less,
+/// and stays.
+std::vector<Waypoint> without_jitter(const std::vector<Waypoint>& points, const std::vector<Vec2>& plan, bool closed) {
+    constexpr double largest_share_of_course = 0.005; // keeps the shape of a course that is drawn far too wide
+    const double most_radius = largest_share_of_course * path_length(plan, closed);
+    const auto radius_at = [&](std::size_t i) {
+        return std::min((points[i].widths.left + points[i].widths.right) / 2, most_radius);
+    };
     std::vector<Waypoint> kept;
     kept.reserve(points.size());
-    std::size_t outside = 0;
-    for (std::size_t i = 0; i < points.size();) {
-        const Waypoint& anchor = kept.emplace_back(points[i]);
-        const double radius = radius_at(anchor);
-        outside = std::max(outside, i + 1);
-        while (outside + 1 < points.size() && glm::distance(points[outside].position, anchor.position) < radius)
-            ++outside;
-        const bool jitters = outside < points.size() && turned[outside] - turned[i] > most_turning &&
-                             Vec2(points[outside].position) != Vec2(anchor.position);
-        i = jitters ? outside : i + 1;
-    }
+    for (const std::size_t i : untangled(plan, maths::radians(225), radius_at)) kept.push_back(points[i]);
     return kept;
 }
 
-/// Drops the points that zigzag or circle within half a road's width. No road could follow them. A hairpin turns less,
-/// and stays.
-std::vector<Waypoint> without_jitter(const std::vector<Waypoint>& points, double length) {
-    constexpr double largest_share_of_course = 0.005; // keeps the shape of a course that is drawn far too wide
-    return without_tangles(points, maths::radians(225), [&](const Waypoint& point) {
-        return std::min((point.widths.left + point.widths.right) / 2, largest_share_of_course * length);
-    });
+double width_of(const PlacedRow& placed) {
+    return placed.widths.left + placed.widths.right;
 }
 
-/// A receiver that stands still, or nearly, wanders much farther than a road is wide. Real bends fit into that range
-/// too, so it takes more turning than an S of two hairpins has.
-std::vector<Waypoint> without_drift(const std::vector<Waypoint>& points, double length, double scale) {
-    constexpr double drift_m = 10;
-    constexpr double largest_share_of_course = 0.02; // keeps the shape of a track for model cars
-    const double radius = std::min(drift_m * scale, largest_share_of_course * length);
-    return without_tangles(points, maths::radians(400), [&](const Waypoint&) { return radius; });
+/// By the given heights alone, since the others are not known before the repeated points are.
+bool has_vertical_loop(const std::vector<PlacedRow>& rows, const HeightOptions& options) {
+    std::vector<Vec3> points;
+    for (const PlacedRow& placed : rows)
+        if (placed.row.height) points.emplace_back(placed.row.position, *placed.row.height * options.scale);
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return !find_vertical_loops(points, false, width_of(rows.front())).empty();
 }
 
-std::vector<Waypoint> waypoints_of(const std::vector<PlacedRow>& rows, const Heights& heights, const CourseInput& input) {
+void mark_vertical_loops(Route& route, double width) {
+    std::vector<Vec3> points(route.points.size());
+    std::ranges::transform(route.points, points.begin(), &Waypoint::position);
+    const std::vector<Attitude> attitudes = find_vertical_loops(points, route.closed, width);
+    for (std::size_t i = 0; i < attitudes.size(); ++i) route.points[i].attitude = attitudes[i];
+}
+
+std::vector<Waypoint> waypoints_of(const std::vector<PlacedRow>& rows, const Heights& heights,
+                                   const CourseInput& input) {
     std::vector<Waypoint> points;
     points.reserve(rows.size());
     for (const auto& [row, widths, index] : rows) {
@@ -202,32 +194,10 @@ std::vector<Waypoint> waypoints_of(const std::vector<PlacedRow>& rows, const Hei
 
 } // namespace
 
-bool looks_closed(const std::vector<Vec2>& points) {
-    const std::size_t count = points.size();
-    if (count < 3) return false;
-    double longest_step = 0;
-    for (std::size_t i = 1; i < count; ++i)
-        longest_step = std::max(longest_step, glm::distance(points[i - 1], points[i]));
-    const double length = path_length(points, false);
-    const double gap = glm::distance(points.front(), points.back());
-    constexpr double gap_in_steps = 1.5;
-    constexpr double gap_of_a_lap = 0.01; // a recorded lap stops a little short of its start
-    constexpr double gap_of_a_triangle =
-        0.65; // of the other two sides; a half circle's is 0.64 and its turns are gentler
-    if (gap > std::max(gap_in_steps * longest_step, gap_of_a_lap * length) || gap > gap_of_a_triangle * length)
-        return false;
-
-    // The link may turn as sharply as the course does elsewhere, but the two legs of a U are not joined.
-    double sharpest = maths::radians(45);
-    for (std::size_t i = 2; i < count; ++i)
-        sharpest = std::max(sharpest, turn_rad(points[i - 2], points[i - 1], points[i]));
-    constexpr double allowance = maths::radians(30);
-    return std::max(turn_rad(points[count - 2], points.back(), points.front()),
-                    turn_rad(points.back(), points.front(), points[1])) < sharpest + allowance;
-}
-
-Route plan_route(const CourseInput& input, const RouteOptions& options) {
+Route plan_route(const CourseInput& input, RouteOptions options) {
     std::vector<PlacedRow> rows = place_rows(input, options);
+    const bool loops = has_vertical_loop(rows, options.heights);
+    options.allow_vertical = options.allow_vertical || loops;
     RepeatMerger merger(rows, options);
     merger.merge_neighbours(rows);
     if (rows.size() < 2)
@@ -235,19 +205,17 @@ Route plan_route(const CourseInput& input, const RouteOptions& options) {
 
     Route route{.closed = close_loop(rows, options.closed ? options.closed : input.course.closed, merger, options)};
     if (route.closed && rows.size() < 3)
-        throw Error(input.place_of(rows.back().index), "a loop needs three different points",
-                    "add one, or use --open");
+        throw Error(input.place_of(rows.back().index), "a loop needs three different points", "add one, or use --open");
     if (options.center) center_plan(rows);
 
     std::vector<CourseRow> plain_rows(rows.size());
     std::ranges::transform(rows, plain_rows.begin(), &PlacedRow::row);
     const Heights heights = resolve_heights(plain_rows, route.closed, options.heights);
     route.points = waypoints_of(rows, heights, input);
-    if (options.tidy) {
-        const double length = path_length(plan_of(rows), route.closed);
-        if (input.origin_deg) route.points = without_drift(route.points, length, options.scale);
-        route.points = without_jitter(route.points, length);
-    }
+    if (loops)
+        mark_vertical_loops(route, width_of(rows.front()));
+    else if (options.tidy)
+        route.points = without_jitter(route.points, plan_of(rows), route.closed);
     route.notes = {heights.mismatch, rows.size() - route.points.size(), merger.ignored_height};
     return route;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "road/input/course_input.hpp"
+#include "road/line/centerline.hpp"
 #include "road/line/heights.hpp"
 
 #include <optional>
@@ -26,6 +27,7 @@ struct Waypoint {
     HalfWidths widths;
     std::size_t row = 0;
     bool height_given = false;
+    Attitude attitude = Attitude::level;
 };
 
 /// What had to be mended in the course.
@@ -44,9 +46,6 @@ struct Route {
 
 /// Scales a course, merges its repeated points, and gives every point a height and a width.
 /// Throws Error when too few points are distinct: two, or three for a loop.
-[[nodiscard]] Route plan_route(const CourseInput& input, const RouteOptions& options);
-
-/// Whether a path is meant as a loop: its ends are about as close as its other points, and face each other.
-[[nodiscard]] bool looks_closed(const std::vector<Vec2>& points);
+[[nodiscard]] Route plan_route(const CourseInput& input, RouteOptions options);
 
 } // namespace diorama::road

@@ -17,7 +17,8 @@ bool climbs_upright(const Route& route) {
     constexpr double steepest_grade = 5;
     for (std::size_t i = 0; i < segment_count(route.points.size(), route.closed); ++i) {
         const Vec3 chord = route.points[(i + 1) % route.points.size()].position - route.points[i].position;
-        if (std::abs(chord.z) > steepest_grade * plan_length(chord)) return true;
+        if (std::abs(chord.z) > steepest_grade * plan_length(chord) || route.points[i].attitude != Attitude::level)
+            return true;
     }
     return false;
 }
@@ -98,7 +99,8 @@ Station station_of(const Waypoint& point) {
             .right = static_cast<float>(point.widths.right),
             .row = static_cast<std::uint32_t>(point.row),
             .is_row = true,
-            .height_given = point.height_given};
+            .height_given = point.height_given,
+            .attitude = point.attitude};
 }
 
 void measure_curvature(Centerline& line) {
@@ -108,7 +110,7 @@ void measure_curvature(Centerline& line) {
         const Vec2 out = line.chord(i);
         const double in_length = glm::length(in);
         const double out_length = glm::length(out);
-        if (in_length == 0 || out_length == 0) continue;
+        if (in_length == 0 || out_length == 0 || line.stations[i].attitude == Attitude::looping) continue;
         const double turn = std::copysign(glm::length(out / out_length - in / in_length), cross(in, out));
         line.stations[i].curvature = static_cast<float>(2 * turn / (in_length + out_length));
     }

@@ -9,22 +9,10 @@
 namespace diorama::road {
 namespace {
 
-constexpr Vec3 zenith{0, 0, 1};
-
-/// A road is shaped in plan, and a tube in space.
-Vec3 chord_of(const Station& from, const Station& to, bool round) {
-    const Vec3 chord = to.position - from.position;
-    return round ? chord : Vec3{chord.x, chord.y, 0};
-}
-
-Vec3 level_left(const Vec3& ahead) {
-    return unit_or(Vec3{-ahead.y, ahead.x, 0}, Vec3{0, 1, 0});
-}
-
 /// A spline that doubles back can visit one place twice in a row.
-void drop_standstills(Centerline& line, bool round) {
-    const auto coincide = [round](const Station& a, const Station& b) {
-        return length_squared(chord_of(a, b, round)) < maths::square(smallest_size / 10);
+void drop_standstills(Centerline& line, Framing framing) {
+    const auto coincide = [framing](const Station& a, const Station& b) {
+        return length_squared(chord_of(a, b, framing)) < maths::square(smallest_size / 10);
     };
     const Station last = line.stations.back();
     line.stations.erase(std::unique(line.stations.begin(), line.stations.end(), coincide), line.stations.end());
@@ -34,10 +22,10 @@ void drop_standstills(Centerline& line, bool round) {
 }
 
 /// Replaces the corners whose mitre would be a spike by tiny arcs round their outside.
-void round_sharp_corners(Centerline& line, bool round) {
+void round_sharp_corners(Centerline& line, Framing framing) {
     const auto chords = [&](std::size_t i) {
-        return std::pair(chord_of(line.stations[line.previous(i)], line.stations[i], round),
-                         chord_of(line.stations[i], line.stations[line.next(i)], round));
+        return std::pair(chord_of(line.stations[line.previous(i)], line.stations[i], framing),
+                         chord_of(line.stations[i], line.stations[line.next(i)], framing));
     };
     const auto is_sharp = [&](std::size_t i) {
         constexpr double sharp_cosine = -0.17; // 100 degrees, so that a right angle stays square
@@ -73,80 +61,47 @@ void round_sharp_corners(Centerline& line, bool round) {
     line.stations = std::move(stations);
 }
 
-/// `vector` after the least rotation that takes the unit vector `from` to `to`. It is square to `from`.
-Vec3 carried(const Vec3& vector, const Vec3& from, const Vec3& to) {
-    return glm::normalize(vector - glm::dot(vector, to) / (1 + glm::dot(from, to)) * (from + to));
+Centerline without_spikes(Centerline line, Framing framing) {
+    drop_standstills(line, framing);
+    round_sharp_corners(line, framing);
+    line.measure();
+    return line;
+}
+
+Framing framing_for(const Centerline& line, const Section& section) {
+    if (section.round) return Framing::tube;
+    const auto is_level = [](const Station& station) { return station.attitude == Attitude::level; };
+    return std::ranges::all_of(line.stations, is_level) ? Framing::plan : Framing::slope;
+}
+
+Vec3 towards(const Frame& frame, Side side) {
+    switch (side) {
+    case Side::left: return frame.left;
+    case Side::right: return -frame.left;
+    case Side::top: return frame.up;
+    case Side::bottom: break;
+    }
+    return -frame.up;
+}
+
+/// The tangent of half the turn towards `side`.
+double turn_towards(const Frame& frame, Side side) {
+    const double forward = glm::dot(frame.chord, frame.ahead);
+    return forward > 0 ? glm::dot(frame.chord, towards(frame, side)) / forward : 0;
 }
 
 } // namespace
 
-Vec3 Spine::Frame::towards(Side side) const {
-    switch (side) {
-    case Side::left: return left;
-    case Side::right: return -left;
-    case Side::top: return up;
-    case Side::bottom: break;
-    }
-    return -up;
-}
-
-double Spine::Frame::turn(Side side) const {
-    const double forward = glm::dot(chord, ahead);
-    return forward > 0 ? glm::dot(chord, towards(side)) / forward : 0;
-}
-
 Spine::Spine(Centerline line, const Section& section)
-    : line_(std::move(line)), round_(section.round), overhang_(section.overhang), tallest_(section.tallest) {
-    drop_standstills(line_, round_);
-    round_sharp_corners(line_, round_);
-    line_.measure();
-    if (round_) carry_frames_through_verticals();
-
+    : framing_(framing_for(line, section)), line_(without_spikes(std::move(line), framing_)), frames_(line_, framing_),
+      overhang_(section.overhang), tallest_(section.tallest) {
     constexpr std::size_t worth_a_thread = 10'000;
-    parallel_for(
-        side_count(), line_.size() < worth_a_thread ? side_count() : 1, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t side = begin; side < end; ++side)
-                edges_[side] = SideEdge(line_.size(), line_.closed, [&](std::size_t i) { return joint(i, Side{side}); });
-        });
-}
-
-/// A level side vector would spin round near the vertical. There the whole tube gets frames that rotate as little as
-/// they can, and what twist they gather round a loop is undone evenly along it.
-void Spine::carry_frames_through_verticals() {
-    const auto is_steep = [&](std::size_t i) {
-        constexpr double steepest_sine = 0.8; // 53 degrees
-        const Vec3 chord = line_.chord(i);
-        return maths::square(chord.z) > maths::square(steepest_sine) * length_squared(chord) ||
-               (glm::dot(Vec2(chord), Vec2(line_.chord(line_.previous(i)))) <= 0 &&
-                std::abs(ahead(i).z) > steepest_sine);
-    };
-    std::size_t first_steep = 0;
-    while (first_steep < line_.size() && !is_steep(first_steep)) ++first_steep;
-    if (first_steep == line_.size()) return;
-
-    std::vector<Vec3> lefts{frame(0).left};
-    for (std::size_t i = 0; i < line_.segments(); ++i) {
-        const Vec3 direction = glm::normalize(line_.chord(i));
-        lefts.push_back(carried(carried(lefts.back(), ahead(i), direction), direction, ahead(line_.next(i))));
-    }
-    if (line_.closed) {
-        const double twist = maths::atan2(glm::dot(glm::cross(lefts.back(), lefts.front()), ahead(0)),
-                                          glm::dot(lefts.back(), lefts.front()));
-        for (std::size_t i = 0; i < line_.size(); ++i) {
-            const auto [sin, cos] = maths::sin_cos(twist * line_.stations[i].distance / line_.length);
-            lefts[i] = cos * lefts[i] + sin * glm::cross(ahead(i), lefts[i]);
-        }
-    }
-    carried_lefts_ = std::move(lefts);
-}
-
-Spine::Frame Spine::frame(std::size_t station) const {
-    const Station& here = line_.stations[station];
-    const Vec3 in = chord_of(line_.stations[line_.previous(station)], here, round_);
-    const Vec3 out = chord_of(here, line_.stations[line_.next(station)], round_);
-    const Vec3 ahead = unit_or(unit_or(in, Vec3{0}) + unit_or(out, Vec3{0}), Vec3{1, 0, 0});
-    const Vec3 left = carried_lefts_.empty() ? level_left(ahead) : carried_lefts_[station];
-    return {ahead, left, round_ ? glm::cross(ahead, left) : zenith, out};
+    parallel_for(side_count(), line_.size() < worth_a_thread ? side_count() : 1,
+                 [&](std::size_t begin, std::size_t end) {
+                     for (std::size_t side = begin; side < end; ++side)
+                         edges_[side] =
+                             SideEdge(line_.size(), line_.closed, [&](std::size_t i) { return joint(i, Side{side}); });
+                 });
 }
 
 Joint Spine::joint(std::size_t station, Side side) const {
@@ -156,17 +111,17 @@ Joint Spine::joint(std::size_t station, Side side) const {
         const auto [sin, cos] = maths::sin_cos(here.bank_rad);
         reach = reach * cos + tallest_ * std::abs(sin);
     }
-    const Frame axes = frame(station);
-    return {.length = glm::length(axes.chord), .turn = axes.turn(side), .reach = reach};
+    const Frame axes = frames_.at(station);
+    return {.length = glm::length(axes.chord), .turn = turn_towards(axes, side), .reach = reach};
 }
 
 SectionFrame Spine::section_frame(std::size_t station) const {
     const Station& here = line_.stations[station];
-    const Frame axes = frame(station);
+    const Frame axes = frames_.at(station);
     SectionFrame placing{
         .centre = here.position, .arms = {axes.left, -axes.left, axes.up, -axes.up}, .widths = {here.left, here.right}};
     for (std::size_t side = 0; side < side_count(); ++side) {
-        const Vec2 mitre{0, std::sqrt(1 + maths::square(axes.turn(Side{side})))};
+        const Vec2 mitre{0, std::sqrt(1 + maths::square(turn_towards(axes, Side{side})))};
         const Vec2 arm = edges_[side].moved_arm(station).value_or(mitre);
         placing.arms[side] = arm.x * axes.ahead + arm.y * placing.arms[side];
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "road/line/centerline.hpp"
+#include "road/line/frames.hpp"
 #include "road/spine/section.hpp"
 #include "road/spine/side_edge.hpp"
 
@@ -33,36 +33,25 @@ class Spine {
 public:
     /// Corners of more than 100 degrees are rounded, within a hundredth of the road's width.
     Spine(Centerline line, const Section& section);
+    Spine(const Spine&) = delete;
+    Spine& operator=(const Spine&) = delete;
 
     [[nodiscard]] const Centerline& line() const { return line_; }
     [[nodiscard]] const SideEdge& edge(Side side) const { return edges_[static_cast<std::size_t>(side)]; }
     [[nodiscard]] SectionFrame section_frame(std::size_t station) const;
 
     /// The direction that the cross-section at a station faces.
-    [[nodiscard]] Vec3 ahead(std::size_t station) const { return frame(station).ahead; }
+    [[nodiscard]] Vec3 ahead(std::size_t station) const { return frames_.at(station).ahead; }
 
 private:
-    struct Frame {
-        Vec3 ahead;
-        Vec3 left;
-        Vec3 up;
-        Vec3 chord; ///< To the next station, or zero. Level, unless the section is round.
-
-        [[nodiscard]] Vec3 towards(Side side) const;
-        /// The tangent of half the turn towards `side`.
-        [[nodiscard]] double turn(Side side) const;
-    };
-
-    [[nodiscard]] Frame frame(std::size_t station) const;
     [[nodiscard]] Joint joint(std::size_t station, Side side) const;
-    [[nodiscard]] std::size_t side_count() const { return round_ ? 4 : 2; }
-    void carry_frames_through_verticals();
+    [[nodiscard]] std::size_t side_count() const { return framing_ == Framing::tube ? 4 : 2; }
 
+    Framing framing_;
     Centerline line_;
-    bool round_;
+    Frames frames_;
     double overhang_;
     double tallest_;
-    std::vector<Vec3> carried_lefts_; ///< Only for a tube that gets too steep to have a level side.
     std::array<SideEdge, 4> edges_;
 };
 

@@ -136,7 +136,9 @@ MeshStream Sweep::bare() const {
             .triangle_count = triangle_count_,
             .piece = [this](std::size_t piece) { return faces(piece); },
             .position =
-                [this, points](std::uint32_t i) { return spine_.section_frame(i / points).place(section_.points[i % points]); }};
+                [this, points](std::uint32_t i) {
+                    return spine_.section_frame(i / points).place(section_.points[i % points]);
+                }};
 }
 
 MeshStream Sweep::shaded() const {
