@@ -1,4 +1,4 @@
-// seeds: tests/formats/samples/*
+// seeds: tests/formats/samples/* tests/formats/variants/*
 #include "formats/image/decode.hpp"
 #include "fuzz/fuzz.hpp"
 

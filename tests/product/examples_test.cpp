@@ -18,11 +18,13 @@ std::string probe(const Shell& shell, const std::string& file) {
 TEST_CASE("the batch job builds in parallel, rebuilds only what changed, and shows how results differ") {
     const Shell shell;
     shell.ok(R"(cp -r "$SOURCE/examples/batch/settings" . && mkdir drawings mazes
-                cp data/courses/*.png drawings && cp data/mazes/{square,round}.png mazes)");
+                cp data/courses/{circuit,figure-eight}.png drawings && cp data/mazes/{square,round}.png mazes
+                cp data/mazes/photo.jpg mazes/IMG_1.JPG)");
     const std::string make =
         "make -f \"$SOURCE/examples/batch/Makefile\" -j8 DRAWINGS=drawings MAZES=mazes SETTINGS=settings ";
     shell.ok(make + "bless");
     CHECK(shell.exists("out/courses/circuit.png/frames/11.png"));
+    CHECK(shell.exists("out/mazes/IMG_1.JPG/solved.png"));
     CHECK(shell.run(make + "-q").status == 0);
     CHECK(shell.ok(make + "check") == "");
 
@@ -40,6 +42,31 @@ TEST_CASE("the batch job builds in parallel, rebuilds only what changed, and sho
 
     shell.ok(make + "bless");
     CHECK(holds(shell.run("rm mazes/round.png; " + make + "check").out, "golden/mazes/round.png/solved.json"));
+}
+
+TEST_CASE("Ninja accepts the depfiles of a sequence and of several outputs, and sees a scene file that is added") {
+    const Shell shell;
+    shell.write("build.ninja", R"(rule run
+  command = $run --depfile $depfile
+  deps = gcc
+build frames.json: run
+  run = wire-render --config view.toml --shape cube --frames 2 -o frames/%d.png --report frames.json
+  depfile = frames.d
+build tree.obj | tree.svg: run
+  run = plant-grow --config tree.toml -o tree.obj -o tree.svg
+  depfile = tree.d
+build flight.csv: run
+  run = envsim-query --scene city data/traces/flight.csv -o flight.csv
+  depfile = flight.d
+)");
+    shell.ok(R"(cp -r data/scenes/city .; mv city/radio.json .; echo 'fov = 30' >view.toml; echo 'years = 3' >tree.toml
+                ninja)");
+    const auto outdated_after = [&](const std::string& change) {
+        return shell.ok("sleep 0.02; " + change + R"(; ninja | grep -oE '[a-z]+\.d$' | sort -u | xargs || true)");
+    };
+    CHECK(outdated_after("true") == "\n");
+    CHECK(outdated_after("touch view.toml tree.toml") == "frames.d tree.d\n");
+    CHECK(outdated_after("mv radio.json city") == "flight.d\n");
 }
 
 TEST_CASE("a drawing becomes a drive-through") {
@@ -85,6 +112,7 @@ TEST_CASE("shards under GNU parallel and Snakemake equal the whole") {
                 for maze in data/mazes/*.png; do maze-solve $maze -o whole/mazes/${maze##*/}; done)");
     shell.ok(R"(PARALLEL_HOME=$PWD "$SOURCE/examples/shards/parallel.sh" data/models/bracket.obj data/mazes parallel
                 diff -r whole parallel)");
+    if (!testing::has_debian_packages()) return;
     shell.ok(R"(XDG_CACHE_HOME=$PWD/cache snakemake -s "$SOURCE/examples/shards/Snakefile" --cores 2 \
                     --config model=data/models/bracket.obj mazes=data/mazes out=snakemake
                 diff -r -x shards whole snakemake)");

@@ -88,6 +88,15 @@ TEST_CASE("what is not the tool's input is refused by name") {
     }
 }
 
+TEST_CASE("with stderr closed, no message lands in an output") {
+    for (const Use& use : uses) {
+        CAPTURE(use.tool);
+        const Shell shell;
+        shell.ok(use.command() + " -v -o out" + use.extension + " 2>&-");
+        CHECK((shell.read("out" + use.extension) == shell.ok(use.command())));
+    }
+}
+
 TEST_CASE("a reader that leaves ends the tool quietly, with no other output left behind") {
     const Shell shell;
     const Outcome outcome = shell.run("mkdir out; plant-grow --geometry mesh -o out/tree.csv -o - | head -c 1");

@@ -57,6 +57,11 @@ void Shell::write(const std::string& name, std::string_view bytes) const {
     output.commit();
 }
 
+bool has_debian_packages() {
+    const char* const environment = std::getenv("CONDA_PREFIX");
+    return environment == nullptr || !std::string_view(environment).ends_with("build-conda");
+}
+
 std::string source_path(const std::string& name) {
     return DIORAMA_SOURCE "/" + name;
 }

@@ -45,6 +45,9 @@ private:
     std::string folder_;
 };
 
+/// False where the libraries come from conda-forge, which has neither Debian's packaging tools nor Snakemake.
+[[nodiscard]] bool has_debian_packages();
+
 /// The absolute path of a file of the project, such as `data/mazes/grid.txt`.
 [[nodiscard]] std::string source_path(const std::string& name);
 

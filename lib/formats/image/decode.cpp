@@ -17,9 +17,10 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr Module raster_module{"raster", "reading BMP, GIF, PNM, TIFF and WebP", "libgraphicsmagick-q16-3"};
+constexpr Module magick_module{"magick", "reading BMP, GIF, PNM and TIFF", "libgraphicsmagick-q16-3"};
+constexpr Module webp_module{"webp", "reading WebP", "libwebpdemux2"};
 
-/// The format that the module reads, by the file's signature; empty for any other.
+/// The format that a module reads, by the file's signature; empty for any other.
 std::string_view raster_format_of(std::string_view bytes) {
     if (bytes.size() < 8) return {};
     if (bytes.starts_with("BM") && bytes.find('\0') < 32) return "BMP";
@@ -45,7 +46,8 @@ Image read_raster(std::string_view bytes, std::string_view format, std::optional
         limits::image_pixels.enforce(width * height, "scale the image down");
     };
     RasterResult result;
-    raster_module.function<decltype(diorama_read_raster)>("diorama_read_raster")(
+    const Module& reader = format == "WebP" ? webp_module : magick_module;
+    reader.function<decltype(diorama_read_raster)>("diorama_read_raster")(
         {bytes, format, [&](int pages) { return choose_page(page, pages); }, check_size}, result);
     if (!result.fault.empty()) {
         throw Error(fmt::format("the {} image is damaged or of a rare kind: {}", format, printable(result.fault)),

@@ -7,7 +7,7 @@
 
 namespace diorama {
 
-/// What the module for BMP, GIF, PNM, TIFF and WebP is asked for. Its calls back may throw.
+/// What a module for BMP, GIF, PNM, TIFF or WebP is asked for. Its calls back may throw.
 struct RasterRequest {
     std::string_view bytes;
     std::string_view format; ///< One of those five words.

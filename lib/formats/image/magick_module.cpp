@@ -1,9 +1,9 @@
-// GraphicsMagick is right on far more variants of these formats than OpenCV's codecs or Leptonica: see
-// tests/formats/variants. It is always told the format, so that none of its other readers can be reached.
+// Reads BMP, GIF, PNM and TIFF. GraphicsMagick is right on far more of their variants than OpenCV's codecs or
+// Leptonica: see tests/formats/variants. It is always told the format, so that none of its other readers can be
+// reached.
 #include "formats/image/raster_module.hpp"
 
 #include <magick/api.h>
-#include <webp/demux.h>
 
 #include <cstring>
 #include <memory>
@@ -135,29 +135,11 @@ void read_with_magick(RasterRequest request, RasterResult& result) {
     if (request.format == "BMP" && result.image.layout == Layout::rgba) ignore_unused_alpha(result.image);
 }
 
-/// Directly through libwebp, since GraphicsMagick refuses an animation.
-void read_webp(const RasterRequest& request, RasterResult& result) {
-    const WebPData file{reinterpret_cast<const std::uint8_t*>(request.bytes.data()), request.bytes.size()};
-    WebPBitstreamFeatures size{};
-    if (WebPGetFeatures(file.bytes, file.size, &size) != VP8_STATUS_OK) throw Damage("its header cannot be read");
-    request.check_size(size.width, size.height);
-    const std::unique_ptr<WebPAnimDecoder, void (*)(WebPAnimDecoder*)> decoder(WebPAnimDecoderNew(&file, nullptr),
-                                                                               WebPAnimDecoderDelete);
-    std::uint8_t* pixels = nullptr;
-    int time = 0;
-    if (!decoder || WebPAnimDecoderGetNext(decoder.get(), &pixels, &time) == 0) throw Damage("it has too few pixels");
-    result.image = {
-        size.width, size.height, Layout::rgba, {pixels, pixels + std::size_t{4} * size.width * size.height}};
-    WebPChunkIterator exif{};
-    if (WebPDemuxGetChunk(WebPAnimDecoderGetDemuxer(decoder.get()), "EXIF", 1, &exif) != 0)
-        result.exif.assign(reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size);
-}
-
 } // namespace
 
 void diorama_read_raster(const RasterRequest& request, RasterResult& result) {
     try {
-        request.format == "WebP" ? read_webp(request, result) : read_with_magick(request, result);
+        read_with_magick(request, result);
     } catch (const Damage& damage) {
         result.fault = damage.what();
     }
