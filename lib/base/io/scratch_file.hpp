@@ -16,6 +16,8 @@ public:
     /// closes. Throws std::system_error.
     [[nodiscard]] int create_beside(const std::string& path);
 
+    [[nodiscard]] const std::string& path() const { return path_; }
+
     /// False, with errno set, on failure.
     [[nodiscard]] bool rename_to(const std::string& path);
 

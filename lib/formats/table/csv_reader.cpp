@@ -250,9 +250,9 @@ std::optional<double> metres_per(std::string_view unit) {
 std::optional<int> power_of_ten_seconds(std::string_view unit) {
     static constexpr std::array<std::pair<std::string_view, int>, 4> units{
         {{"s sec secs second seconds", 0},
-         {"ms msec millis milliseconds", -3},
-         {"us \u00b5s \u03bcs usec microseconds", -6},
-         {"ns nsec nanoseconds", -9}}};
+         {"ms msec millis millisecond milliseconds", -3},
+         {"us \u00b5s \u03bcs usec microsecond microseconds", -6},
+         {"ns nsec nanosecond nanoseconds", -9}}};
     return size_of(unit, units);
 }
 
