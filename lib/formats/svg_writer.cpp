@@ -1,8 +1,7 @@
 #include "formats/svg_writer.hpp"
 
 #include "base/text/text.hpp"
-
-#include <array>
+#include "formats/uri.hpp"
 
 namespace diorama {
 namespace {
@@ -17,20 +16,6 @@ void put_escaped(TextBuffer& out, std::string_view words) {
         default: out.put(letter);
         }
     }
-}
-
-/// RFC 4648.
-void put_base64(TextBuffer& out, std::string_view bytes) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    char* cursor = out.room(bytes.size() / 3 * 4 + 4);
-    for (std::size_t start = 0; start < bytes.size(); start += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
-        std::uint32_t bits = 0;
-        for (std::size_t i = 0; i < 3; ++i)
-            bits = bits << 8 | (i < count ? static_cast<std::uint8_t>(bytes[start + i]) : 0);
-        for (std::size_t i = 0; i < 4; ++i) *cursor++ = i <= count ? alphabet[bits >> (18 - 6 * i) & 63] : '=';
-    }
-    out.advance_to(cursor);
 }
 
 } // namespace
@@ -103,8 +88,10 @@ void SvgWriter::image(std::string_view file_bytes, std::string_view media_type, 
     attribute("width", page_.size.x);
     attribute("height", page_.size.y);
     if (sharp_pixels) out_.put(R"( image-rendering="optimizeSpeed" style="image-rendering:pixelated")");
-    put_base64(out_.put(R"( preserveAspectRatio="none" xlink:href="data:)").put(media_type).put(";base64,"),
-               file_bytes);
+    out_.put(R"( preserveAspectRatio="none" xlink:href="data:)")
+        .put(media_type)
+        .put(";base64,")
+        .put(to_base64(file_bytes));
     out_.put("\"/>\n").flush_if_full(sink_);
 }
 

@@ -17,11 +17,12 @@ namespace limits {
 inline constexpr Limit model_vertices{"vertices in a model", 300'000'000};
 inline constexpr Limit model_indices{"corners of faces, lines and points in a model", 600'000'000};
 inline constexpr Limit model_nodes{"placed objects in a model", 5'000'000};
+inline constexpr Limit model_depth{"levels of objects within objects", 1'000};
 
 } // namespace limits
 
 /// The remedy for a file of no known format.
-inline constexpr std::string_view give_a_model = "give a whole model in OBJ, STL or PLY";
+inline constexpr std::string_view give_a_model = "give a whole model in OBJ, STL, PLY, glTF or 3MF";
 
 /// Whether single precision can hold the point, so that no product of coordinates overflows a double.
 [[nodiscard]] inline bool is_usable(const Vec3& position) {

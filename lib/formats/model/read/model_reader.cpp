@@ -1,9 +1,13 @@
 #include "formats/model/read/model_reader.hpp"
 
+#include "formats/model/read/3mf/3mf_reader.hpp"
+#include "formats/model/read/gltf/gltf_reader.hpp"
 #include "formats/model/read/model_text.hpp"
 #include "formats/model/read/obj/obj_reader.hpp"
 #include "formats/model/read/ply/ply_reader.hpp"
 #include "formats/model/read/stl_reader.hpp"
+#include "formats/zip_archive.hpp"
+#include "geometry/box.hpp"
 
 namespace diorama {
 namespace {
@@ -28,8 +32,12 @@ Scene read_any(Input input, const ModelOptions& options) {
     if (head.empty()) throw Error("the file is empty");
     const std::string word = first_word(head);
     const bool is_utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+    const bool is_text = is_utf16 || head.find('\0') == std::string_view::npos;
+    if (is_zip(head)) return read_3mf(input.read_all(), options);
+    if (is_text ? word.starts_with('{') : head.starts_with("glTF") && head.substr(5).starts_with('\0'))
+        return read_gltf(input.read_all(), options);
     if (word == "ply") return read_ply(input.read_all(), options);
-    if (!is_utf16 && head.find('\0') != std::string_view::npos) return read_binary_stl(std::move(input));
+    if (!is_text) return read_binary_stl(std::move(input));
     if (word.starts_with("solid") || word == "facet") return read_text_stl(std::move(input));
     return read_obj(std::move(input), options);
 }
@@ -60,6 +68,25 @@ void check_size(const Scene& scene) {
     limits::model_indices.enforce(indices);
 }
 
+/// Throws Error for a node that puts its mesh beyond the range of positions.
+void check_places(const Scene& scene) {
+    std::vector<std::optional<Box3>> bounds(scene.meshes.size());
+    for (const Node& node : scene.nodes) {
+        if (!node.mesh || node.transform == Transform(1)) continue;
+        std::optional<Box3>& box = bounds[*node.mesh];
+        if (!box) {
+            const Mesh& mesh = std::get<Mesh>(scene.meshes[*node.mesh]);
+            for_each_index(mesh,
+                           [&mesh, &used = box.emplace()](std::uint32_t index) { used.add(mesh.positions[index]); });
+        }
+        for (int corner = 0; corner < 8 && !box->empty(); ++corner) {
+            const Vec3 point = glm::mix(box->low, box->high, glm::bvec3(corner & 1, corner & 2, corner & 4));
+            if (!is_usable(transformed(node.transform, point)))
+                throw Error("the transform of " + in_quotes(node.name) + " puts it out of range");
+        }
+    }
+}
+
 } // namespace
 
 Scene read_model(Input input, const ModelOptions& options) {
@@ -67,6 +94,7 @@ Scene read_model(Input input, const ModelOptions& options) {
         Scene scene = read_any(std::move(input), options);
         make_point_cloud(scene);
         check_size(scene);
+        check_places(scene);
         return scene;
     });
 }
