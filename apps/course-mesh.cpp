@@ -1,12 +1,11 @@
 #include "base/memory.hpp"
 #include "cli/command.hpp"
-#include "formats/model/write/obj_writer.hpp"
-#include "formats/model/write/stl_writer.hpp"
+#include "cli/model_files.hpp"
 #include "road/centerline_csv.hpp"
-#include "road/design.hpp"
+#include "road/messages.hpp"
 #include "road/preview.hpp"
 #include "road/report.hpp"
-#include "road/surface/sweep.hpp"
+#include "road/scenery/materials.hpp"
 
 #include <atomic>
 
@@ -22,9 +21,9 @@ struct Settings {
     std::optional<std::string> profile;
     std::optional<std::string> track;
     road::DesignOptions design;
-    std::optional<double> texture_length;
+    road::ModelOptions model;
+    cli::ModelFiles files;
     double speed = 10;
-    UpAxis up = UpAxis::y;
 };
 
 cli::Kind<double> size() {
@@ -35,17 +34,16 @@ void declare_files(cli::Command& command, Settings& settings) {
     command.example("course-mesh course.json -o road.obj", "A road along a course");
     command.example("course-extract drawing.png | course-mesh --length 500 --width 6 --overpass 4 -o road.obj",
                     "From a drawing to a 500 m lap with bridges");
-    command.example("course-mesh ride.gpx --shape channel --thickness 0.2 --bank 15 -o slide.stl",
-                    "A solid, banked slide");
+    command.example("course-mesh laps.gpx --width 8 --kerbs 1 --terrain 80 --checkpoints 12 -o track.glb",
+                    "From recorded laps to a track for a game engine");
     command.example("course-mesh course.json -o road.obj --preview plan.png --centerline lap.csv",
                     "Find the row to edit, and get a camera path");
 
     command.input("COURSE", settings.input, "Course JSON, CSV, GeoJSON, GPX, TCX or KML");
-    command.option("--track N|NAME", settings.track, cli::text(), "Which of several tracks or lines to take, from 1");
-    command.output(settings.output, {Format::obj, Format::stl}, "The mesh");
-    command.option("--up AXIS", settings.up, cli::up_axis(), "The axis that points up in an OBJ file");
+    command.output(settings.output, {Format::obj, Format::stl, Format::glb}, "The model");
+    settings.files.declare_options(command, road::part_names());
     command
-        .option("--texture-length L", settings.texture_length, size(),
+        .option("--texture-length L", settings.model.texture_length, size(),
                 "Distance along the road after which a texture repeats")
         .by_default("the width");
     command.side_output("--centerline FILE", settings.centerline, {Format::csv},
@@ -53,6 +51,34 @@ void declare_files(cli::Command& command, Settings& settings) {
     command.option("--speed V", settings.speed, size(), "World units a second, for the centreline's times");
     command.side_output("--preview FILE", settings.preview, {Format::png, Format::svg},
                         "The plan with numbered rows, over a height profile");
+}
+
+void declare_recordings(cli::Command& command, Settings& settings) {
+    road::RecordingOptions& recording = settings.design.recording;
+    const auto laps = cli::choice<road::Laps>({{"one", road::Laps::one}, {"all", road::Laps::all}});
+    command.section("Recordings");
+    command.option("--track N|NAME", settings.track, cli::text(), "Which of several tracks or lines to take, from 1");
+    command
+        .option("--smooth M", recording.smooth, cli::number(0, 1e6), "Smooth plan and heights over M metres; 0 is none")
+        .by_default("by a recording's noise");
+    command.option("--laps WHICH", recording.laps, laps, "Average the laps into one, or keep the whole way")
+        .by_default("one for a recording");
+}
+
+void declare_scenery(cli::Command& command, Settings& settings) {
+    command.section("Scenery");
+    command
+        .option("--kerbs W", settings.design.section.kerb_width, size(),
+                "Kerbs of this width on the inside and exit of bends")
+        .by_default("none");
+    command
+        .option("--terrain MARGIN", settings.model.terrain_margin, size(),
+                "Ground that meets the road and reaches this far beyond it")
+        .by_default("none");
+    command
+        .option("--checkpoints N", settings.model.checkpoints, cli::whole(1, road::most_checkpoints),
+                "Named nodes along the road in a GLB, the first at the start")
+        .by_default("none");
 }
 
 void declare_section(cli::Command& command, Settings& settings) {
@@ -112,7 +138,8 @@ void declare_heights(cli::Command& command, road::DesignOptions& design) {
 }
 
 /// An option of another shape would do nothing, and the user should know.
-void warn_of_idle_options(cli::Job& job, const cli::Command& command, const road::SectionOptions& section) {
+void warn_of_idle_options(cli::Job& job, const cli::Command& command, const Settings& settings) {
+    const road::SectionOptions& section = settings.design.section;
     const auto is = [&](road::Shape shape) { return !section.profile && section.shape == shape; };
     const bool is_tube = section.is_tube();
     const std::initializer_list<std::pair<std::string, bool>> uses{
@@ -122,9 +149,12 @@ void warn_of_idle_options(cli::Job& job, const cli::Command& command, const road
         {"--bank", !is_tube},
         {"--rails", is(road::Shape::ribbon)},
         {"--wall-height", is(road::Shape::channel)},
+        {"--kerbs", is(road::Shape::ribbon) || is(road::Shape::channel)},
         {"--thickness", is(road::Shape::ribbon) || is(road::Shape::channel)}};
     for (const auto& [name, is_used] : uses)
         if (command.given(name) && !is_used) job.warn(name + " does nothing for this cross-section; see --shape");
+    if (settings.model.checkpoints > 0 && settings.output.format != Format::glb && !job.wants_report())
+        job.warn("--checkpoints does nothing here; only a GLB and --report hold them");
 }
 
 void tell(cli::Job& job, const std::string& file, const std::vector<road::Message>& messages) {
@@ -135,45 +165,41 @@ void tell(cli::Job& job, const std::string& file, const std::vector<road::Messag
     }
 }
 
-void write_mesh(cli::Job& job, const Settings& settings, const road::Sweep& sweep) {
-    const bool is_stl = settings.output.format == Format::stl;
-    MeshStream mesh = is_stl ? sweep.bare() : sweep.shaded();
+void write_model(cli::Job& job, Settings& settings, const road::Model& model) {
+    const Format format = settings.output.format;
+    Scene scene = model.scene(settings.files.keeps_materials(format) ? road::Detail::materials
+                              : format == Format::stl                ? road::Detail::faces
+                                                                     : road::Detail::shading);
+    auto& road = std::get<MeshStream>(scene.meshes.front());
     std::atomic<std::size_t> begun = 0;
-    mesh.piece = [&, make_piece = mesh.piece](std::size_t index) {
-        job.progress(begun++, mesh.piece_count, "pieces");
+    road.piece = [&, make_piece = road.piece, count = road.piece_count](std::size_t index) {
+        job.progress(begun++, count, "pieces");
         return make_piece(index);
     };
     keep_freed_memory();
-    const Sink sink = job.create(settings.output);
-    Scene scene;
-    scene.add("", mesh);
-    if (is_stl) {
-        if (const auto warning = write_stl(sink, scene)) job.warn(*warning);
-        return;
-    }
-    write_obj(sink, scene, {.up = settings.up, .decimals = {.position = sweep.decimals()}});
+    settings.files.write(job, settings.output, job.create(settings.output), std::move(scene),
+                         {.position = model.sweep().decimals()});
+    settings.files.finish(job);
 }
 
-void build(cli::Job& job, const cli::Command& command, const Settings& settings, const std::string& file,
+void build(cli::Job& job, const cli::Command& command, Settings& settings, const std::string& file,
            const road::CourseInput& input) {
     const road::OverpassOptions& overpass = settings.design.overpass;
     road::Design design = road::design_road(input, settings.design);
-    tell(job, file,
-         road::messages_about(input, design,
-                              command.given("--max-grade") ? std::optional(overpass.max_grade) : std::nullopt));
+    const auto max_grade = command.given("--max-grade") ? std::optional(overpass.max_grade) : std::nullopt;
+    tell(job, file, road::messages_about(input, design, max_grade));
     if (job.wants_report()) road::report_design(job.report(), input, design);
     if (settings.centerline && !design.blocked)
         road::write_centerline(job.create(*settings.centerline), design.line, settings.speed);
 
-    const road::Spine spine(std::move(design.line), design.section);
-    const road::Sweep sweep(spine, design.section, settings.texture_length);
-    const std::vector<road::PlacedRepair> repairs = road::repairs_of(spine);
-    job.report().set("vertices", sweep.vertex_count()).set("faces", sweep.triangle_count());
-    if (job.wants_report()) job.report().set("repairs", road::report_repairs(input, repairs));
-    if (settings.preview) job.create_preview (*settings.preview)(road::draw_preview(input, spine, design.blocked));
+    const road::Model model(std::move(design.line), std::move(design.section), overpass.clearance,
+                            design.blocked ? road::ModelOptions{} : settings.model);
+    if (job.wants_report()) road::report_model(job.report(), input, model);
+    if (settings.preview)
+        job.create_preview (*settings.preview)(road::draw_preview(input, model.spine(), design.blocked));
     if (design.blocked) throw road::blocked_overpass(input, *design.blocked, overpass);
-    write_mesh(job, settings, sweep);
-    tell(job, file, road::messages_about(input, repairs));
+    write_model(job, settings, model);
+    tell(job, file, road::messages_about(input, model));
 }
 
 } // namespace
@@ -182,13 +208,15 @@ int main(int argc, char** argv) {
     Settings settings;
     cli::Command command(
         "course-mesh", "Build a road mesh along a course",
-        "Draws a smooth curve through the points of a course, gives it heights, and sweeps a ribbon, a tube, a channel "
-        "or your own cross-section along it. The road never folds, however tight its bends, and can bridge its own "
-        "crossings.");
+        "Draws a smooth curve through the points of a course, or makes one clean lap of a recording, and sweeps a "
+        "ribbon, a tube, a channel or your own cross-section along it. The road never folds, however tight its bends, "
+        "and can bridge its own crossings. As a GLB it has textures, kerbs and ground, ready for a game engine.");
     declare_files(command, settings);
+    declare_recordings(command, settings);
     declare_section(command, settings);
     declare_plan(command, settings.design);
     declare_heights(command, settings.design);
+    declare_scenery(command, settings);
 
     return command.run(argc, argv, [&](cli::Job& job) {
         if (settings.profile) {
@@ -200,6 +228,6 @@ int main(int argc, char** argv) {
         const road::CourseInput input = road::read_course_input(std::move(document), settings.track);
         for (const std::string& warning : input.warnings) job.warn(warning);
         about_file(file, [&] { build(job, command, settings, file, input); });
-        warn_of_idle_options(job, command, settings.design.section);
+        warn_of_idle_options(job, command, settings);
     });
 }

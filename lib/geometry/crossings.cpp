@@ -1,10 +1,9 @@
 #include "geometry/crossings.hpp"
 
-#include "geometry/box.hpp"
 #include "geometry/polyline.hpp"
+#include "geometry/run_tree.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 namespace diorama {
@@ -16,67 +15,6 @@ bool is_left(double cross_product, Vec2 line, double nudge) {
     if (cross_product != 0) return cross_product > 0;
     return nudge * (line.y != 0 ? -line.y : line.x) > 0;
 }
-
-/// Consecutive segments lie close together, so boxes round runs of them make a search tree without any sorting.
-class CrossingSearch {
-public:
-    CrossingSearch(const std::vector<Vec2>& points, bool closed)
-        : points_(points), segments_(segment_count(points.size(), closed)),
-          leaves_(std::bit_ceil(segments_ / leaf_size + 1)), boxes_(2 * leaves_) {
-        for (std::size_t i = 0; i < segments_; ++i) boxes_[leaves_ + i / leaf_size].add(box_of(i));
-        for (std::size_t node = 2 * leaves_ - 1; node > 1; --node) boxes_[node / 2].add(boxes_[node]);
-    }
-
-    std::vector<Crossing> run() && {
-        compare_nodes(1, 1);
-        return std::move(found_);
-    }
-
-private:
-    static constexpr std::size_t leaf_size = 16;
-
-    [[nodiscard]] std::size_t next(std::size_t point) const { return point + 1 == points_.size() ? 0 : point + 1; }
-
-    [[nodiscard]] Box2 box_of(std::size_t segment) const {
-        const Vec2 from = points_[segment];
-        const Vec2 to = points_[next(segment)];
-        return {glm::min(from, to), glm::max(from, to)};
-    }
-
-    /// Both nodes are on one level, and `early` is not after `late`.
-    void compare_nodes(std::size_t early, std::size_t late) {
-        if (!boxes_[early].overlaps(boxes_[late])) return;
-        if (early >= leaves_) return compare_leaves(early, late);
-        for (const std::size_t early_child : {2 * early, 2 * early + 1})
-            for (const std::size_t late_child : {2 * late, 2 * late + 1})
-                if (early_child <= late_child) compare_nodes(early_child, late_child);
-    }
-
-    void compare_leaves(std::size_t early, std::size_t late) {
-        const std::size_t early_begin = (early - leaves_) * leaf_size;
-        const std::size_t late_begin = (late - leaves_) * leaf_size;
-        const std::size_t late_end = std::min(late_begin + leaf_size, segments_);
-        for (std::size_t i = early_begin; i < std::min(early_begin + leaf_size, segments_); ++i) {
-            const Box2 box = box_of(i);
-            if (!box.overlaps(boxes_[late])) continue;
-            for (std::size_t j = std::max(late_begin, i + 2); j < late_end; ++j)
-                if (next(j) != i && box.overlaps(box_of(j))) compare_segments(i, j);
-        }
-    }
-
-    void compare_segments(std::size_t i, std::size_t j) {
-        const auto shares = segments_cross(points_[i], points_[next(i)], points_[j], points_[next(j)]);
-        if (!shares) return;
-        found_.push_back({points_[i] + shares->x * (points_[next(i)] - points_[i]), {i, shares->x}, {j, shares->y}});
-        crossing_limit.enforce(static_cast<double>(found_.size()));
-    }
-
-    const std::vector<Vec2>& points_;
-    std::size_t segments_;
-    std::size_t leaves_;
-    std::vector<Box2> boxes_; ///< A heap: node n has the children 2n and 2n + 1.
-    std::vector<Crossing> found_;
-};
 
 } // namespace
 
@@ -92,11 +30,38 @@ std::optional<Vec2> segments_cross(Vec2 a0, Vec2 a1, Vec2 b0, Vec2 b1) {
     return Vec2{a0_side / (a0_side - a1_side), b0_side / (b0_side - b1_side)};
 }
 
-std::vector<Crossing> self_crossings(const std::vector<Vec2>& points, bool closed) {
-    std::vector<Crossing> crossings = CrossingSearch(points, closed).run();
-    std::ranges::sort(crossings, {}, [](const Crossing& crossing) {
+std::vector<Crossing> first_crossings(const std::vector<Vec2>& points, bool closed, std::size_t most) {
+    const std::size_t segments = segment_count(points.size(), closed);
+    const auto end_of = [&](std::size_t segment) { return points[segment + 1 == points.size() ? 0 : segment + 1]; };
+    const auto box_of = [&](std::size_t i) {
+        return Box2{glm::min(points[i], end_of(i)), glm::max(points[i], end_of(i))};
+    };
+    const RunTree<Vec2> tree(segments, box_of);
+
+    std::vector<Crossing> found;
+    for (std::size_t first = 0; first < segments && found.size() < most; first += tree.run_size) {
+        const Box2& run = tree.box_of_run(first);
+        tree.search(run, first + 2, [&](std::size_t j) {
+            const Box2 box = box_of(j);
+            if (!box.overlaps(run)) return true;
+            for (std::size_t i = first; i < first + tree.run_size && i + 2 <= j; ++i) {
+                if ((i == 0 && j + 1 == points.size()) || !box.overlaps(box_of(i))) continue;
+                if (const auto shares = segments_cross(points[i], end_of(i), points[j], end_of(j)))
+                    found.push_back({points[i] + shares->x * (end_of(i) - points[i]), {i, shares->x}, {j, shares->y}});
+            }
+            return true;
+        });
+    }
+    std::ranges::sort(found, {}, [](const Crossing& crossing) {
         return std::tuple(crossing.first.segment, crossing.first.share, crossing.second.segment);
     });
+    found.resize(std::min(found.size(), most));
+    return found;
+}
+
+std::vector<Crossing> self_crossings(const std::vector<Vec2>& points, bool closed) {
+    std::vector<Crossing> crossings = first_crossings(points, closed, crossing_limit.most + 1);
+    crossing_limit.enforce(static_cast<double>(crossings.size()));
     return crossings;
 }
 

@@ -31,4 +31,7 @@ struct Crossing {
 /// Takes O(n log n) for paths that do not scribble. Throws Error past `crossing_limit`.
 [[nodiscard]] std::vector<Crossing> self_crossings(const std::vector<Vec2>& points, bool closed);
 
+/// The first `most` of them, in the time that those take.
+[[nodiscard]] std::vector<Crossing> first_crossings(const std::vector<Vec2>& points, bool closed, std::size_t most);
+
 } // namespace diorama

@@ -3,7 +3,8 @@
 #include "base/maths.hpp"
 #include "base/text/number_text.hpp"
 #include "geometry/box.hpp"
-#include "road/line/banking.hpp"
+#include "road/line/bends.hpp"
+#include "road/overlaps/levelling.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -52,9 +53,20 @@ double scale_for_length(const CourseInput& input, DesignOptions options, double 
     return scale;
 }
 
-} // namespace
+/// Two passes of a recording over one place, less than a bridge apart in height, were on one road.
+void level_recorded_passes(Centerline& line, double height_scale) {
+    constexpr double most_drift_m = 4;
+    const double most_drift = most_drift_m * std::abs(height_scale);
+    auto [overlaps, is_incomplete] = find_overlaps(line, {.within_height = 2 * most_drift});
+    std::erase_if(overlaps, [&](const Overlap& overlap) {
+        return overlap.greatest_gap == 0 ||
+               (overlap.crosses && overlap.gap() > most_drift &&
+                overlap.roads[0].end - overlap.roads[0].begin < 10 * overlap.place[0].width());
+    });
+    if (!is_incomplete && !overlaps.empty()) level_drift(line, overlaps);
+}
 
-Design design_road(const CourseInput& input, DesignOptions options) {
+Design design_line(const CourseInput& input, DesignOptions options) {
     options.route = fitted_to_section(options.route, options.section);
     options.route.tidy = options.sampling.spline != SplineKind::uniform;
     if (options.length) options.route.scale = scale_for_length(input, options, *options.length);
@@ -62,9 +74,21 @@ Design design_road(const CourseInput& input, DesignOptions options) {
     const Route route = plan_route(input, options.route);
     Design design{.line = sample_route(route, options.sampling), .scale = options.route.scale, .notes = route.notes};
     design.section = make_section(options.section, design.line.mean_width());
-    if (options.bank_deg != 0) design.line = bank_bends(std::move(design.line), maths::radians(options.bank_deg));
+    if (!input.file_rows.empty() && input.is_track && design.section.is_flat)
+        level_recorded_passes(design.line, options.route.heights.scale);
+    if (options.bank_deg != 0 && !design.section.round)
+        design.line = bank_bends(std::move(design.line), maths::radians(options.bank_deg));
     options.overpass.overhang = design.section.overhang;
     if (options.overpass.clearance > 0) design.blocked = add_overpasses(design.line, options.overpass);
+    return design;
+}
+
+} // namespace
+
+Design design_road(const CourseInput& input, const DesignOptions& options) {
+    const std::optional<CleanRecording> recording = clean_recording(input, options.recording, options.route.closed);
+    Design design = design_line(recording ? recording->input : input, options);
+    if (recording) design.recording = recording->notes;
     return design;
 }
 

@@ -1,5 +1,6 @@
 #include "road/preview.hpp"
 
+#include "draw/label_placer.hpp"
 #include "draw/plot.hpp"
 
 #include <algorithm>
@@ -13,13 +14,11 @@ constexpr Box2 plan_area{{0, 0}, {1400, 900}};
 constexpr Box2 profile_area{{0, 900}, {1400, 1200}};
 constexpr double lettering_size = 12;
 constexpr double ring_radius = 13;
-/// More marks than this would only blacken the picture.
-constexpr std::size_t most_marks = 2'000;
 
 /// Numbers the rows of one plot, leaving out the dots and labels for which there is no room.
 class RowMarker {
 public:
-    RowMarker(Figure& figure, const CourseInput& input) : figure_(figure), input_(input) {}
+    RowMarker(Figure& figure, const CourseInput& input) : figure_(figure), input_(input), labels_(figure) {}
 
     /// The label goes towards the unit vector `aside` in the figure, `clearance` pixels away.
     void mark(const Station& station, Vec2 at, Vec2 aside, double clearance = 0) {
@@ -39,20 +38,16 @@ private:
     static constexpr Vec2 far_away{-1000, -1000};
 
     bool try_label(const std::string& words, Vec2 at, Vec2 aside, double clearance, Color ink) {
-        const Vec2 half_size = Vec2{label_width(words, lettering_size), lettering_size} / 2.0 + 1.0;
-        const Vec2 centre = at + aside * (half_size + 2 * dot_radius + clearance);
-        const Box2 box{centre - half_size, centre + half_size};
-        if (std::ranges::any_of(labels_, [&](const Box2& other) { return box.overlaps(other); })) return false;
-        labels_.push_back(box);
+        if (!labels_.place(words, at, std::array{aside}, 2 * dot_radius + clearance,
+                           {ink, lettering_size, Anchor::middle, colors::white}))
+            return false;
         last_label_ = at;
-        figure_.label(centre + Vec2{0, lettering_size / 3}, words,
-                      {ink, lettering_size, Anchor::middle, colors::white});
         return true;
     }
 
     Figure& figure_;
     const CourseInput& input_;
-    std::vector<Box2> labels_;
+    LabelPlacer labels_;
     Vec2 last_row_ = far_away;
     Vec2 last_dot_ = far_away;
     Vec2 last_label_ = far_away;
@@ -113,8 +108,8 @@ void draw_plan(Figure& figure, const Plot& plot, const CourseInput& input, const
     const Centerline& line = spine.line();
     const auto forward = [&](std::size_t i) { return unit_or(Vec2(spine.ahead(i)) * Vec2{1, -1}, Vec2{1, 0}); };
     const std::vector<PlacedRepair> repairs = repairs_of(spine);
-    for (std::size_t i = 0; i < std::min(repairs.size(), most_marks); ++i)
-        figure.disc(plot.to_figure(repairs[i].station.position), ring_radius, {.stroke = inks::orange, .width = 2});
+    for (std::size_t i = 0; i < std::min(repairs.size(), most_listed); ++i)
+        figure.disc(plot.to_figure(repairs[i].station->position), ring_radius, {.stroke = inks::orange, .width = 2});
     const Vec2 start = plot.to_figure(line.stations.front().position);
     figure.arrow(start, start + 3 * ring_radius * forward(0), inks::blue, 2.5);
 
@@ -166,8 +161,8 @@ Figure draw_preview(const CourseInput& input, const Spine& spine, const std::opt
         figure.disc(plan.to_figure(crossing[0].position), radius, paint);
         for (const Station& pass : crossing) figure.disc(profile.to_figure(in_profile(pass)), radius / 2, paint);
     };
-    const std::vector<RoadCrossing> crossings = find_crossings(line);
-    for (std::size_t i = 0; i < std::min(crossings.size(), most_marks); ++i)
+    const std::vector<RoadCrossing> crossings = find_crossings(line, most_listed);
+    for (std::size_t i = 0; i < std::min(crossings.size(), most_listed); ++i)
         ring(crossings[i], ring_radius, {.stroke = inks::purple, .width = 2});
     draw_plan(figure, plan, input, spine);
     draw_profile(figure, profile, input, line);

@@ -2,13 +2,17 @@
 
 #include "formats/json/json_writer.hpp"
 #include "road/design.hpp"
-#include "road/spine/spine.hpp"
+#include "road/model.hpp"
 
-#include <string>
 #include <vector>
 
-/// What the user is told about a road. Places name the nearest row of `input`.
+/// The facts about a road. Places name the nearest row of `input`.
 namespace diorama::road {
+
+/// A list in a report or a preview ends here: more would help nobody, and cost more than the road.
+inline constexpr std::size_t most_listed = 1'000;
+
+inline constexpr std::array side_names{"left", "right", "top", "bottom"};
 
 struct SteepestPlace {
     double grade = 0; ///< Rise over run; infinite on a vertical stretch.
@@ -18,7 +22,7 @@ struct SteepestPlace {
 [[nodiscard]] SteepestPlace steepest_place(const Centerline& line);
 
 struct PlacedRepair {
-    Station station;
+    const Station* station = nullptr; ///< In the spine.
     Side side = Side::left;
     double kept = 1; ///< See `Repair`.
 };
@@ -29,23 +33,7 @@ struct PlacedRepair {
 /// Adds `closed`, `length`, `scale`, `max_grade`, `min_radius`, `crossings` and what was mended in the course.
 void report_design(Json& report, const CourseInput& input, const Design& design);
 
-[[nodiscard]] Json report_repairs(const CourseInput& input, const std::vector<PlacedRepair>& repairs);
-
-/// A line of text about one place in the course.
-struct Message {
-    Place place;
-    std::string problem;
-    std::string remedy;
-    bool is_warning = false; ///< Otherwise it is of interest only to a user who asks.
-};
-
-/// `max_grade` is the limit that the user gave, if any.
-[[nodiscard]] std::vector<Message> messages_about(const CourseInput& input, const Design& design,
-                                                  std::optional<double> max_grade);
-[[nodiscard]] std::vector<Message> messages_about(const CourseInput& input, const std::vector<PlacedRepair>& repairs);
-
-/// The negative answer for a crossing at which no overpass fits.
-[[nodiscard]] Error blocked_overpass(const CourseInput& input, const RoadCrossing& crossing,
-                                     const OverpassOptions& options);
+/// Adds `vertices`, `faces`, `repairs`, `overlaps` and `checkpoints`.
+void report_model(Json& report, const CourseInput& input, const Model& model);
 
 } // namespace diorama::road

@@ -72,7 +72,8 @@ TEST_CASE("every crossing is cleared across the road's width, within the grade, 
         const double own_grade = steepest_place(design_road(input, {.route = {.width = width}}).line).grade;
         CHECK(steepest_place(line).grade <= std::max(0.2, own_grade) + 1e-9);
         CHECK(road.folded_triangles() == 0);
-        for (const RoadCrossing& crossing : find_crossings(line)) CHECK(least_gap(road, crossing, width) > 3.99);
+        for (const RoadCrossing& crossing : find_crossings(line, most_listed))
+            CHECK(least_gap(road, crossing, width) > 3.99);
         for (const Station& station : line.stations)
             if (station.height_given) CHECK(station.position.z == input.course.rows[station.row].height);
     }
@@ -81,7 +82,7 @@ TEST_CASE("every crossing is cleared across the road's width, within the grade, 
 
 TEST_CASE("a figure of eight gets one bridge with rounded ramps, and is otherwise left on the ground") {
     const Centerline line = design_road(input_of(figure_of_eight(), true), {.overpass = {4, 0.15}}).line;
-    const RoadCrossing crossing = find_crossings(line).at(0);
+    const RoadCrossing crossing = find_crossings(line, most_listed).at(0);
     CHECK(crossing[0].position.z == 0);
     CHECK(crossing[1].position.z == Approx(4));
     CHECK(line.stations.front().position.z == 0);
@@ -99,7 +100,7 @@ TEST_CASE("a bridge may lie on the seam of a loop") {
     input.course.rows[12].height = 0;
     const Road road(input, {.overpass = {4, 0.15}});
     CHECK(road.design.line.stations.front().position.z == Approx(4));
-    CHECK(least_gap(road, find_crossings(road.design.line).at(0), 3) == Approx(4));
+    CHECK(least_gap(road, find_crossings(road.design.line, 1).at(0), 3) == Approx(4));
 }
 
 TEST_CASE("given heights that leave no room are pointed out, and those that clear already are left alone") {

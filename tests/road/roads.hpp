@@ -4,7 +4,6 @@
 #include "base/random.hpp"
 #include "road/design.hpp"
 #include "road/report.hpp"
-#include "road/surface/sweep.hpp"
 
 #include <doctest/doctest.h>
 
@@ -37,32 +36,44 @@ inline Vec2 polar(double radius, double angle_rad) {
     return radius * Vec2{maths::cos(angle_rad), maths::sin(angle_rad)};
 }
 
+inline Mesh joined(const MeshStream& stream) {
+    Mesh mesh;
+    const auto append = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
+    for (std::size_t i = 0; i < stream.piece_count; ++i) {
+        const Mesh piece = stream.piece(i);
+        for (const Part& part : piece.parts) mesh.parts.push_back(part_named(part.name, mesh.triangles.size()));
+        append(mesh.positions, piece.positions);
+        append(mesh.normals, piece.normals);
+        append(mesh.uvs, piece.uvs);
+        append(mesh.triangles, piece.triangles);
+        append(mesh.normal_triangles, piece.normal_triangles);
+        append(mesh.uv_triangles, piece.uv_triangles);
+    }
+    return mesh;
+}
+
 struct Road {
     Design design;
-    Mesh mesh; ///< Positions are rounded as in an OBJ file.
+    Model model;
+    Mesh mesh; ///< Of the road alone. Positions are rounded as in an OBJ file.
     std::vector<std::string> parts;
     std::vector<PlacedRepair> repairs;
 
-    explicit Road(const CourseInput& input, const DesignOptions& options = {}) : design(design_road(input, options)) {
-        const Spine spine(design.line, design.section);
-        const Sweep sweep(spine, design.section);
-        const MeshStream stream = sweep.shaded();
-        const auto append = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
-        for (std::size_t i = 0; i < stream.piece_count; ++i) {
-            const Mesh piece = stream.piece(i);
-            append(mesh.positions, piece.positions);
-            append(mesh.normals, piece.normals);
-            append(mesh.uvs, piece.uvs);
-            append(mesh.triangles, piece.triangles);
-            append(mesh.normal_triangles, piece.normal_triangles);
-            append(mesh.uv_triangles, piece.uv_triangles);
-            for (const Part& part : piece.parts) parts.push_back(part.name);
-        }
-        const double units = maths::pow(10, sweep.decimals());
+    explicit Road(const CourseInput& input, const DesignOptions& options = {}, const ModelOptions& extras = {})
+        : design(design_road(input, options)), model(design.line, design.section, options.overpass.clearance, extras),
+          mesh(joined(model.sweep().shaded())), repairs(repairs_of(model.spine())) {
+        for (const Part& part : mesh.parts) parts.push_back(part.name);
+        const double units = maths::pow(10, model.sweep().decimals());
         for (Vec3& position : mesh.positions) position = glm::round(position * units) / units;
-        repairs = repairs_of(spine);
-        REQUIRE(mesh.triangles.size() == sweep.triangle_count());
-        REQUIRE(mesh.positions.size() == sweep.vertex_count());
+        REQUIRE(mesh.triangles.size() == model.sweep().triangle_count());
+        REQUIRE(mesh.positions.size() == model.sweep().vertex_count());
+    }
+
+    /// `kerb`, `terrain` or `support`; empty if there is none.
+    [[nodiscard]] Mesh scenery(const std::string& name) const {
+        const Scene scene = model.scene(Detail::shading);
+        const auto node = std::ranges::find(scene.nodes, name, &Node::name);
+        return node == scene.nodes.end() ? Mesh{} : joined(stream_in_world(scene, *node));
     }
 
     /// Its normal, as long as its area is large.

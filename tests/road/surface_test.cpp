@@ -118,7 +118,7 @@ TEST_CASE("a repaired corner keeps the road's whole width") {
             CHECK(road.folded_triangles() == 0);
             const auto inner = std::ranges::find(road.repairs, Side::left, &PlacedRepair::side);
             REQUIRE(inner != road.repairs.end());
-            CHECK(inner->station.row == 7);
+            CHECK(inner->station->row == 7);
             double nearest = 5;
             for (std::size_t i = 0; i < road.mesh.positions.size(); ++i)
                 if (i % 3 != 1)
@@ -189,7 +189,8 @@ TEST_CASE("normals agree with the faces, and the texture tiles across the seam")
         }
         CHECK(least_agreement > 0.97);
         CHECK(longest_v_step < 1);
-        CHECK(mesh.uvs.back().y == Approx(shape == Shape::tube ? 10 : 42)); // 126 long, and 12.5 round or 3 wide
+        // 126 long, and 12.5 round or 3 wide. The last UV of a channel is on its outer wall, which is 135 long.
+        CHECK(mesh.uvs.back().y == Approx(shape == Shape::tube ? 10 : (shape == Shape::ribbon ? 42 : 45)));
         CHECK(bounds_of(mesh.uvs).high.x == Approx(1));
     }
 }

@@ -5,6 +5,7 @@
 #include "geometry/globe.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,15 +26,18 @@ struct HalfWidths {
 /// A course as its file gives it, whatever the format.
 struct CourseInput {
     Course course;
-    std::vector<HalfWidths> widths;    ///< Empty, or one for each row, in the course's units.
-    std::vector<double> times;         ///< Empty, or one for each row, in any unit.
-    std::vector<std::size_t> lines;    ///< The line of each row, in a format that has them.
-    std::string list_name;             ///< What messages call the rows where there are no lines: `points`.
-    std::optional<LonLat> origin;      ///< The place of (0, 0), for a course on the globe.
-    bool is_track = false;             ///< Whether the format says that a receiver may have written it.
+    std::vector<HalfWidths> widths; ///< Empty, or one for each row, in the course's units.
+    std::vector<double> times;      ///< Empty, or one for each row, in any unit.
+    std::vector<std::size_t> lines; ///< The line of each row, in a format that has them.
+    std::string list_name;          ///< What messages call the rows where there are no lines: `points`.
+    std::optional<LonLat> origin;   ///< The place of (0, 0), for a course on the globe.
+    bool is_track = false;          ///< Whether the format says that a receiver may have written it.
+    /// Empty, unless the rows were made from a recording: then the nearest row of the file for each. Their heights are
+    /// measured, not given, so an overpass may lift them.
+    std::vector<std::uint32_t> file_rows;
     std::vector<std::string> warnings; ///< What was left out or guessed, worded by `describe`.
 
-    /// Where the user finds a row.
+    /// Where the user finds a row of the file.
     [[nodiscard]] Place place_of(std::size_t row) const;
 };
 

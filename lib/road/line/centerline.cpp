@@ -14,7 +14,8 @@ Station between(const Station& from, const Station& to, double share) {
             .curvature = blend(from.curvature, to.curvature),
             .bank_rad = blend(from.bank_rad, to.bank_rad),
             .row = 2 * share < 1 ? from.row : to.row,
-            .attitude = from.attitude};
+            .attitude = from.attitude,
+            .is_at_junction = from.is_at_junction};
 }
 
 void Centerline::measure() {
@@ -45,6 +46,19 @@ double Centerline::mean_width() const {
     double area = 0;
     for (std::size_t i = 0; i < segments(); ++i) area += stations[i].width() * glm::length(chord(i));
     return area / length;
+}
+
+Centerline subdivided(const Centerline& line, double step, const std::function<bool(std::size_t)>& wanted) {
+    Centerline fine{.closed = line.closed};
+    fine.stations.reserve(line.size());
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        fine.stations.push_back(line.stations[i]);
+        const auto parts = wanted(i) ? static_cast<int>(std::ceil(glm::length(line.chord(i)) / step)) : 1;
+        for (int part = 1; part < parts; ++part)
+            fine.stations.push_back(between(line.stations[i], line.stations[line.next(i)], double(part) / parts));
+    }
+    fine.measure();
+    return fine;
 }
 
 } // namespace diorama::road

@@ -4,6 +4,7 @@
 #include "geometry/polyline.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 namespace diorama::road {
@@ -29,6 +30,7 @@ struct Station {
     bool is_row = false;                 ///< whether this is its very point,
     bool height_given = false;           ///< and whether the file gives its height.
     Attitude attitude = Attitude::level; ///< Of the segment that starts here.
+    bool is_at_junction = false;         ///< Whether that segment may share its ground with another stretch.
 
     [[nodiscard]] double width() const { return static_cast<double>(left) + right; }
 };
@@ -62,5 +64,9 @@ struct Centerline {
 
     [[nodiscard]] double mean_width() const;
 };
+
+/// `line` with each segment for which `wanted(segment)` holds cut into equal parts no longer than `step`.
+[[nodiscard]] Centerline subdivided(const Centerline& line, double step,
+                                    const std::function<bool(std::size_t)>& wanted);
 
 } // namespace diorama::road

@@ -37,12 +37,13 @@ std::vector<PlacedRow> place_rows(const CourseInput& input, const RouteOptions& 
             row.position.y = course.image_size.value_or(Vec2{0}).y - row.position.y;
         row.position *= options.scale;
         const HalfWidths widths = widths_of(input, rows.size(), options);
+        const std::size_t index = input.file_rows.empty() ? rows.size() : input.file_rows[rows.size()];
         if (!(std::max({std::abs(row.position.x), std::abs(row.position.y), widths.left, widths.right}) <
               largest_coordinate))
-            throw Error(input.place_of(rows.size()), "the point or its width is beyond 1e10", "use a smaller --scale");
+            throw Error(input.place_of(index), "the point or its width is beyond 1e10", "use a smaller --scale");
         if (std::min(widths.left, widths.right) < smallest_size)
-            throw Error(input.place_of(rows.size()), "the road is too narrow to be written", "use a larger --width");
-        rows.push_back({row, widths, rows.size()});
+            throw Error(input.place_of(index), "the road is too narrow to be written", "use a larger --width");
+        rows.push_back({row, widths, index});
     }
     return rows;
 }
@@ -187,7 +188,7 @@ std::vector<Waypoint> waypoints_of(const std::vector<PlacedRow>& rows, const Hei
     for (const auto& [row, widths, index] : rows) {
         const double height = heights.values[points.size()];
         if (!(std::abs(height) < largest_coordinate)) throw Error(input.place_of(index), "the height is beyond 1e10");
-        points.push_back({Vec3(row.position, height), widths, index, row.height.has_value()});
+        points.push_back({Vec3(row.position, height), widths, index, row.height && input.file_rows.empty()});
     }
     return points;
 }

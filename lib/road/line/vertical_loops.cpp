@@ -48,14 +48,15 @@ private:
 bool turns_over(const Chords& chords, std::size_t first, std::size_t last, double width) {
     const Vec2 way_in = unit_or(Vec2(chords.before(first)), Vec2{0});
     const Vec2 way_out = unit_or(Vec2(chords.after(last)), Vec2{0});
-    const auto turn = [](const Vec3& from, const Vec3& to) {
-        return glm::cross(glm::normalize(from), glm::normalize(to));
-    };
-    Vec3 axis = turn(chords.before(first), chords[first]);
+    Vec3 axis{0};
     double rise = 0;
-    for (std::size_t i = first; i <= last; ++i) {
-        axis += turn(chords[i], chords.after(i));
-        rise += chords[i].z;
+    for (std::size_t i = first; i <= last + 1; ++i) {
+        constexpr double sharpest_cosine = -0.2; // a square loop passes, and heights that merely zigzag do not
+        const Vec3 in = glm::normalize(i > first ? chords[i - 1] : chords.before(first));
+        const Vec3 out = glm::normalize(i <= last ? chords[i] : chords.after(last));
+        if (glm::dot(in, out) < sharpest_cosine) return false;
+        axis += glm::cross(in, out);
+        if (i <= last) rise += chords[i].z;
     }
     return std::abs(rise) > width && glm::dot(way_in, way_out) < -0.5 &&
            std::abs(axis.z) < 0.7 * glm::length(Vec2(axis));

@@ -20,27 +20,11 @@ struct Span {
 };
 
 /// A copy of a line with stations close enough together to shape a ramp.
-struct FineLine {
-    Centerline line;
-    std::vector<bool> is_original;
-};
-
-FineLine subdivided(const Centerline& line, const OverpassOptions& options) {
+Centerline fine_enough_for_ramps(const Centerline& line, const OverpassOptions& options) {
     constexpr double steps_in_a_ramp = 12;
     constexpr double most_steps = 500'000;
     const double wanted = std::min(line.mean_width() / 4, options.clearance / options.max_grade / steps_in_a_ramp);
-    const double step = std::max(wanted, line.length / most_steps);
-    FineLine fine{.line = {.closed = line.closed}};
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        fine.line.stations.push_back(line.stations[i]);
-        fine.is_original.push_back(true);
-        const auto parts = static_cast<int>(std::ceil(glm::length(line.chord(i)) / step));
-        for (int part = 1; part < parts; ++part)
-            fine.line.stations.push_back(between(line.stations[i], line.stations[line.next(i)], double(part) / parts));
-        fine.is_original.resize(fine.line.size());
-    }
-    fine.line.measure();
-    return fine;
+    return subdivided(line, std::max(wanted, line.length / most_steps), [](std::size_t) { return true; });
 }
 
 /// From 0 to 1 as `x` goes from 0 to 1, level at both ends and never steeper than `peak_slope`: two parabolas joined by
@@ -127,10 +111,8 @@ private:
 
 /// The stations that enclose a stretch.
 Span span_of(const Centerline& line, const OverlappingRoad& road) {
-    if (road.end - road.begin >= line.length) return {0, line.segments()};
-    const std::size_t first = line.segment_at(road.begin);
-    const bool passes_seam = line.wrapped(road.end) < line.wrapped(road.begin);
-    return {first, line.segment_at(road.end) + 1 + (passes_seam ? line.size() : 0)};
+    constexpr double rounding = 1e-9;
+    return {line.segment_at(road.begin), line.segment_at(std::min(road.end, line.length * (1 - rounding))) + 1};
 }
 
 /// Sorts the spans, and joins those that share a station.
@@ -165,11 +147,11 @@ struct Layout {
     }
 };
 
-Layout lay_out(const Centerline& line, const std::vector<RoadCrossing>& crossings, const OverpassOptions& options) {
+Layout lay_out(const Centerline& line, const std::vector<Overlap>& overlaps, const OverpassOptions& options) {
     Layout layout{.lap = line.size()};
     std::vector<Span> spans;
-    for (const RoadCrossing& crossing : crossings) {
-        const auto [first, second] = measure_overlap(line, crossing, options.overhang);
+    for (const Overlap& overlap : overlaps) {
+        const auto [first, second] = overlap.roads;
         spans.push_back(span_of(line, first));
         spans.push_back(span_of(line, second));
         layout.passings.push_back(
@@ -178,7 +160,7 @@ Layout lay_out(const Centerline& line, const std::vector<RoadCrossing>& crossing
     for (std::size_t i = 0; i < line.size(); ++i)
         if (line.stations[i].height_given) spans.push_back({i, i});
     layout.decks = merged(spans, layout.lap);
-    for (std::size_t i = 0; i < crossings.size(); ++i)
+    for (std::size_t i = 0; i < overlaps.size(); ++i)
         layout.passings[i].decks = {layout.deck_at(spans[2 * i].first), layout.deck_at(spans[2 * i + 1].first)};
     return layout;
 }
@@ -207,32 +189,57 @@ void build_ramps(Ramps& ramps, const Layout& layout, const std::vector<double>& 
     for (std::size_t i = 0; i < count; ++i) ramps.level(layout.decks[i], lifts[i]);
 }
 
-/// Keeps, of the stations that were added, those on a ramp.
-Centerline lifted(const FineLine& fine, const std::vector<double>& lifts) {
-    Centerline line{.closed = fine.line.closed};
-    for (std::size_t i = 0; i < lifts.size(); ++i) {
-        const bool on_ramp = lifts[i] != lifts[fine.line.previous(i)] || lifts[i] != lifts[fine.line.next(i)];
-        if (fine.is_original[i] || on_ramp) line.stations.emplace_back(fine.line.stations[i]).position.z += lifts[i];
+/// Keeps, of the stations that `fine` adds to `line`, those on a ramp.
+Centerline lifted(const Centerline& line, const Centerline& fine, const std::vector<double>& lifts) {
+    Centerline result{.closed = fine.closed};
+    for (std::size_t i = 0, original = 0; i < lifts.size(); ++i) {
+        const bool is_original =
+            original < line.size() && fine.stations[i].position == line.stations[original].position;
+        if (is_original) ++original;
+        if (is_original || lifts[i] != lifts[fine.previous(i)] || lifts[i] != lifts[fine.next(i)])
+            result.stations.emplace_back(fine.stations[i]).position.z += lifts[i];
     }
-    line.measure();
-    return line;
+    result.measure();
+    return result;
+}
+
+/// The overlap at which no way was found, if there is one.
+std::optional<RoadCrossing> try_to_lift(Centerline& line, const Centerline& fine, const std::vector<Overlap>& overlaps,
+                                        const OverpassOptions& options) {
+    if (overlaps.empty()) return std::nullopt;
+    const Layout layout = lay_out(fine, overlaps, options);
+    Ramps ramps(fine, options.max_grade);
+    const Lifts lifts = choose_lifts(deck_limits(fine, layout, ramps), layout.passings);
+    if (lifts.stuck) return overlaps[*lifts.stuck].place;
+    build_ramps(ramps, layout, lifts.heights, line.closed);
+    line = lifted(line, fine, ramps.lifts());
+    return std::nullopt;
 }
 
 } // namespace
 
 std::optional<RoadCrossing> add_overpasses(Centerline& line, const OverpassOptions& options) {
-    const std::vector<RoadCrossing> crossings = find_crossings(line);
-    if (crossings.empty()) return std::nullopt;
-    overpass_limit.enforce(static_cast<double>(crossings.size()));
+    auto [overlaps, is_incomplete] =
+        find_overlaps(line, {.overhang = options.overhang, .steps_in_a_width = 8, .skips_loops = true});
+    if (overlaps.empty()) return std::nullopt;
+    overpass_limit.enforce(static_cast<double>(overlaps.size()));
+    if (is_incomplete) return overlaps.front().place;
 
-    const FineLine fine = subdivided(line, options);
-    const Layout layout = lay_out(fine.line, crossings, options);
-    Ramps ramps(fine.line, options.max_grade);
-    const Lifts lifts = choose_lifts(deck_limits(fine.line, layout, ramps), layout.passings);
-    if (lifts.stuck) return crossings[*lifts.stuck];
-    build_ramps(ramps, layout, lifts.heights, line.closed);
-    line = lifted(fine, ramps.lifts());
-    return std::nullopt;
+    // The legs of a hairpin are too near each other along the road for any ramp.
+    std::erase_if(overlaps, [&](const Overlap& overlap) {
+        const auto& [first, second] = overlap.roads;
+        const double way =
+            std::min(second.begin - first.end, line.closed ? first.begin + line.length - second.end : line.length);
+        return !overlap.crosses && way * options.max_grade < tightest_ramp * (options.clearance - overlap.gap());
+    });
+    const Centerline fine = fine_enough_for_ramps(line, options);
+    const std::optional<RoadCrossing> blocked = try_to_lift(line, fine, overlaps, options);
+    const auto is_side_by_side = [&](const Overlap& overlap) {
+        const bool is_cut_by_seam = line.closed && (overlap.roads[0].begin == 0 || overlap.roads[1].end >= line.length);
+        return !overlap.crosses && !is_cut_by_seam;
+    };
+    return blocked && std::erase_if(overlaps, is_side_by_side) > 0 ? try_to_lift(line, fine, overlaps, options)
+                                                                   : blocked;
 }
 
 } // namespace diorama::road

@@ -14,8 +14,9 @@ struct OverpassOptions {
     double overhang = 0;     ///< How far walls and rails reach beyond the edges.
 };
 
-/// Lifts one road over the other at every crossing, on smooth ramps, and leaves given heights where they are.
-/// If that cannot be done, leaves `line` alone and returns the crossing at fault. Throws Error past `overpass_limit`.
+/// Lifts one road over the other at every crossing, on smooth ramps, and leaves given heights where they are. Stretches
+/// that overlap side by side are lifted too, if there is room for all their ramps. If a crossing cannot be bridged,
+/// leaves `line` alone and returns that crossing. Throws Error past `overpass_limit`.
 [[nodiscard]] std::optional<RoadCrossing> add_overpasses(Centerline& line, const OverpassOptions& options);
 
 } // namespace diorama::road

@@ -246,11 +246,13 @@ bool edge_folds(const Joint& from, const Joint& to) {
                      {from.reach * from.turn, from.reach});
 }
 
-UnfoldedEdge unfold_edge(std::span<const Joint> joints, bool ends_meet) {
+UnfoldedEdge unfold_edge(std::span<const Joint> joints, bool ends_meet, double first_kept) {
     // A narrow enough road is sound without any cut, so this ends; the bound is for the sake of rounding alone.
     constexpr int most_rounds = 200;
     const Stretch stretch = lay_out(joints);
     std::vector<double> kept(joints.size(), 1);
+    kept.front() = first_kept;
+    if (first_kept < 1) taper(kept, stretch);
     std::vector<Vec2> edge(joints.size());
     double narrowing = 0.95; // gentle at first, and bolder each round
     for (int round = 0;; ++round) {

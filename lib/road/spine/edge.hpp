@@ -34,7 +34,8 @@ struct UnfoldedEdge {
 /// An edge for a stretch of road such that each segment and the edge beside it make a convex quadrilateral.
 /// Loops of the plain edge are cut off at their crossing, which keeps the width; where that is not enough, as when a
 /// hairpin's legs lie on each other, the inside of the bend is narrowed. `ends_meet` makes both ends come out alike.
-[[nodiscard]] UnfoldedEdge unfold_edge(std::span<const Joint> joints, bool ends_meet);
+/// `first_kept` goes on with the narrowing of the stretch before.
+[[nodiscard]] UnfoldedEdge unfold_edge(std::span<const Joint> joints, bool ends_meet, double first_kept = 1);
 
 /// In reaches, how far from a fold its repair may move the edge: enough for a corner of 160 degrees.
 inline constexpr double repair_range = 6;

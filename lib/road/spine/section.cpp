@@ -4,11 +4,11 @@
 #include "geometry/box.hpp"
 #include "geometry/crossings.hpp"
 #include "geometry/polyline.hpp"
+#include "geometry/triangulate.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 namespace diorama::road {
 namespace {
@@ -87,32 +87,6 @@ Outline custom(const Profile& profile) {
     return outline;
 }
 
-/// Ear clipping of a clockwise polygon; the triangles run counter-clockwise.
-std::vector<Triangle> triangulate(const std::vector<Vec2>& polygon, std::uint32_t first_index) {
-    std::vector<std::uint32_t> left(polygon.size());
-    std::iota(left.begin(), left.end(), 0);
-    const auto is_ear = [&](const Triangle& ear) {
-        const Vec2 a = polygon[ear[0]];
-        const Vec2 b = polygon[ear[1]];
-        const Vec2 c = polygon[ear[2]];
-        const double rounding = 1e-9 * length_squared(c - a);
-        return cross(b - a, c - a) > rounding && std::ranges::none_of(left, [&](std::uint32_t other) {
-                   const Vec2 p = polygon[other];
-                   return std::ranges::find(ear, other) == ear.end() &&
-                          std::min({cross(b - a, p - a), cross(c - b, p - b), cross(a - c, p - c)}) >= -rounding;
-               });
-    };
-    std::vector<Triangle> triangles;
-    for (std::size_t i = 0, misses = 0; left.size() > 2; i = (i + 1) % left.size()) {
-        const Triangle ear{left[(i + 1) % left.size()], left[i], left[(i + left.size() - 1) % left.size()]};
-        if (!is_ear(ear) && ++misses <= left.size()) continue; // only rounding can leave a polygon without an ear
-        triangles.push_back({first_index + ear[0], first_index + ear[1], first_index + ear[2]});
-        left.erase(left.begin() + static_cast<std::ptrdiff_t>(i));
-        misses = 0;
-    }
-    return triangles;
-}
-
 std::vector<Vec2> shape_of(const Outline& outline, double width) {
     std::vector<Vec2> shape;
     shape.reserve(outline.corners.size());
@@ -136,24 +110,27 @@ void add_outline(Section& section, const Outline& outline, double width) {
     for (std::size_t i = 0; i < segment_count(count, outline.closed); ++i) {
         const std::string part = outline.corners[i].part;
         const bool same_part = i > 0 && part == section.strips.back().part;
+        const int edge = part == "rail" || part == "wall" ? (outline.corners[i].point.span < 0 ? -1 : 1) : 0;
         if (!same_part) across = 0;
         if (!same_part || !is_smooth(i)) {
             section.strips.push_back({part, static_cast<std::uint32_t>(section.columns.size())});
             section.columns.push_back(
-                {index(i), index(is_smooth(i) ? i + count - 1 : i), index(i + 1), across / section.texture_size});
+                {index(i), index(is_smooth(i) ? i + count - 1 : i), index(i + 1), across / section.texture_size, edge});
         }
         across += glm::length(side(i));
         section.columns.push_back(
-            {index(i + 1), index(i), index(is_smooth(i + 1) ? i + 2 : i + 1), across / section.texture_size});
+            {index(i + 1), index(i), index(is_smooth(i + 1) ? i + 2 : i + 1), across / section.texture_size, edge});
         ++section.strips.back().sides;
         section.finest = std::min(section.finest, glm::length(side(i)));
     }
     for (const auto& [point, part] : outline.corners) {
         section.points.push_back(point);
         section.overhang = std::max(section.overhang, std::abs(point.aside));
-        section.tallest = std::max(section.tallest, std::abs(point.up));
+        section.highest = std::max(section.highest, point.up);
+        section.lowest = std::min(section.lowest, point.up);
     }
-    if (outline.closed) std::ranges::copy(triangulate(shape, first_point), std::back_inserter(section.cap));
+    if (!outline.closed) return;
+    for (const auto& [a, b, c] : triangulate(shape)) section.cap.push_back({index(a), index(b), index(c)});
 }
 
 } // namespace
@@ -190,6 +167,15 @@ Section make_section(const SectionOptions& options, double width) {
     if (options.profile || section.round)
         section.texture_size = path_length(shape_of(outlines.front(), width), outlines.front().closed);
     for (const Outline& outline : outlines) add_outline(section, outline, width);
+    section.is_flat = !options.profile && !section.round;
+    if (!section.is_flat) return section;
+
+    constexpr double sunk_in_widths = 0.02;
+    section.opened_top = std::max(-sunk_in_widths * width, section.lowest < 0 ? section.lowest / 4 : -section.highest);
+    section.kerb = section.has_barriers() ? Vec2{-options.kerb_width, 0} : Vec2{0, options.kerb_width};
+    if (-section.kerb.x >= width / 2)
+        throw Error("--kerbs: between barriers they lie on the road, and would cover it", "make them narrower");
+    section.overhang = std::max(section.overhang, section.kerb.y);
     return section;
 }
 

@@ -30,6 +30,7 @@ struct SectionOptions {
     int sides = 16;
     double wall_height = 0.5;
     double thickness = 0;   ///< Above zero, a ribbon or channel is a solid.
+    double kerb_width = 0;  ///< Above zero, a ribbon or channel has kerbs in its bends.
     double rail_height = 0; ///< Above zero, a ribbon has a guard rail on each side.
 
     [[nodiscard]] bool is_tube() const { return shape == Shape::tube && !profile; }
@@ -51,6 +52,7 @@ struct Column {
     std::uint32_t before = 0; ///< The surface runs across the road from this point
     std::uint32_t after = 0;  ///< to that one.
     double u = 0;
+    int edge = 0; ///< -1 or 1 for a barrier, whose texture runs along the left or the right edge, not the middle.
 };
 
 /// Neighbouring columns with a smooth surface between them. It faces up where it runs from left to right.
@@ -67,10 +69,16 @@ struct Section {
     std::vector<Strip> strips;
     std::vector<Triangle> cap; ///< Closes the solid parts at the start of an open course.
     bool round = false;        ///< A tube, which tilts with the slope; all else stands upright.
+    bool is_flat = false;      ///< A ribbon or a channel: a flat road, and maybe a barrier along each edge.
     double texture_size = 1;   ///< The distance across that one unit of u covers.
-    double overhang = 0;       ///< The most that a point lies beyond the edge,
-    double tallest = 0;        ///< and above or below the surface.
-    double finest = 0;         ///< The shortest side.
+    double overhang = 0;       ///< The most that a point or a kerb lies beyond the edge.
+    double highest = 0;        ///< Of the points, above the surface or a tube's axis.
+    double lowest = 0;
+    double finest = 0;     ///< The shortest side.
+    double opened_top = 0; ///< Where a junction opens a barrier, its top sinks to here, just under the surface.
+    Vec2 kerb{0};          ///< From how far beyond the edge to how far; inside it if there is a barrier.
+
+    [[nodiscard]] bool has_barriers() const { return is_flat && highest > 0; }
 };
 
 /// `width` is the road's usual width, by which the texture is laid out.

@@ -44,6 +44,33 @@ std::size_t calmest_station(const std::vector<bool>& folds, const JointAt& joint
     return station;
 }
 
+/// The joints of a long stretch that are repaired at one time, which bounds the memory: many bends, however fine.
+std::vector<Joint> window_of(std::size_t first, std::size_t segments, std::size_t count, const JointAt& joint_at) {
+    constexpr std::size_t fewest_joints = 8192;
+    std::vector<Joint> joints;
+    for (double reaches = 0;
+         joints.size() <= segments && (joints.size() < fewest_joints || reaches < 16 * repair_range);) {
+        joints.push_back(joint_at((first + joints.size()) % count));
+        reaches += joints.back().length / joints.back().reach;
+    }
+    return joints;
+}
+
+/// Where the next window starts: well before the end of this one, at a point that no cut has moved.
+std::size_t handover_point(const std::vector<Joint>& joints, const std::vector<EdgePoint>& points) {
+    std::size_t last = joints.size() - 1;
+    for (double reaches = 0; reaches < 2 * repair_range && 2 * last > joints.size(); --last)
+        reaches += joints[last].length / joints[last].reach;
+    const auto unrest = [&](std::size_t i) {
+        return std::abs(points[i - 1].arm.x) + std::abs(points[i].arm.x) + std::abs(points[i + 1].arm.x) +
+               (1 - points[i].kept) / 100;
+    };
+    std::size_t calmest = last;
+    for (std::size_t i = last; 4 * i > joints.size() && unrest(calmest) > 1e-9; --i)
+        if (unrest(i) < unrest(calmest)) calmest = i;
+    return calmest;
+}
+
 } // namespace
 
 SideEdge::SideEdge(std::size_t count, bool closed, const JointAt& joint_at) {
@@ -72,25 +99,31 @@ SideEdge::SideEdge(std::size_t count, bool closed, const JointAt& joint_at) {
 }
 
 void SideEdge::repair(std::size_t first, std::size_t segments, std::size_t count, const JointAt& joint_at) {
-    std::vector<Joint> joints;
-    joints.reserve(segments + 1);
-    for (std::size_t i = 0; i <= segments; ++i) joints.push_back(joint_at((first + i) % count));
-    const UnfoldedEdge edge = unfold_edge(joints, segments == count);
-    shortest_step_ = std::min(shortest_step_, edge.shortest_step);
-
+    double first_kept = 1;
+    bool was_moved = false;
     double tightest = 0;
-    for (std::size_t i = 0; i < std::min(joints.size(), count); ++i) {
-        if (!edge.points[i].moved) continue;
-        const std::size_t station = (first + i) % count;
-        moved_.push_back({station, edge.points[i].arm});
-        if (i == 0 || !edge.points[i - 1].moved) {
-            repairs_.push_back({station});
-            tightest = 0;
+    for (std::size_t done = 0; done < std::min(segments + 1, count);) {
+        const std::vector<Joint> joints = window_of(first + done, segments - done, count, joint_at);
+        const UnfoldedEdge edge = unfold_edge(joints, joints.size() == count + 1, first_kept);
+        shortest_step_ = std::min(shortest_step_, edge.shortest_step);
+        const bool is_last = done + joints.size() > segments;
+        const std::size_t taken = is_last ? std::min(joints.size(), count - done) : handover_point(joints, edge.points);
+
+        for (std::size_t i = 0; i < taken; was_moved = edge.points[i++].moved) {
+            if (!edge.points[i].moved) continue;
+            const std::size_t station = (first + done + i) % count;
+            moved_.push_back({station, edge.points[i].arm});
+            if (!was_moved) {
+                repairs_.push_back({station});
+                tightest = 0;
+            }
+            repairs_.back().kept = std::min(repairs_.back().kept, edge.points[i].kept);
+            const double tightness = i > 0 ? joints[i].turn / (joints[i - 1].length + joints[i].length) : 0;
+            if (tightness > tightest) repairs_.back().station = station;
+            tightest = std::max(tightest, tightness);
         }
-        repairs_.back().kept = std::min(repairs_.back().kept, edge.points[i].kept);
-        const double tightness = i > 0 ? joints[i].turn / (joints[i - 1].length + joints[i].length) : 0;
-        if (tightness > tightest) repairs_.back().station = station;
-        tightest = std::max(tightest, tightness);
+        if (!is_last) first_kept = edge.points[taken].kept;
+        done += taken;
     }
 }
 

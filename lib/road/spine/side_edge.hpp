@@ -3,6 +3,7 @@
 #include "road/spine/edge.hpp"
 
 #include <cstddef>
+#include <deque>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -38,7 +39,7 @@ private:
     void repair(std::size_t first, std::size_t segments, std::size_t count,
                 const std::function<Joint(std::size_t)>& joint_at);
 
-    std::vector<Moved> moved_;
+    std::deque<Moved> moved_; ///< Grows without a copy.
     std::vector<Repair> repairs_;
     double shortest_step_ = std::numeric_limits<double>::infinity();
 };

@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "base/parallel.hpp"
+#include "road/spine/tube_bends.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -94,7 +95,8 @@ double turn_towards(const Frame& frame, Side side) {
 
 Spine::Spine(Centerline line, const Section& section)
     : framing_(framing_for(line, section)), line_(without_spikes(std::move(line), framing_)), frames_(line_, framing_),
-      overhang_(section.overhang), tallest_(section.tallest) {
+      overhang_(section.overhang), tallest_(std::max(section.highest, -section.lowest)) {
+    if (section.round) bend_rolls_ = rolls_into_bends(line_, frames_);
     constexpr std::size_t worth_a_thread = 10'000;
     parallel_for(side_count(), line_.size() < worth_a_thread ? side_count() : 1,
                  [&](std::size_t begin, std::size_t end) {
@@ -104,6 +106,13 @@ Spine::Spine(Centerline line, const Section& section)
                  });
 }
 
+Frame Spine::repair_frame(std::size_t station) const {
+    const Frame frame = frames_.at(station);
+    if (bend_rolls_.empty()) return frame;
+    const Vec2 roll = bend_rolls_[station];
+    return {frame.ahead, roll.x * frame.left + roll.y * frame.up, roll.x * frame.up - roll.y * frame.left, frame.chord};
+}
+
 Joint Spine::joint(std::size_t station, Side side) const {
     const Station& here = line_.stations[station];
     double reach = (side == Side::left ? here.left : here.right) + overhang_;
@@ -111,13 +120,13 @@ Joint Spine::joint(std::size_t station, Side side) const {
         const auto [sin, cos] = maths::sin_cos(here.bank_rad);
         reach = reach * cos + tallest_ * std::abs(sin);
     }
-    const Frame axes = frames_.at(station);
+    const Frame axes = repair_frame(station);
     return {.length = glm::length(axes.chord), .turn = turn_towards(axes, side), .reach = reach};
 }
 
 SectionFrame Spine::section_frame(std::size_t station) const {
     const Station& here = line_.stations[station];
-    const Frame axes = frames_.at(station);
+    const Frame axes = repair_frame(station);
     SectionFrame placing{
         .centre = here.position, .arms = {axes.left, -axes.left, axes.up, -axes.up}, .widths = {here.left, here.right}};
     for (std::size_t side = 0; side < side_count(); ++side) {
@@ -129,6 +138,7 @@ SectionFrame Spine::section_frame(std::size_t station) const {
         const auto [sin, cos] = maths::sin_cos(here.bank_rad);
         placing.roll = {cos, sin};
     }
+    if (!bend_rolls_.empty()) placing.roll = bend_rolls_[station];
     return placing;
 }
 

@@ -42,8 +42,12 @@ public:
 
     /// The direction that the cross-section at a station faces.
     [[nodiscard]] Vec3 ahead(std::size_t station) const { return frames_.at(station).ahead; }
+    /// The normal of the road's surface there, but for the slope of a road without vertical loops.
+    [[nodiscard]] Vec3 up(std::size_t station) const { return frames_.banked_up(station); }
 
 private:
+    /// With a tube's sides turned into its tight bends.
+    [[nodiscard]] Frame repair_frame(std::size_t station) const;
     [[nodiscard]] Joint joint(std::size_t station, Side side) const;
     [[nodiscard]] std::size_t side_count() const { return framing_ == Framing::tube ? 4 : 2; }
 
@@ -52,6 +56,7 @@ private:
     Frames frames_;
     double overhang_;
     double tallest_;
+    std::vector<Vec2> bend_rolls_; ///< For a tube; see `rolls_into_bends`.
     std::array<SideEdge, 4> edges_;
 };
 

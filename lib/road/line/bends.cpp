@@ -1,10 +1,12 @@
-#include "road/line/banking.hpp"
+#include "road/line/bends.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace diorama::road {
 namespace {
+
+constexpr double blur_in_steps = 3;
 
 /// The curvature at which the average degree of turning is done.
 double typical_curvature(const std::vector<double>& curvatures) {
@@ -19,17 +21,21 @@ double typical_curvature(const std::vector<double>& curvatures) {
 
 } // namespace
 
-Centerline bank_bends(Centerline line, double most_rad) {
+Bends bends_of(const Centerline& line) {
     constexpr double steps_in_a_width = 2;
-    constexpr double blur_in_steps = 3;           // the lean builds up over about five widths
+    const double steps = std::clamp(std::round(steps_in_a_width * line.length / line.mean_width()), 100.0, 100'000.0);
+    const double step = line.length / steps;
+    std::vector<double> curvatures(static_cast<std::size_t>(steps) + (line.closed ? 0 : 1));
+    for (std::size_t i = 0; i < curvatures.size(); ++i)
+        curvatures[i] = line.at(static_cast<double>(i) * step).curvature;
+    return {smooth(curvatures, line.closed, blur_in_steps), step};
+}
+
+Centerline bank_bends(Centerline line, double most_rad) {
     constexpr double widest_bend_in_widths = 200; // so that the wobble of a straight course is not taken for bends
     const double width = line.mean_width();
-    const double steps = std::clamp(std::round(steps_in_a_width * line.length / width), 100.0, 100'000.0);
-    const double step = line.length / steps;
-
-    std::vector<double> lean(static_cast<std::size_t>(steps) + (line.closed ? 0 : 1));
-    for (std::size_t i = 0; i < lean.size(); ++i) lean[i] = line.at(static_cast<double>(i) * step).curvature;
-    lean = smooth(lean, line.closed, blur_in_steps);
+    auto [lean, step] = bends_of(line);
+    const auto steps = static_cast<double>(segment_count(lean.size(), line.closed));
     const double full_curvature = std::max(typical_curvature(lean), 1 / (widest_bend_in_widths * width));
     for (double& share : lean) share = std::clamp(share / full_curvature, -1.0, 1.0);
     lean = smooth(lean, line.closed, blur_in_steps);

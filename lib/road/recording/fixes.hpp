@@ -1,0 +1,33 @@
+#pragma once
+
+#include "geometry/vector.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace diorama::road {
+
+/// One position of a recording, in metres.
+struct Fix {
+    Vec2 position{};
+    double height = 0;
+    double time = 0;       ///< In any unit; 0 throughout in a recording without times.
+    std::uint32_t row = 0; ///< Of the file.
+};
+
+using Fixes = std::vector<Fix>;
+
+[[nodiscard]] std::vector<Vec2> positions_of(const Fixes& fixes);
+
+/// The diagonal of the box round them.
+[[nodiscard]] double extent_of(const Fixes& fixes);
+
+/// The value below which `share` of the values lie; 0 if there are none.
+[[nodiscard]] double quantile(std::vector<double> values, double share);
+
+[[nodiscard]] double median_step(const Fixes& fixes);
+
+/// Only those that are at least `spacing` from the one kept before.
+[[nodiscard]] Fixes spaced_out(const Fixes& fixes, double spacing);
+
+} // namespace diorama::road

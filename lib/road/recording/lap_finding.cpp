@@ -1,0 +1,205 @@
+#include "road/recording/lap_finding.hpp"
+
+#include "geometry/polyline.hpp"
+#include "road/recording/even_path.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace diorama::road {
+namespace {
+
+constexpr double steps_in_a_tolerance = 4;
+/// A shorter loop is a turn in a yard.
+constexpr std::size_t shortest_lap_steps = 24;
+
+/// Points `first` to `last` of the path.
+struct Span {
+    std::size_t first = 0;
+    std::size_t last = 0;
+
+    [[nodiscard]] double steps() const { return static_cast<double>(last - first); }
+};
+
+class LapFinder {
+public:
+    LapFinder(const Fixes& line, double length, double tolerance)
+        : tolerance_(tolerance), usual_step_(median_step(line)),
+          path_(resample(positions_of(line), false, std::max(tolerance / steps_in_a_tolerance, length / 2e6)), false),
+          whole_{0, path_.size() - 1}, step_(length / whole_.steps()) {}
+
+    [[nodiscard]] std::optional<Lap> find() const {
+        const auto lap = [&](Lap::Kind kind, Span span) {
+            return Lap{kind, step_ * static_cast<double>(span.first), step_ * static_cast<double>(span.last)};
+        };
+        const std::optional<Repeats> repeats = most_repeated_lap();
+        const double laps = repeats ? 1 + repeats->steps / repeats->lap.steps() : 0;
+        const double share = repeats ? laps * repeats->lap.steps() / whole_.steps() : 0;
+        // The more often a loop is repeated, the longer the way to it may be.
+        if ((laps > 2.5 && share > 0.15) || (laps > 1.7 && share > 0.33) || (laps > 1.3 && share > 0.6) || share > 0.85)
+            return lap(Lap::Kind::repeated, repeats->lap);
+
+        const std::optional<Span> outer = outermost_loop();
+        if (!outer) return ends_face_each_other() ? std::optional(lap(Lap::Kind::single, whole_)) : std::nullopt;
+        const Stem stem = stem_of(*outer);
+        if (stem.is_a_bend && ends_face_each_other()) return lap(Lap::Kind::single, whole_);
+
+        const bool comes_home =
+            glm::distance(path_[0], path_[whole_.last]) < 4 * tolerance_ + 0.02 * step_ * whole_.steps();
+        if (share > 0.5 && comes_home && repeats->lap.steps() > 0.8 * stem.loop.steps())
+            return lap(Lap::Kind::repeated, repeats->lap);
+        if (stem.loop.steps() > (comes_home ? 0.4 : 0.8) * whole_.steps()) return lap(Lap::Kind::single, stem.loop);
+        if (!comes_home) return std::nullopt;
+        const bool has_loop = stem.loop.steps() > shortest_lap_steps;
+        return lap(Lap::Kind::one_way, {0, has_loop ? stem.loop.last : (stem.loop.first + stem.loop.last) / 2});
+    }
+
+private:
+    struct Repeats {
+        Span lap;
+        double steps = 0; ///< How many points are passed again one lap later.
+    };
+
+    struct Stem {
+        Span loop;             ///< What is left without it.
+        bool is_a_bend = true; ///< Whether it may be two roads, such as the legs of a hairpin at the start line.
+    };
+
+    /// For each point, the steps until the path passes it again in the same direction, or 0.
+    [[nodiscard]] std::vector<std::size_t> periods() const {
+        std::vector<std::size_t> periods(path_.size());
+        for (std::size_t i = 0; i < path_.size(); ++i) {
+            const auto again = path_.next_pass(path_[i], tolerance_, i + shortest_lap_steps, path_.heading(i));
+            // At the end of the path the nearest point may be short of the place.
+            if (again && *again < whole_.last) periods[i] = *again - i;
+        }
+        return periods;
+    }
+
+    /// The most common period, to within the few percent by which laps differ.
+    [[nodiscard]] static Span common_periods(std::vector<std::size_t> periods) {
+        std::erase(periods, 0);
+        std::ranges::sort(periods);
+        Span best;
+        std::size_t most = 0;
+        for (std::size_t first = 0, end = 0; first < periods.size(); ++first) {
+            while (end < periods.size() && periods[end] <= periods[first] + periods[first] / 16 + 2) ++end;
+            if (end - first < most) continue;
+            most = end - first;
+            best = {periods[first], periods[end - 1]};
+        }
+        return best;
+    }
+
+    /// Of the laps of the common length, the one that the others follow best, so none through the pits.
+    [[nodiscard]] std::optional<Repeats> most_repeated_lap() const {
+        const std::vector<std::size_t> period = periods();
+        const Span common = common_periods(period);
+        if (common.last == 0) return std::nullopt;
+        const auto is_common = [&](std::size_t i) { return period[i] >= common.first && period[i] <= common.last; };
+
+        std::vector<double> support(path_.size() + 1); // summed up to each point
+        for (std::size_t i = 0; i < path_.size(); ++i) {
+            if (!is_common(i)) continue;
+            const double nearness =
+                1 - std::abs(cross(path_.heading(i), path_[i + period[i]] - path_[i])) / (2 * tolerance_);
+            support[i + 1] += nearness;
+            support[i + period[i] + 1] += nearness;
+        }
+        for (std::size_t i = 1; i < support.size(); ++i) support[i] += support[i - 1];
+
+        Repeats repeats;
+        double best = -1;
+        for (std::size_t i = 0; i < path_.size(); ++i) {
+            if (!is_common(i)) continue;
+            ++repeats.steps;
+            const Span lap{i, i + period[i]};
+            // The seam goes where the two passes lie on each other.
+            const double seam = glm::distance(path_[lap.first], path_[lap.last]) / tolerance_ +
+                                glm::distance(path_.heading(lap.first), path_.heading(lap.last));
+            const double score = (support[lap.last] - support[lap.first]) / lap.steps() - seam / 20;
+            if (score <= best) continue;
+            best = score;
+            repeats.lap = lap;
+        }
+        return repeats;
+    }
+
+    /// The longest stretch whose ends meet, if that is a good part of the path.
+    [[nodiscard]] std::optional<Span> outermost_loop() const {
+        std::optional<Span> longest;
+        std::size_t to_beat = std::max(shortest_lap_steps, 2 * path_.size() / 5);
+        for (std::size_t i = 0; i + to_beat < path_.size(); ++i) {
+            while (const auto pass = path_.next_pass(path_[i], tolerance_, i + to_beat)) {
+                longest = {i, *pass};
+                to_beat = *pass - i + 1;
+            }
+        }
+        return longest;
+    }
+
+    /// Walks in from both ends of a loop for as long as they keep together, or soon meet again.
+    [[nodiscard]] Stem stem_of(Span loop) const {
+        const auto gap = [&](Span span) { return glm::distance(path_[span.first], path_[span.last]); };
+        std::vector<double> gaps;
+        while (loop.last > loop.first + 2) {
+            const Span next = std::ranges::min(
+                {Span{loop.first + 1, loop.last - 1}, Span{loop.first + 1, loop.last}, Span{loop.first, loop.last - 1}},
+                {}, gap);
+            const std::optional<Span> inner = gap(next) <= tolerance_ ? next : meeting_inside(loop);
+            if (!inner) break;
+            loop = *inner;
+            gaps.push_back(gap(loop));
+        }
+        constexpr double widest_road_m = 6;
+        return {loop, static_cast<double>(gaps.size()) < 4 * steps_in_a_tolerance ||
+                          quantile(gaps, 0.5) > std::min(widest_road_m, tolerance_ / 2)};
+    }
+
+    /// Where the way out and the way back join again, after a roundabout or a one-way street.
+    [[nodiscard]] std::optional<Span> meeting_inside(Span loop) const {
+        const std::size_t reach = std::min<std::size_t>((loop.last - loop.first) / 8, 200);
+        for (std::size_t i = loop.first + 1; i < loop.first + reach; ++i) {
+            const auto pass = path_.next_pass(path_[i], tolerance_ / 3, loop.last - reach, -path_.heading(i));
+            if (pass && *pass < loop.last) return Span{i, *pass};
+        }
+        return std::nullopt;
+    }
+
+    /// A lap is often stopped a little short of its start.
+    [[nodiscard]] bool ends_face_each_other() const {
+        constexpr double longest_gap_m = 300;
+        const double length = step_ * whole_.steps();
+        const Vec2 gap = path_[0] - path_[whole_.last];
+        const std::array headings{path_.heading(whole_.last), path_.heading(0)};
+        if (whole_.last < shortest_lap_steps) return false;
+        if (glm::length(gap) < tolerance_) return glm::dot(headings[0], headings[1]) > -0.3;
+        const bool leads_across =
+            std::min(glm::dot(headings[0], gap), glm::dot(headings[1], gap)) > 0.3 * glm::length(gap);
+        const double longest = std::max(std::min((leads_across ? 0.06 : 0.02) * length, longest_gap_m),
+                                        leads_across ? std::min(2 * usual_step_, 0.15 * length) : 0);
+        return glm::length(gap) < longest;
+    }
+
+    double tolerance_;
+    double usual_step_;
+    EvenPath path_;
+    Span whole_;
+    double step_;
+};
+
+} // namespace
+
+double pass_tolerance(const Fixes& fixes) {
+    const double extent = extent_of(fixes);
+    return std::clamp(extent / 20, std::min(5.0, extent / 8), 25.0);
+}
+
+std::optional<Lap> find_lap(const Fixes& line) {
+    const double length = path_length(positions_of(line), false);
+    const double tolerance = pass_tolerance(line);
+    if (!(length > shortest_lap_steps * tolerance / steps_in_a_tolerance)) return std::nullopt;
+    return LapFinder(line, length, tolerance).find();
+}
+
+} // namespace diorama::road

@@ -1,0 +1,79 @@
+#include "road/recording/noise.hpp"
+
+#include "geometry/polyline.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace diorama::road {
+namespace {
+
+constexpr std::size_t fewest_fixes = 20;
+
+enum class Axis { across, up };
+
+Noise noise_between_neighbours(const Fixes& fixes, Axis axis) {
+    if (fixes.size() < fewest_fixes) return {};
+    const std::vector<double> along = distances_along(positions_of(fixes), false);
+    std::vector<double> misses;
+    std::size_t reversals = 0;
+    double last_bend = 0;
+    for (std::size_t i = 2; i + 2 < fixes.size(); ++i) {
+        const Vec2 left = perpendicular(unit_or(fixes[i + 1].position - fixes[i - 1].position, Vec2{0}));
+        const auto offset = [&](std::size_t k) {
+            return axis == Axis::up ? fixes[k].height - fixes[i].height
+                                    : glm::dot(fixes[k].position - fixes[i].position, left);
+        };
+        const std::array neighbours{i - 2, i - 1, i + 1, i + 2};
+        double miss = 0;
+        double variance = 1;
+        for (const std::size_t k : neighbours) {
+            double weight = 1; // Lagrange's
+            for (const std::size_t other : neighbours)
+                if (other != k) weight *= (along[i] - along[other]) / (along[k] - along[other]);
+            miss += weight * offset(k);
+            variance += weight * weight;
+        }
+        misses.push_back(std::abs(miss) / std::sqrt(variance));
+        const double bend = offset(i - 1) / (along[i] - along[i - 1]) + offset(i + 1) / (along[i + 1] - along[i]);
+        reversals += bend * last_bend < 0 ? 1 : 0;
+        last_bend = bend;
+    }
+    // Rounded or interpolated values often miss by nothing at all, so the median would not do.
+    constexpr double upper_quartile_in_deviations = 1.15;
+    // Pure noise reverses its bend at 73% of the fixes, and corners at random at 50%.
+    const auto count = static_cast<double>(misses.size());
+    const bool zigzags = static_cast<double>(reversals) > std::max(0.55 * count, 0.5 * count + std::sqrt(count));
+    return {quantile(std::move(misses), 0.75) / upper_quartile_in_deviations, median_step(fixes), zigzags};
+}
+
+/// A receiver filters its fixes, so its error shows only between those that are some way apart.
+Noise with_slow_errors(Noise noise, const Fixes& fixes, Axis axis, double spacing) {
+    if (noise.spacing >= spacing) return noise;
+    const Noise slow = noise_between_neighbours(spaced_out(fixes, spacing), axis);
+    return slow.power() > noise.power() ? Noise{slow.deviation, slow.spacing, noise.zigzags} : noise;
+}
+
+} // namespace
+
+Noise plan_noise(const Fixes& fixes) {
+    constexpr double slow_error_m = 5;
+    Noise noise = noise_between_neighbours(fixes, Axis::across);
+    // Between fixes far apart, most of the miss is the road's own shape.
+    constexpr double most_without_zigzags_m = 0.5;
+    constexpr double most_of_a_receiver_m = 5;
+    noise.deviation = std::min(noise.deviation, noise.zigzags ? most_of_a_receiver_m : most_without_zigzags_m);
+    return with_slow_errors(noise, fixes, Axis::across, std::min(slow_error_m, extent_of(fixes) / 50));
+}
+
+Noise height_noise(const Fixes& fixes) {
+    constexpr double slowest_error_m = 40;
+    Noise noise = noise_between_neighbours(fixes, Axis::up);
+    noise.spacing = std::min(noise.spacing, slowest_error_m);
+    for (const double spacing : {slowest_error_m / 3, slowest_error_m})
+        noise = with_slow_errors(noise, fixes, Axis::up, spacing);
+    return noise;
+}
+
+} // namespace diorama::road

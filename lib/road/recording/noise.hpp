@@ -1,0 +1,22 @@
+#pragma once
+
+#include "road/recording/fixes.hpp"
+
+/// How noisy a recording is, judged from how far each fix lies off the cubic through its four neighbours. A road is
+/// smooth at the scale of a few fixes, and noise is not.
+namespace diorama::road {
+
+struct Noise {
+    double deviation = 0; ///< The standard deviation of a fix, in metres.
+    double spacing = 0;   ///< Between fixes whose errors count as independent.
+    bool zigzags = false; ///< Whether the line bends to and fro from fix to fix, as no drawn line does.
+
+    /// What smoothing has to overcome.
+    [[nodiscard]] double power() const { return deviation * deviation * spacing; }
+};
+
+/// Across the road. None for too few fixes to tell.
+[[nodiscard]] Noise plan_noise(const Fixes& fixes);
+[[nodiscard]] Noise height_noise(const Fixes& fixes);
+
+} // namespace diorama::road

@@ -1,0 +1,254 @@
+#include "road/recording/recording.hpp"
+
+#include "base/maths.hpp"
+#include "geometry/loop.hpp"
+#include "geometry/polyline.hpp"
+#include "road/line/heights.hpp"
+#include "road/recording/faults.hpp"
+#include "road/recording/lap_averaging.hpp"
+#include "road/recording/smoothing.hpp"
+
+#include <algorithm>
+
+namespace diorama::road {
+namespace {
+
+/// Fewer points are a sketch, whoever made them.
+constexpr std::size_t fewest_fixes = 20;
+/// Nearer than this, two points are one.
+constexpr double same_place = 1e-3;
+
+Fixes fixes_of(const CourseInput& input) {
+    const std::vector<CourseRow>& rows = input.course.rows;
+    const std::vector<double> heights = resolve_heights(rows, false, {}).values;
+    Fixes fixes(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (!(std::max({std::abs(rows[i].position.x), std::abs(rows[i].position.y), std::abs(heights[i])}) <
+              largest_coordinate))
+            throw Error(input.place_of(i), "the point is beyond 1e10");
+        fixes[i] = {rows[i].position, heights[i], input.times.empty() ? 0 : input.times[i],
+                    static_cast<std::uint32_t>(i)};
+    }
+    return spaced_out(fixes, same_place);
+}
+
+/// Route planners write tracks too, and people save recordings as plain lines, so the points have a say.
+bool looks_recorded(const CourseInput& input, const Fixes& fixes) {
+    constexpr double surveyed_m = 0.1;
+    constexpr double dense_m = 10;
+    const Noise noise = plan_noise(fixes);
+    if (!input.is_track) return noise.zigzags && noise.deviation > surveyed_m && noise.spacing < 3 * dense_m;
+    return !input.times.empty() || noise.zigzags || (fixes.size() > 5 * fewest_fixes && noise.spacing < 3 * dense_m);
+}
+
+/// As from a receiver, or from the coarse elevation model of a route planner.
+bool has_noisy_heights(const CourseInput& input, const Fixes& fixes) {
+    constexpr double surveyed_m = 0.1;
+    const Noise noise = height_noise(fixes);
+    return fixes.size() > 3 * fewest_fixes && noise.deviation > surveyed_m &&
+           (noise.zigzags || input.is_track || fixes.size() > 10 * fewest_fixes);
+}
+
+Fixes without_faults(Fixes fixes, RecordingNotes& notes) {
+    const std::size_t distinct = fixes.size();
+    fixes = spaced_out(without_wild_fixes(fixes), same_place);
+    notes.wild_fixes = distinct - fixes.size();
+
+    constexpr double finest_m = 0.5;
+    const double deviation = plan_noise(fixes).deviation;
+    fixes = merged_within(fixes, std::min(std::max(finest_m, 3 * deviation), extent_of(fixes) / 50));
+    const Fixes moving = spaced_out(without_standstills(fixes, deviation), same_place);
+    for (std::size_t i = 0, kept = 0; i + 1 < fixes.size(); ++i) {
+        if (kept < moving.size() && moving[kept].row == fixes[i].row)
+            ++kept;
+        else
+            notes.standstill_fixes += fixes[i + 1].row - fixes[i].row;
+    }
+    return moving;
+}
+
+/// The fixes whose smoothed places on `line` lie in the lap.
+Fixes fixes_in(const Lap& lap, const Fixes& fixes, const Fixes& line) {
+    const std::vector<double> along = distances_along(positions_of(line), false);
+    Fixes inside;
+    for (std::size_t i = 0; i < fixes.size(); ++i)
+        if (along[i] > lap.begin - same_place && along[i] < lap.end + same_place) inside.push_back(fixes[i]);
+    if (lap.kind == Lap::Kind::one_way) return inside;
+    // The last few may lie beyond the first.
+    const auto overruns = [&] {
+        const Vec2 back = inside.front().position - inside.back().position;
+        return glm::length(back) < pass_tolerance(line) &&
+               glm::dot(back, inside.back().position - inside[inside.size() - 2].position) <= 0;
+    };
+    for (std::size_t dropped = 0; dropped < fewest_fixes && inside.size() > fewest_fixes / 2 && overruns(); ++dropped)
+        inside.pop_back();
+    return inside;
+}
+
+/// A smooth line needs few points on a straight. Their spacing changes gradually, as the spline through them wants.
+Fixes sparse(const Fixes& line) {
+    constexpr double longest_m = 20;
+    constexpr double most_turn = maths::radians(3);
+    constexpr double most_change_of_grade = 0.01;
+    const auto grade = [&](std::size_t i) {
+        return (line[i + 1].height - line[i].height) / glm::distance(line[i].position, line[i + 1].position);
+    };
+    Fixes kept{line.front()};
+    double used = 0; // of what one step may hold
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+        const double cost =
+            std::max({glm::distance(line[i].position, line[i + 1].position) / longest_m,
+                      glm::distance(line[i - 1].position, line[i].position) / longest_m,
+                      turn_rad(line[i - 1].position, line[i].position, line[i + 1].position) / most_turn,
+                      std::abs(grade(i) - grade(i - 1)) / most_change_of_grade});
+        used += cost;
+        if (used < 1) continue;
+        kept.push_back(line[i]);
+        used = 0;
+    }
+    kept.push_back(line.back());
+    return kept;
+}
+
+void replace_rows(CourseInput& input, const Fixes& fixes) {
+    const auto says_height = [](const CourseRow& row) { return row.height || row.delta; };
+    const bool has_heights = std::ranges::any_of(input.course.rows, says_height);
+    std::vector<HalfWidths> widths;
+    input.course.rows.clear();
+    for (const Fix& fix : fixes) {
+        input.course.rows.push_back({fix.position, has_heights ? std::optional(fix.height) : std::nullopt});
+        input.file_rows.push_back(fix.row);
+        if (!input.widths.empty()) widths.push_back(input.widths[fix.row]);
+    }
+    input.widths = std::move(widths);
+    input.times.clear();
+}
+
+/// For points that are no recording: only what the user asks for, or the heights if they are noisy.
+std::optional<CleanRecording> smooth_drawn_line(CourseInput input, Fixes fixes, std::optional<double> length,
+                                                std::optional<bool> closed) {
+    if (length == 0.0 || (!length && !has_noisy_heights(input, fixes))) return std::nullopt;
+    const bool is_loop = closed.value_or(looks_closed(positions_of(fixes)));
+    if (is_loop && fixes.size() > 3 && glm::distance(fixes.front().position, fixes.back().position) < same_place)
+        fixes.pop_back();
+    const Noise noise = height_noise(fixes);
+    const RecordingNotes notes{.fixes = input.course.rows.size(),
+                               .laps = is_loop ? 1.0 : 0.0,
+                               .length = path_length(positions_of(fixes), is_loop),
+                               .height_noise = noise.deviation,
+                               .plan_smoothing = length.value_or(0),
+                               .height_smoothing = length.value_or(height_smoothing_for(noise))};
+    smooth_plan(fixes, is_loop, notes.plan_smoothing);
+    smooth_heights(fixes, is_loop, notes.height_smoothing);
+    input.course.closed = is_loop;
+    if (std::ranges::all_of(input.course.rows, [](const CourseRow& row) { return row.height.has_value(); }) ||
+        !length) {
+        replace_rows(input, fixes);
+        return CleanRecording{std::move(input), notes};
+    }
+    // Heights that are typed here and there stay as they are.
+    for (std::size_t i = 0, row = 0; row < input.course.rows.size(); ++row) {
+        if (i + 1 < fixes.size() && fixes[i + 1].row == row) ++i;
+        input.course.rows[row].position = fixes[i].position;
+    }
+    return CleanRecording{std::move(input), notes};
+}
+
+/// The stages that a recording passes.
+class Cleaner {
+public:
+    Cleaner(Fixes fixes, std::size_t rows, std::optional<double> smooth) : smooth_(smooth), fixes_(std::move(fixes)) {
+        notes_.fixes = rows;
+        if (smooth != 0.0) fixes_ = without_faults(std::move(fixes_), notes_);
+        plan_noise_ = plan_noise(fixes_);
+        if (smooth != 0.0) ease_height_steps(fixes_, height_noise(fixes_).deviation);
+        height_noise_ = height_noise(fixes_);
+        notes_.plan_noise = plan_noise_.deviation;
+        notes_.height_noise = height_noise_.deviation;
+        line_ = fixes_;
+        smooth_plan(line_, false, plan_smoothing_for(plan_noise_), plan_noise_.deviation);
+        notes_.length = path_length(positions_of(line_), false);
+    }
+
+    /// Returns whether the result is a loop.
+    bool keep_one_lap() {
+        const std::optional<Lap> lap = find_lap(line_);
+        if (!lap) return false;
+        if (lap->kind == Lap::Kind::repeated) {
+            average(*lap);
+            return true;
+        }
+        Fixes inside = fixes_in(*lap, fixes_, line_);
+        if (inside.size() < 3) return false;
+        fixes_ = std::move(inside);
+        notes_.left_out = std::max(0.0, notes_.length - (lap->end - lap->begin));
+        if (lap->kind == Lap::Kind::one_way) return false;
+        close_heights(fixes_);
+        notes_.laps = 1;
+        return true;
+    }
+
+    CleanRecording finish(CourseInput input, bool closed) && {
+        notes_.plan_smoothing = smooth_.value_or(plan_smoothing_for(plan_noise_));
+        notes_.height_smoothing = smooth_.value_or(height_smoothing_for(height_noise_));
+        smooth_plan(fixes_, closed, notes_.plan_smoothing, smooth_ ? 0 : plan_noise_.deviation);
+        fixes_ = spaced_out(fixes_, same_place);
+        smooth_heights(fixes_, closed, notes_.height_smoothing);
+        replace_rows(input, notes_.plan_smoothing > 0 ? sparse(fixes_) : fixes_);
+        input.is_track = true;
+        return {std::move(input), notes_};
+    }
+
+private:
+    void average(const Lap& lap) {
+        MeanLap mean = average_laps(fixes_, line_, lap);
+        fixes_ = std::move(mean.fixes);
+        notes_.laps = mean.passes;
+        notes_.left_out = std::max(0.0, notes_.length - mean.passes * (lap.end - lap.begin));
+        // Laps that lie apart show an error that one lap alone hides. It varies slowly, so only a part of it counts.
+        const double averaged = std::sqrt(std::max(1.0, std::floor(mean.passes)));
+        plan_noise_.deviation = std::max(plan_noise_.deviation, mean.spread / 6) / averaged;
+        height_noise_.deviation /= averaged;
+    }
+
+    std::optional<double> smooth_;
+    Fixes fixes_;
+    Fixes line_; ///< The fixes, smoothed, before any lap is chosen.
+    Noise plan_noise_;
+    Noise height_noise_;
+    RecordingNotes notes_;
+};
+
+/// A smooth line that goes round again was recorded all the same, unless it climbs, as a typed ramp does.
+bool goes_round_again(const Fixes& fixes) {
+    const std::optional<Lap> lap = fixes.size() > 5 * fewest_fixes ? find_lap(fixes) : std::nullopt;
+    if (!lap || lap->kind != Lap::Kind::repeated) return false;
+    constexpr double lowest_storey_m = 2.5;
+    const Fixes inside = fixes_in(*lap, fixes, fixes);
+    return inside.size() > 2 && lap->end - lap->begin < 0.97 * path_length(positions_of(fixes), false) &&
+           std::abs(inside.back().height - inside.front().height) < lowest_storey_m;
+}
+
+} // namespace
+
+std::optional<CleanRecording> clean_recording(const CourseInput& input, const RecordingOptions& options,
+                                              std::optional<bool> closed) {
+    const bool wants_one_lap = options.laps == Laps::one;
+    if (!input.origin && !wants_one_lap && options.smooth.value_or(0) == 0) return std::nullopt;
+    if (options.smooth == 0.0 && options.laps == Laps::all) return std::nullopt;
+    Fixes fixes = fixes_of(input);
+    const bool is_recorded =
+        fixes.size() >= fewest_fixes &&
+        (wants_one_lap || (input.origin && (looks_recorded(input, fixes) || goes_round_again(fixes))));
+    if (!is_recorded)
+        return smooth_drawn_line(input, std::move(fixes), options.smooth, closed ? closed : input.course.closed);
+
+    Cleaner cleaner(std::move(fixes), input.course.rows.size(), options.smooth);
+    const bool seeks_lap = wants_one_lap || (!options.laps && closed.value_or(input.course.closed.value_or(true)));
+    const bool is_loop = seeks_lap && cleaner.keep_one_lap();
+    CleanRecording result = std::move(cleaner).finish(input, is_loop);
+    if (is_loop || (seeks_lap && !input.course.closed)) result.input.course.closed = is_loop;
+    return result;
+}
+
+} // namespace diorama::road
