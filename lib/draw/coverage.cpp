@@ -48,8 +48,7 @@ inline void shade_run(std::uint8_t* row, int left, float dy, const Capsule& caps
     const Floats off_x = dx - nearest * capsule.step.x;
     const Floats off_y = dy - nearest * capsule.step.y;
     const Floats inside = lanes::saturate(capsule.reach - lanes::sqrt(off_x * off_x + off_y * off_y));
-    const auto wide = std::bit_cast<Bytes>(__builtin_convertvector(inside * capsule.strength + 0.5F, Ints));
-    const Bytes shades = __builtin_shufflevector(wide, wide, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    const auto shades = std::bit_cast<Bytes>(lanes::to_bytes(inside * capsule.strength + 0.5F));
 
     std::int32_t pixels = 0;
     std::memcpy(&pixels, row + left, count);

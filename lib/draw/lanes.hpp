@@ -1,10 +1,11 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 
-/// Four pixels at a time, in the vector types that GCC and Clang offer on every processor. Arithmetic, comparisons
+/// Four numbers at a time, in the vector types that GCC and Clang offer on every processor. Arithmetic, comparisons
 /// and `?:` work lane by lane, with the results that plain numbers would give.
 namespace diorama::lanes {
 
@@ -12,6 +13,8 @@ inline constexpr int count = 4;
 
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
+using Words = std::uint32_t __attribute__((vector_size(16)));
+using Shorts = std::uint16_t __attribute__((vector_size(16)));
 using Bytes = std::uint8_t __attribute__((vector_size(16)));
 
 inline constexpr Floats ramp{0, 1, 2, 3};
@@ -20,35 +23,55 @@ inline constexpr Floats ramp{0, 1, 2, 3};
     return Floats{value, value, value, value};
 }
 
-/// Whether a comparison holds in any lane.
-[[nodiscard]] inline bool any(Ints truth) {
-    return (truth[0] | truth[1] | truth[2] | truth[3]) != 0;
+/// The lanes of these numbers, counted through `first` and then `second`.
+template <int... numbers, class Lanes>
+[[nodiscard]] Lanes pick(Lanes first, Lanes second) {
+#ifdef __clang__
+    return __builtin_shufflevector(first, second, numbers...);
+#else
+    return __builtin_shuffle(first, second, decltype(first < second){numbers...});
+#endif
 }
 
-[[nodiscard]] inline Bytes max(Bytes a, Bytes b) {
+template <class Lanes>
+[[nodiscard]] Lanes max(Lanes a, Lanes b) {
     return a > b ? a : b;
 }
 
-[[nodiscard]] inline Floats max(Floats a, Floats b) {
-    return a > b ? a : b;
-}
-
-// GCC does not find the single instructions for these two by itself.
+// GCC does not find the single instructions for these by itself.
 #ifdef __SSE__
-[[nodiscard]] inline Floats saturate(Floats value) {
-    return __builtin_ia32_maxps(__builtin_ia32_minps(value, all(1)), all(0));
+/// A bit for each lane in which a comparison holds.
+[[nodiscard]] inline unsigned bits(Ints truth) {
+    return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Floats>(truth)));
+}
+/// NaN gives `high`.
+[[nodiscard]] inline Floats clamp(Floats value, Floats low, Floats high) {
+    return __builtin_ia32_maxps(__builtin_ia32_minps(value, high), low);
 }
 [[nodiscard]] inline Floats sqrt(Floats value) {
     return __builtin_ia32_sqrtps(value);
 }
 #else
-[[nodiscard]] inline Floats saturate(Floats value) {
-    return max(value < all(1) ? value : all(1), all(0));
+[[nodiscard]] inline unsigned bits(Ints truth) {
+    const Ints weights = truth & Ints{1, 2, 4, 8};
+    return static_cast<unsigned>(weights[0] | weights[1] | weights[2] | weights[3]);
+}
+[[nodiscard]] inline Floats clamp(Floats value, Floats low, Floats high) {
+    return max(value < high ? value : high, low);
 }
 [[nodiscard]] inline Floats sqrt(Floats value) {
     return Floats{std::sqrt(value[0]), std::sqrt(value[1]), std::sqrt(value[2]), std::sqrt(value[3])};
 }
 #endif
+
+/// Whether a comparison holds in any lane.
+[[nodiscard]] inline bool any(Ints truth) {
+    return bits(truth) != 0;
+}
+
+[[nodiscard]] inline Floats saturate(Floats value) {
+    return clamp(value, all(0), all(1));
+}
 
 template <class Lanes>
 [[nodiscard]] Lanes load(const void* source) {
@@ -60,6 +83,36 @@ template <class Lanes>
 template <class Lanes>
 void store(void* target, Lanes value) {
     std::memcpy(target, &value, sizeof value);
+}
+
+/// Four numbers from 0 to 255, rounded down to bytes. Each lane of the result holds all four.
+[[nodiscard]] inline Words to_bytes(Floats value) {
+    const auto wide = std::bit_cast<Bytes>(__builtin_convertvector(value, Ints));
+    return std::bit_cast<Words>(pick<0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12>(wide, wide));
+}
+
+/// Eight bytes, each in a lane.
+[[nodiscard]] inline Shorts load_widened(const void* source) {
+    using Halves = std::uint64_t __attribute__((vector_size(16)));
+    const auto bytes = std::bit_cast<Bytes>(Halves{load<std::uint64_t>(source), 0});
+    return std::bit_cast<Shorts>(pick<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(bytes, Bytes{}));
+}
+
+[[nodiscard]] inline Floats low_floats(Shorts values) {
+    return __builtin_convertvector(std::bit_cast<Ints>(pick<0, 8, 1, 9, 2, 10, 3, 11>(values, Shorts{})), Floats);
+}
+[[nodiscard]] inline Floats high_floats(Shorts values) {
+    return __builtin_convertvector(std::bit_cast<Ints>(pick<4, 12, 5, 13, 6, 14, 7, 15>(values, Shorts{})), Floats);
+}
+
+/// The rounded mean of four words, or of four `Words`, byte by byte.
+template <class Word>
+[[nodiscard]] Word mean_of_bytes(Word a, Word b, Word c, Word d) {
+    constexpr std::uint32_t even = 0x00FF00FF;
+    const auto mean = [&](int shift) {
+        return ((a >> shift & even) + (b >> shift & even) + (c >> shift & even) + (d >> shift & even) + 0x00020002) >> 2 & even;
+    };
+    return mean(0) | mean(8) << 8;
 }
 
 } // namespace diorama::lanes

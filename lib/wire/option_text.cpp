@@ -8,9 +8,6 @@
 namespace diorama::wire {
 namespace {
 
-/// An A0 sheet at 300 dots to the inch fits. Along a side, single precision still places a line to 1/256 of a pixel.
-constexpr Limit frame_pixels{"pixels in a frame", 150'000'000};
-constexpr Limit frame_side{"pixels along a side of a frame", 32'768};
 constexpr Limit page_side{"millimetres along a side of a page", 5'000};
 
 template <class Number>
@@ -41,16 +38,6 @@ FrameRange parse_frame_range(std::string_view text) {
     if (!range || range->first >= range->second)
         throw Error(in_quotes(text) + " is not a range of frames", "0:30 means frames 0 to 29");
     return {range->first, range->second};
-}
-
-Size parse_size(std::string_view text) {
-    const auto sides = parse_pair<std::int64_t>(lower_case(text), 'x');
-    if (!sides || sides->first < 1 || sides->second < 1)
-        throw Error(in_quotes(text) + " is not a size in pixels", "write it as 1920x1080");
-    const Vec2 size(sides->first, sides->second);
-    frame_side.enforce(std::max(size.x, size.y));
-    frame_pixels.enforce(size.x * size.y);
-    return size;
 }
 
 std::vector<Spin> parse_spins(std::string_view text) {

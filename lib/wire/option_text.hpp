@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wire/camera.hpp"
+#include "wire/camera/camera.hpp"
 
 #include <string_view>
 
@@ -17,9 +17,6 @@ struct FrameRange {
 
 /// `A:B`, not empty.
 [[nodiscard]] FrameRange parse_frame_range(std::string_view text);
-
-/// `WxH` in pixels, within the limits.
-[[nodiscard]] Size parse_size(std::string_view text);
 
 /// `y=6,x=1`.
 [[nodiscard]] std::vector<Spin> parse_spins(std::string_view text);

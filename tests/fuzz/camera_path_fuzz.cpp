@@ -1,7 +1,7 @@
 // seeds: data/traces/*.csv
 #include "fuzz.hpp"
 
-#include "wire/camera_path.hpp"
+#include "wire/camera/camera_path.hpp"
 
 #include <cstdlib>
 

@@ -1,100 +1,151 @@
+// After the GIF89a specification (www.w3.org/Graphics/GIF/spec-gif89a.txt). The compression is ours because a drawing
+// is mostly bare paper, which a library's encoder walks through a pixel at a time.
 #include "formats/image/gif.hpp"
-
-#include "base/error.hpp"
-
-#include <gif_lib.h>
 
 #include <algorithm>
 #include <array>
 #include <cassert>
 #include <cmath>
-#include <memory>
+#include <cstring>
+#include <span>
 #include <utility>
 
 namespace diorama {
 namespace {
 
-constexpr int index_bits = 8;
-constexpr int palette_size = 1 << index_bits;
-constexpr std::string_view trailer = ";";
+constexpr std::size_t palette_size = 256;
 
 bool is_transparent(Color color) {
     return color.alpha < 128;
 }
 
-int transparent_index(const Image& image) {
+std::optional<std::uint8_t> transparent_index(const Image& image) {
     const auto found = std::ranges::find_if(image.palette, is_transparent);
-    return found == image.palette.end() ? NO_TRANSPARENT_COLOR : static_cast<int>(found - image.palette.begin());
+    if (found == image.palette.end()) return std::nullopt;
+    return static_cast<std::uint8_t>(found - image.palette.begin());
 }
 
-void check(int result) {
-    if (result == GIF_ERROR) throw Error("cannot encode the GIF");
+/// Two bytes, the lower first.
+std::string word(long long value) {
+    return {static_cast<char>(value), static_cast<char>(value >> 8)};
 }
 
-/// A giflib file in memory with its head written. Each part of an animation is cut from one of its own.
-class Encoder {
+/// How many of the pixels, from the first, are `value`.
+std::size_t run_length(std::span<const std::uint8_t> pixels, std::uint8_t value) {
+    std::array<std::uint8_t, 16> run{};
+    run.fill(value);
+    std::size_t count = 0;
+    while (count + run.size() <= pixels.size() && std::memcmp(&pixels[count], run.data(), run.size()) == 0) count += run.size();
+    while (count < pixels.size() && pixels[count] == value) ++count;
+    return count;
+}
+
+/// Welch's compression, with codes of 9 to 12 bits. The codes for runs of the first pixel's colour are also kept by
+/// their length, so such a run is matched in one step.
+class Lzw {
 public:
-    explicit Encoder(const Image& like) : file_(EGifOpen(&bytes_, append, nullptr)) {
-        assert(like.layout == Layout::palette8);
-        check(file_ ? GIF_OK : GIF_ERROR);
-        std::array<GifColorType, palette_size> colors{};
-        std::ranges::transform(like.palette, colors.begin(), [](Color color) {
-            return GifColorType{color.red, color.green, color.blue};
-        });
-        const ColorMapObject palette{.ColorCount = palette_size, .BitsPerPixel = index_bits, .Colors = colors.data()};
-        EGifSetGifVersion(file(), true);
-        check(EGifPutScreenDesc(file(), like.width, like.height, index_bits, 0, &palette));
-    }
+    explicit Lzw(std::span<const std::uint8_t> pixels) : pixels_(pixels), paper_(pixels.front()) {}
 
-    [[nodiscard]] GifFileType* file() const { return file_.get(); }
-    /// The bytes written since the last call.
-    std::string take() { return std::exchange(bytes_, {}); }
+    std::string encode() {
+        clear();
+        while (!pixels_.empty()) {
+            put(take_longest_match());
+            if (next_code_ >= 1U << width_) ++width_;
+            if (++next_code_ == last_code) clear();
+        }
+        put(end_code);
+        for (; bit_count_ > 0; bit_count_ -= 8, bits_ >>= 8) bytes_ += static_cast<char>(bits_);
+        return std::move(bytes_);
+    }
 
 private:
-    static int append(GifFileType* file, const GifByteType* bytes, int count) {
-        static_cast<std::string*>(file->UserData)->append(bytes, bytes + count);
-        return count;
-    }
-    struct Close {
-        void operator()(GifFileType* file) const { EGifCloseFile(file, nullptr); }
-    };
+    static constexpr std::uint32_t clear_code = 256;
+    static constexpr std::uint32_t end_code = 257;
+    static constexpr std::uint32_t last_code = 4095;
+    static constexpr int table_bits = 13;
 
+    /// Also gives the next code to the match with the pixel after it.
+    std::uint32_t take_longest_match() {
+        const std::size_t run = run_length(pixels_.first(std::min(pixels_.size(), run_codes_.size() + 1)), paper_);
+        if (run > run_codes_.size()) {
+            pixels_ = pixels_.subspan(run - 1);
+            run_codes_.push_back(next_code_);
+            return run_codes_[run - 2];
+        }
+        std::uint32_t code = run > 0 ? run_codes_[run - 1] : pixels_.front();
+        std::size_t length = std::max<std::size_t>(run, 1);
+        for (; length < pixels_.size(); ++length) {
+            const std::uint32_t key = code << 8 | pixels_[length];
+            std::uint32_t& slot = table_[key * 0x9E3779B9U >> (32 - table_bits)];
+            if (slot >> 12 != key) {
+                slot = key << 12 | next_code_; // an entry that is overwritten only costs a few bits
+                break;
+            }
+            code = slot & last_code;
+        }
+        pixels_ = pixels_.subspan(length);
+        return code;
+    }
+
+    void put(std::uint32_t code) {
+        bits_ |= std::uint64_t{code} << bit_count_;
+        if ((bit_count_ += width_) < 32) return;
+        for (int left = 4; left > 0; --left, bits_ >>= 8) bytes_ += static_cast<char>(bits_);
+        bit_count_ -= 32;
+    }
+
+    void clear() {
+        put(clear_code);
+        width_ = 9;
+        next_code_ = end_code + 1;
+        table_.fill(UINT32_MAX);
+        run_codes_.assign(1, paper_);
+    }
+
+    std::span<const std::uint8_t> pixels_; ///< Those that are left.
+    std::uint8_t paper_;
+    std::vector<std::uint32_t> run_codes_;               ///< For a run of 1, of 2, and so on.
+    std::array<std::uint32_t, 1 << table_bits> table_{}; ///< A code, a pixel, and the code for the two together.
+    std::uint32_t next_code_ = 0;
+    int width_ = 9;
     std::string bytes_;
-    std::unique_ptr<GifFileType, Close> file_;
+    std::uint64_t bits_ = 0;
+    int bit_count_ = 0;
 };
+
+/// GIF has one transparent index, which must stand for all the faint colours.
+std::vector<std::uint8_t> with_one_transparent(const Image& image, std::uint8_t transparent) {
+    std::array<std::uint8_t, palette_size> stored{};
+    for (std::size_t index = 0; index < image.palette.size(); ++index)
+        stored[index] = is_transparent(image.palette[index]) ? transparent : static_cast<std::uint8_t>(index);
+    std::vector<std::uint8_t> pixels(image.bytes.size());
+    std::ranges::transform(image.bytes, pixels.begin(), [&](std::uint8_t index) { return stored[index]; });
+    return pixels;
+}
 
 } // namespace
 
 std::string compress_gif_pixels(const Image& image) {
-    // GIF has one transparent index, which must stand for all the faint colours.
-    const int transparent = transparent_index(image);
-    std::array<GifPixelType, palette_size> stored{};
-    for (std::size_t index = 0; index < image.palette.size(); ++index)
-        stored[index] = static_cast<GifPixelType>(is_transparent(image.palette[index]) ? transparent : index);
-
-    Encoder encoder(image);
-    encoder.take();
-    check(EGifPutImageDesc(encoder.file(), 0, 0, image.width, image.height, false, nullptr));
-    std::vector<GifPixelType> row(image.row_bytes());
-    for (int y = 0; y < image.height; ++y) {
-        std::transform(image.row(y), image.row(y) + image.width, row.begin(),
-                       [&](auto index) { return stored[index]; });
-        check(EGifPutLine(encoder.file(), row.data(), image.width));
-    }
-    return encoder.take();
+    assert(image.layout == Layout::palette8);
+    const std::optional<std::uint8_t> transparent = transparent_index(image);
+    const std::string codes = transparent ? Lzw(with_one_transparent(image, *transparent)).encode() : Lzw(image.bytes).encode();
+    // The whole picture, in the file's palette, with indices of 8 bits.
+    std::string bytes = "," + word(0) + word(0) + word(image.width) + word(image.height) + '\0' + '\x08';
+    constexpr std::size_t block_size = 255;
+    for (std::size_t at = 0; at < codes.size(); at += block_size)
+        (bytes += static_cast<char>(std::min(block_size, codes.size() - at))).append(codes, at, block_size);
+    return bytes += '\0';
 }
 
 GifWriter::GifWriter(Sink sink, const Image& like, std::size_t frame_count, double frames_per_second)
     : sink_(std::move(sink)), frame_count_(frame_count), frames_per_second_(frames_per_second),
       transparent_index_(transparent_index(like)) {
-    constexpr std::string_view application = "NETSCAPE2.0";
-    constexpr std::array<GifByteType, 3> loop_for_ever{1, 0, 0};
-    Encoder encoder(like);
-    check(EGifPutExtensionLeader(encoder.file(), APPLICATION_EXT_FUNC_CODE));
-    check(EGifPutExtensionBlock(encoder.file(), application.size(), application.data()));
-    check(EGifPutExtensionBlock(encoder.file(), loop_for_ever.size(), loop_for_ever.data()));
-    check(EGifPutExtensionTrailer(encoder.file()));
-    sink_(encoder.take());
+    constexpr char has_256_colors = '\xF7';
+    std::string head = "GIF89a" + word(like.width) + word(like.height) + has_256_colors + word(0);
+    for (const Color color : like.palette)
+        for (const std::uint8_t level : {color.red, color.green, color.blue}) head += static_cast<char>(level);
+    head.append(3 * (palette_size - like.palette.size()), '\0');
+    sink_(head + "!\xFF\x0BNETSCAPE2.0\x03\x01" + word(0) + '\0'); // 0 repeats: for ever
 }
 
 void GifWriter::add(std::string_view compressed_pixels) {
@@ -102,16 +153,13 @@ void GifWriter::add(std::string_view compressed_pixels) {
     const auto start_of = [&](std::size_t number) {
         return std::llround(100 * static_cast<double>(number) / frames_per_second_);
     };
-    const GraphicsControlBlock control{
-        .DisposalMode = transparent_index_ == NO_TRANSPARENT_COLOR ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND,
-        .DelayTime = static_cast<int>(start_of(frames_written_ + 1) - start_of(frames_written_)),
-        .TransparentColor = transparent_index_};
-    std::array<GifByteType, 8> extension{'!', GRAPHICS_EXT_FUNC_CODE, 4}; // four bytes follow, then an empty block
-    EGifGCBToExtension(&control, &extension[3]);
-
-    std::string bytes(extension.begin(), extension.end());
+    constexpr char stays = 1 << 2;
+    constexpr char is_cleared_and_transparent = 2 << 2 | 1;
+    std::string bytes = "!\xF9\x04";
+    bytes += transparent_index_ ? is_cleared_and_transparent : stays;
+    bytes += word(start_of(frames_written_ + 1) - start_of(frames_written_)) + word(transparent_index_.value_or(0));
     bytes += compressed_pixels;
-    if (++frames_written_ == frame_count_) bytes += trailer;
+    if (++frames_written_ == frame_count_) bytes += ';';
     sink_(bytes);
 }
 

@@ -4,6 +4,7 @@
 #include "base/io/sink.hpp"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 /// Animated GIF, from images in `Layout::palette8`. A colour is either opaque or, below half opacity, transparent.
@@ -29,7 +30,7 @@ private:
     std::size_t frame_count_;
     std::size_t frames_written_ = 0;
     double frames_per_second_;
-    int transparent_index_;
+    std::optional<std::uint8_t> transparent_index_;
 };
 
 } // namespace diorama

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "geometry/box.hpp"
+#include "geometry/scene.hpp"
+
+#include <span>
+
+namespace diorama::wire {
+
+/// A unit vector times 127; or zero, where there is none.
+using PackedNormal = std::array<std::int8_t, 3>;
+
+[[nodiscard]] PackedNormal pack_normal(const Vec3& direction);
+
+/// What shading needs of a model. Each list is empty where the file has nothing of its kind.
+struct Appearance {
+    /// One for each corner of a face: the index of one of the scene's materials, or their count for none.
+    std::vector<std::uint32_t> materials;
+    std::vector<PackedNormal> normals; ///< One for each corner too, as are the UVs and the colours.
+    std::vector<glm::vec2> uvs;
+    std::vector<Color> colors;
+    std::vector<Color> point_colors;
+};
+
+/// All that a scene shows, as one list of faces: polygons whole, nothing merged.
+/// Every index names a finite position. Positions that no index names may be anything.
+struct Model {
+    std::vector<glm::vec3> positions;     ///< From an origin near the model, so single precision is enough.
+    std::vector<std::uint32_t> corners;   ///< Of one face after another.
+    std::vector<std::uint32_t> face_ends; ///< Where each face, of three corners or more, ends in `corners`.
+    std::vector<MeshLine> lines;
+    std::vector<std::uint32_t> points;
+    Appearance appearance;
+    Box3 bounds; ///< Of the positions in use, before the origin was taken off.
+
+    [[nodiscard]] std::span<const std::uint32_t> face(std::size_t index) const {
+        const std::uint32_t begin = index == 0 ? 0 : face_ends[index - 1];
+        return {corners.data() + begin, face_ends[index] - begin};
+    }
+
+    /// Calls `visit` with a reference to every index of a face, a line or a point.
+    template <class Visit>
+    void for_each_index(const Visit& visit) {
+        for (std::uint32_t& corner : corners) visit(corner);
+        for (MeshLine& line : lines)
+            for (std::uint32_t& end : line) visit(end);
+        for (std::uint32_t& point : points) visit(point);
+    }
+};
+
+/// A point among the vertices of a scene that lies far from (0, 0, 0), as one in map coordinates does. Else zero.
+[[nodiscard]] Vec3 nearby_origin(const Scene& scene);
+
+/// The meshes of a scene where they stand, moved by `transform` and then measured from `origin`.
+/// Throws Error for a position beyond the range of single precision.
+[[nodiscard]] Model flatten(const Scene& scene, const Transform& transform, const Vec3& origin, bool with_appearance);
+
+/// Triangles that cover the faces of a welded model, as indices into its `corners`. None has a vertex twice.
+[[nodiscard]] std::vector<Triangle> triangulate(const Model& model);
+
+/// The same triangles as indices into the model's `positions`.
+[[nodiscard]] std::vector<Triangle> vertices_of(std::vector<Triangle> triangles, const Model& model);
+
+} // namespace diorama::wire

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "wire/model/materials.hpp"
+#include "wire/model/model.hpp"
+
+namespace diorama::wire {
+
+/// How the triangles of a subject look. Each list but the materials and the dots has an entry for each triangle.
+struct Surface {
+    struct Face {
+        std::array<PackedNormal, 3> normals{}; ///< On the side from which the triangle winds counter-clockwise.
+        std::uint32_t material = 0;
+    };
+    struct Dot {
+        std::uint32_t vertex = 0;
+        Color color;
+    };
+
+    std::vector<FaceMaterial> materials;
+    std::vector<Face> faces;
+    std::vector<std::array<glm::vec2, 3>> uvs; ///< Empty if no model has any, as are the colours.
+    std::vector<std::array<Color, 3>> colors;
+    std::vector<Dot> dots; ///< The points that have a colour of their own.
+};
+
+/// Adds the triangles of a welded model, as `triangulate` gives them. `materials` are its scene's, and then one for
+/// faces without. Where the file has no normals, the surface is smooth but for creases sharper than the angle.
+void add_surface(Surface& surface, const Model& model, std::span<const Triangle> triangles,
+                 std::span<const FaceMaterial> materials, double crease_angle_deg);
+
+} // namespace diorama::wire

@@ -1,0 +1,203 @@
+#include "wire/shading/tile_painter.hpp"
+
+#include "base/dispatch.hpp"
+
+namespace diorama::wire {
+namespace {
+
+using lanes::Floats, lanes::Ints, lanes::pick, lanes::Words;
+using Corners = std::array<Floats, 3>;
+
+Floats floats_of(Color color) {
+    return __builtin_convertvector((Ints{color.red, color.green, color.blue, color.alpha}), Floats);
+}
+
+Floats last_lane(Floats values) {
+    return pick<3, 3, 3, 3>(values, values);
+}
+
+/// Three values that are linear in space, across a facet. On the screen they are linear only when divided by depth.
+class Varying {
+public:
+    /// The last lane of each corner is 1. `weights` are in proportion to 1 over their depths.
+    Varying(const TileFacet& facet, const Corners& corners, const glm::vec3& weights)
+        : gradient_(facet.gradient({corners[0] * weights[0], corners[1] * weights[1], corners[2] * weights[2]})),
+          low_(-lanes::max(lanes::max(-corners[0], -corners[1]), -corners[2])),
+          high_(lanes::max(lanes::max(corners[0], corners[1]), corners[2])) {}
+
+    /// The centre of a pixel may lie outside the facet. The values never leave the range of those at the corners.
+    [[nodiscard]] Floats at(int column, int row) const {
+        const Floats weighted = gradient_.at(static_cast<float>(column), static_cast<float>(row));
+        return lanes::clamp(weighted / last_lane(weighted), low_, high_);
+    }
+
+    /// For the first two values as UVs, which are `values` at this pixel.
+    [[nodiscard]] Texture::Footprint footprint(int column, int row, Floats values) const {
+        const Floats weight = last_lane(gradient_.at(static_cast<float>(column), static_cast<float>(row)));
+        const Floats steps = (pick<0, 1, 4, 5>(gradient_.per_column, gradient_.per_row) -
+                              pick<0, 1, 0, 1>(values, values) * pick<3, 3, 7, 7>(gradient_.per_column, gradient_.per_row)) /
+                             weight;
+        const Floats bounded = lanes::clamp(steps, lanes::all(-4), lanes::all(4));
+        return {{values[0], values[1]}, {bounded[0], bounded[1]}, {bounded[2], bounded[3]}};
+    }
+
+private:
+    Gradient gradient_;
+    Floats low_;
+    Floats high_;
+};
+
+/// `ink`, which is multiplied by its alpha, over each sample.
+Words blend(Words samples, Floats ink) {
+    constexpr std::uint32_t even = 0x00FF00FF;
+    const Words bytes = lanes::to_bytes(ink);
+    const std::uint32_t left = 255 - (bytes[0] >> 24);
+    const auto faded = [&](int shift) {
+        const Words product = (samples >> shift & even) * left + 0x00800080;
+        return (product + (product >> 8 & even)) >> 8 & even; // divided by 255
+    };
+    return bytes + (faded(0) | faded(8) << 8);
+}
+
+/// Draws one facet.
+class FacetPainter {
+public:
+    FacetPainter(Tile& tile, const TileFacet& facet, const Screen& screen, std::uint32_t number)
+        : screen_(screen), surface_(screen.subject().surface), facet_(facet), pixels_(tile.at(facet.first_pixel())),
+          number_(number), triangle_(screen.triangle_of(number)),
+          material_(surface_.materials[surface_.faces[triangle_].material]) {}
+
+    void paint(const Facet& corners, const Lighting& lighting) const {
+        const glm::vec3 weights =
+            screen_.camera().orthographic ? Vec3(1) : Vec3(corners[0].z, corners[1].z, corners[2].z);
+        const Varying color(facet_, cut(lit_colors(lighting)), weights);
+        if (material_.opacity == Opacity::solid && !material_.texture) return paint_plain(color);
+        const Varying uv_and_alpha(facet_, cut(uvs_and_alphas()), weights);
+        switch (material_.opacity) {
+        case Opacity::solid: return paint_each<Opacity::solid>(color, uv_and_alpha);
+        case Opacity::cut_out: return paint_each<Opacity::cut_out>(color, uv_and_alpha);
+        case Opacity::blended: return paint_each<Opacity::blended>(color, uv_and_alpha);
+        }
+    }
+
+private:
+    /// Red, green and blue, from 0 to 1.
+    [[nodiscard]] Corners lit_colors(const Lighting& lighting) const {
+        const Floats base = floats_of(material_.color) * (1.0F / 255);
+        Corners corners{};
+        for (std::size_t at = 0; at < 3; ++at) {
+            const PackedNormal& normal = surface_.faces[triangle_].normals[at];
+            corners[at] = material_.unlit ? base : base * lighting.brightness(normal, facet_.shows_front() ? 1 : -1);
+            if (!surface_.colors.empty()) corners[at] *= floats_of(surface_.colors[triangle_][at]) * (1.0F / 255);
+            corners[at][3] = 1;
+        }
+        return corners;
+    }
+
+    [[nodiscard]] Corners uvs_and_alphas() const {
+        Corners corners{};
+        for (std::size_t at = 0; at < 3; ++at) {
+            const glm::vec2 uv = surface_.uvs.empty() ? glm::vec2(0) : surface_.uvs[triangle_][at];
+            const int alpha = material_.color.alpha * (surface_.colors.empty() ? 255 : surface_.colors[triangle_][at].alpha);
+            corners[at] = Floats{uv.x, uv.y, static_cast<float>(alpha) / (255 * 255), 1};
+        }
+        return corners;
+    }
+
+    /// From the corners of the triangle to those of the facet, which may be only a part of it.
+    [[nodiscard]] Corners cut(const Corners& whole) const {
+        if (number_ == triangle_) return whole;
+        Corners corners{};
+        for (std::size_t at = 0; at < 3; ++at) {
+            const glm::vec3 shares = screen_.shares_of(number_)[at];
+            corners[at] = whole[0] + (whole[1] - whole[0]) * shares[1] + (whole[2] - whole[0]) * shares[2];
+        }
+        return corners;
+    }
+
+    /// Without branches, which the few pixels of a small facet would defeat.
+    void paint_plain(const Varying& color) const {
+        facet_.for_each_pixel([&](int column, int row, Ints is_inside, Floats nearness) {
+            Tile::Pixel& pixel = pixels_[row * Tile::side + column];
+            const Ints wins = is_inside & (nearness > pixel.nearness);
+            pixel.nearness = wins ? nearness : pixel.nearness;
+            pixel.colors = wins ? lanes::to_bytes(color.at(column, row) * 255 + 0.5F) : pixel.colors;
+        });
+    }
+
+    /// For a cut-out, the share of the pixel that it must fill to cover each sample. They differ from facet to facet:
+    /// else the leaves of a distant tree would all cover the same samples, and never add up.
+    [[nodiscard]] Floats alpha_thresholds() const {
+        const Words turns = Words{0, 1U << 30, 2U << 30, 3U << 30} + triangle_ * 0x9E3779B9U;
+        return (__builtin_convertvector(std::bit_cast<Ints>(turns >> 24), Floats) + 0.5F) / 256;
+    }
+
+    template <Opacity opacity>
+    void paint_each(const Varying& color, const Varying& uv_and_alpha) const {
+        const Texture* const texture = material_.texture.get();
+        const Floats thresholds = alpha_thresholds();
+        facet_.for_each_pixel([&](int column, int row, Ints is_inside, Floats nearness) {
+            Tile::Pixel& pixel = pixels_[row * Tile::side + column];
+            Ints wins = is_inside & (nearness > pixel.nearness);
+            if (!lanes::any(wins)) return;
+            const Floats values = uv_and_alpha.at(column, row);
+            const Texture::Sample texel = texture != nullptr ? texture->sample(uv_and_alpha.footprint(column, row, values))
+                                                             : Texture::Sample{lanes::all(255), 1};
+            Floats ink = texel.color * color.at(column, row);
+            if constexpr (opacity == Opacity::blended) {
+                pixel.colors = wins ? blend(pixel.colors, ink * values[2] + 0.5F) : pixel.colors;
+                return;
+            }
+            if constexpr (opacity == Opacity::cut_out) {
+                // Where the texture is enlarged, its edge still takes one pixel.
+                const float alpha = texel.color[3] / 255;
+                wins &= (alpha - 0.5F) / std::clamp(texel.texels, 1e-3F, 1.0F) + 0.5F > thresholds;
+                ink = lanes::clamp(ink / alpha, lanes::all(0), lanes::all(255));
+            }
+            pixel.nearness = wins ? nearness : pixel.nearness;
+            pixel.colors = wins ? lanes::to_bytes(ink + 0.5F) | 0xFF000000 : pixel.colors;
+        });
+    }
+
+    const Screen& screen_;
+    const Surface& surface_;
+    const TileFacet& facet_;
+    Tile::Pixel* pixels_;
+    std::uint32_t number_;
+    std::uint32_t triangle_;
+    const FaceMaterial& material_;
+};
+
+DIORAMA_FOR_EACH_PROCESSOR void paint_all(Tile& tile, const Screen& screen, const Lighting& lighting,
+                                          std::span<const std::uint32_t> facets) {
+    for (const std::uint32_t number : facets) {
+        const Facet corners = screen.facet(number);
+        const TileFacet facet(corners, tile.low(), tile.high());
+        if (!facet.is_empty()) FacetPainter(tile, facet, screen, number).paint(corners, lighting);
+    }
+}
+
+} // namespace
+
+void paint_facets(Tile& tile, const Screen& screen, const Lighting& lighting, std::span<const std::uint32_t> facets) {
+    paint_all(tile, screen, lighting, facets);
+}
+
+void paint_dot(Tile& tile, const Vec3& centre, double diameter_px, Color color) {
+    const double radius = diameter_px / 2;
+    const glm::ivec2 first = glm::max(glm::ivec2(Vec2(centre) - radius), tile.low());
+    const glm::ivec2 end = glm::min(glm::ivec2(Vec2(centre) + radius) + 1, tile.high());
+    const Floats nearness = lanes::all(static_cast<float>(centre.z));
+    for (int y = first.y; y < end.y; ++y) {
+        for (int x = first.x; x < end.x; ++x) {
+            Tile::Pixel& pixel = *tile.at({x, y});
+            const Floats right = TileFacet::sample_x + static_cast<float>(x - centre.x);
+            const Floats down = TileFacet::sample_y + static_cast<float>(y - centre.y);
+            const Ints wins = (right * right + down * down <= static_cast<float>(radius * radius)) & (nearness > pixel.nearness);
+            pixel.nearness = wins ? nearness : pixel.nearness;
+            pixel.colors = wins ? Words{} + std::bit_cast<std::uint32_t>(color) : pixel.colors;
+        }
+    }
+}
+
+} // namespace diorama::wire

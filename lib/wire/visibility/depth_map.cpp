@@ -1,0 +1,204 @@
+#include "wire/visibility/depth_map.hpp"
+
+#include "draw/lanes.hpp"
+
+namespace diorama::wire {
+namespace {
+
+/// Pixels round the screen's bounds: room for the facets that reach past them, and for a line's neighbours.
+constexpr double border_px = 5;
+
+/// A facet seen nearly edge on is set back no further than this behind its farthest corner, in pixels' widths.
+/// Further, and lines would show through it; less, and facets smaller than a pixel would hide their neighbours' edges.
+constexpr double greatest_setback_px = 4;
+
+/// A gap between hidden stretches that is shorter than this comes from facets that no pixel recorded.
+constexpr double shortest_gap_px = 0.5;
+
+/// A line of no more samples than this is plainly visible when no pixel beside it is in front. A longer one may still
+/// lie behind a wall too thin for the map, and for it the exact tests are worth their time.
+constexpr int short_line_samples = 16;
+
+int ceil_to_int(double value) {
+    return static_cast<int>(std::ceil(value));
+}
+
+/// Where a side of a facet crosses the rows, from the first at or below its top, with 32 bits of fraction.
+/// The two facets that share a side get the same crossings, so they leave no gap.
+struct Side {
+    Side(const Vec3& top, const Vec3& bottom) {
+        constexpr double one = 0x1p32;
+        constexpr double least_height = 1e-4; // keeps the step within 64 bits
+        const double x_per_y = (bottom.x - top.x) / std::max(bottom.y - top.y, least_height) * one;
+        x = static_cast<std::int64_t>(top.x * one + (std::ceil(top.y) - top.y) * x_per_y + (one - 1));
+        step = static_cast<std::int64_t>(x_per_y);
+    }
+
+    /// The first pixel at or right of the crossing.
+    [[nodiscard]] std::int64_t column() const { return x >> 32; }
+
+    std::int64_t x;
+    std::int64_t step;
+};
+
+} // namespace
+
+DepthMap::DepthMap(const Screen& screen) : screen_(screen), origin_(glm::floor(screen.bounds().low) - border_px + 0.5) {
+    const Vec2 size = glm::ceil(screen.bounds().high + border_px - origin_) + 1.0;
+    setback_limit_ = 1 / (1 + greatest_setback_px * screen.pixel_depth());
+    width_ = static_cast<std::ptrdiff_t>(size.x);
+    nearness_.resize(static_cast<std::size_t>(size.x * size.y) + lanes::count);
+    facets_ = std::make_unique_for_overwrite<std::uint32_t[]>(nearness_.size());
+    for (const Patch& patch : screen.patches_from_the_front())
+        if (!hides(patch.bounds))
+            screen.for_each_facet(patch.begin, patch.end,
+                                  [&](std::uint32_t number, const Facet& facet) { fill(number, facet); });
+}
+
+bool DepthMap::hides(const Box3& box) const {
+    const glm::ivec2 first = glm::ceil(Vec2(box.low) - origin_);
+    const glm::ivec2 end = glm::ceil(Vec2(box.high) - origin_);
+    // A patch in scattered pieces may be quicker drawn than searched for.
+    constexpr int most_pixels = 1 << 14;
+    if ((end.x - first.x) * (end.y - first.y) > most_pixels) return false;
+    const auto nearest = static_cast<float>(box.high.z);
+    for (int y = first.y; y < end.y; ++y) {
+        lanes::Ints behind{};
+        for (int x = first.x; x < end.x; x += lanes::count)
+            behind |= lanes::load<lanes::Floats>(nearness_.data() + y * width_ + x) < nearest;
+        if (lanes::any(behind)) return false;
+    }
+    return true;
+}
+
+inline void DepthMap::fill(std::uint32_t number, const Facet& facet) {
+    // Ranking the corners by height takes no branches, as swapping them would.
+    const std::size_t first_over_second = facet[0].y <= facet[1].y ? 1 : 0;
+    const std::size_t first_over_third = facet[0].y <= facet[2].y ? 1 : 0;
+    const std::size_t second_over_third = facet[1].y <= facet[2].y ? 1 : 0;
+    const std::size_t top_index = (1 - (first_over_second & first_over_third)) * (2 - second_over_third);
+    const std::size_t bottom_index = (first_over_second | first_over_third) * (1 + second_over_third);
+    const Vec3 top = facet[top_index] - Vec3(origin_, 0);
+    const Vec3 middle = facet[3 - top_index - bottom_index] - Vec3(origin_, 0);
+    const Vec3 bottom = facet[bottom_index] - Vec3(origin_, 0);
+    const int first_row = ceil_to_int(top.y);
+    const int end_row = ceil_to_int(bottom.y);
+    const Vec3 normal = glm::cross(middle - top, bottom - top);
+    if (first_row == end_row || std::abs(normal.z) < 1e-12) return;
+
+    using lanes::Floats, lanes::Ints;
+    const Vec2 slope = Vec2(normal) / -normal.z;
+    const double at_first_row = top.z - std::abs(slope.x) - std::abs(slope.y) + (first_row - top.y) * slope.y;
+    const double farthest = std::min({top.z, middle.z, bottom.z});
+    const Floats floor = lanes::all(static_cast<float>(farthest * setback_limit_));
+    const Floats per_column = lanes::all(static_cast<float>(slope.x));
+    const Floats per_row = lanes::all(static_cast<float>(slope.y));
+    // Counting from a pixel at the top corner keeps single precision enough.
+    const auto top_column = static_cast<std::int64_t>(top.x);
+    const Floats first_run = lanes::ramp * per_column +
+                             static_cast<float>(at_first_row + (static_cast<double>(top_column) - top.x) * slope.x);
+    const Ints numbers = Ints{} + static_cast<std::int32_t>(number);
+
+    const std::ptrdiff_t width = width_;
+    float* row = nearness_.data() + first_row * width;
+    std::uint32_t* facet_row = facets_.get() + first_row * width;
+    Floats rows_down{};
+    Side long_side(top, bottom);
+    const auto fill_rows = [&](Side short_side, int count) {
+        for (; count > 0; --count, row += width, facet_row += width, rows_down += 1) {
+            const std::int64_t end = std::max(long_side.column(), short_side.column());
+            std::int64_t x = std::min(long_side.column(), short_side.column());
+            long_side.x += long_side.step;
+            short_side.x += short_side.step;
+            const Floats at_row = first_run + rows_down * per_row;
+            do {
+                const Floats fresh = lanes::max(at_row + static_cast<float>(x - top_column) * per_column, floor);
+                const auto old = lanes::load<Floats>(row + x);
+                const Ints wins = (fresh > old) & (Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - x));
+                lanes::store(row + x, wins ? fresh : old);
+                lanes::store(facet_row + x, wins ? numbers : lanes::load<Ints>(facet_row + x));
+                x += lanes::count;
+            } while (x < end);
+        }
+    };
+    const int middle_row = ceil_to_int(middle.y);
+    fill_rows(Side(top, middle), middle_row - first_row);
+    fill_rows(Side(middle, bottom), end_row - middle_row);
+}
+
+/// Points along a segment, a pixel or less apart. Each has two pixels: in the nearest row or column along the segment,
+/// those that it passes between.
+class DepthMap::Samples {
+public:
+    Samples(const Segment& segment, const DepthMap& map) : width_(map.width_) {
+        const Vec3 way = segment.to - segment.from;
+        const int is_steep = std::abs(way.y) > std::abs(way.x) ? 1 : 0;
+        count_ = 1 + static_cast<int>(std::max(std::abs(way.x), std::abs(way.y)));
+        across_ = width_ - is_steep * (width_ - 1);
+        const Vec3 step = way * (1.0 / count_);
+        const Vec3 first = segment.from + step / 2.0;
+        place_ = (Vec2(first) + Vec2(1 - is_steep, is_steep) / 2.0 - map.origin_) * one;
+        step_ = Vec2(step) * one;
+        limit_ = first.z * (1 + map.screen_.tolerance());
+        limit_step_ = step.z * (1 + map.screen_.tolerance());
+    }
+
+    [[nodiscard]] int count() const { return count_; }
+    [[nodiscard]] std::array<std::size_t, 2> pixels() const {
+        const auto first = static_cast<std::size_t>((place_.y >> 32) * width_ + (place_.x >> 32));
+        return {first, first + static_cast<std::size_t>(across_)};
+    }
+    /// What is nearer than this is in front of the point.
+    [[nodiscard]] double limit() const { return limit_; }
+
+    void advance() {
+        place_ += step_;
+        limit_ += limit_step_;
+    }
+
+private:
+    static constexpr double one = 0x1p32; ///< Places have 32 bits of fraction.
+
+    std::ptrdiff_t width_;
+    std::ptrdiff_t across_;
+    int count_;
+    glm::vec<2, std::int64_t> place_;
+    glm::vec<2, std::int64_t> step_;
+    double limit_;
+    double limit_step_;
+};
+
+void DepthMap::find_hidden(const Segment& segment, Cover& hidden) const {
+    const Samples samples(segment, *this);
+    hidden.reset(shortest_gap_px / samples.count());
+    // Most lines are wholly hidden or wholly visible, which a pass without branches finds out.
+    int pixels_in_front = 0;
+    Samples sample = samples;
+    for (int left = samples.count(); left > 0; --left, sample.advance())
+        for (const std::size_t pixel : sample.pixels()) pixels_in_front += nearness_[pixel] > sample.limit() ? 1 : 0;
+    if (pixels_in_front == 2 * samples.count())
+        hidden.add({0, 1});
+    else if (pixels_in_front > 0 || samples.count() > short_line_samples)
+        test_facets(segment, samples, hidden);
+}
+
+void DepthMap::test_facets(const Segment& segment, Samples samples, Cover& hidden) const {
+    const double share = 1.0 / samples.count();
+    std::array<std::uint32_t, 2> tested{UINT32_MAX, UINT32_MAX};
+    int run_start = 0; // of samples that are behind both their pixels
+    for (int index = 0; index < samples.count(); ++index, samples.advance()) {
+        const std::array<std::size_t, 2> pixels = samples.pixels();
+        if (std::min(nearness_[pixels[0]], nearness_[pixels[1]]) > samples.limit()) continue;
+        if (run_start < index) hidden.add({run_start * share, index * share});
+        run_start = index + 1;
+        for (const std::size_t pixel : pixels) {
+            if (nearness_[pixel] == 0 || facets_[pixel] == tested[0] || facets_[pixel] == tested[1]) continue;
+            tested = {facets_[pixel], tested[0]};
+            if (const auto span = hidden_span(segment, screen_.facet(facets_[pixel]), screen_.tolerance()))
+                hidden.add(*span);
+        }
+    }
+    if (run_start < samples.count()) hidden.add({run_start * share, 1});
+}
+
+} // namespace diorama::wire

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "wire/visibility/occlusion.hpp"
+
+#include <memory>
+
+namespace diorama::wire {
+
+/// Finds hidden lines for pictures in pixels, in a time that does not grow with the layers of faces.
+///
+/// It records the nearest facet at each pixel's centre, set back by its own slope so that it never hides a line that
+/// lies on it. A point is hidden where the pixels on both sides of the line are in front of it. Elsewhere the depths
+/// decide nothing: the facets recorded there are tested exactly, so outlines and thin walls are cut true.
+class DepthMap {
+public:
+    /// The screen must outlive the map.
+    explicit DepthMap(const Screen& screen);
+
+    /// Sets `hidden` to what lies behind facets.
+    void find_hidden(const Segment& segment, Cover& hidden) const;
+
+private:
+    class Samples;
+
+    /// Whether every pixel over the box is already in front of it.
+    [[nodiscard]] bool hides(const Box3& box) const;
+    void fill(std::uint32_t number, const Facet& facet);
+    void test_facets(const Segment& segment, Samples samples, Cover& hidden) const;
+
+    const Screen& screen_;
+    Vec2 origin_;              ///< On the screen, the centre of the map's first pixel.
+    double setback_limit_ = 1; ///< The least share of its nearness that a facet keeps.
+    std::ptrdiff_t width_ = 0;
+    std::vector<float> nearness_;             ///< 0 where there is no facet,
+    std::unique_ptr<std::uint32_t[]> facets_; ///< and there this means nothing.
+};
+
+} // namespace diorama::wire

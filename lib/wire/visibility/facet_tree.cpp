@@ -1,0 +1,178 @@
+// The tree is that of Lauterbach and others, "Fast BVH construction on GPUs", 2009: facets are sorted along Morton's
+// curve, and a branch splits where their codes first differ.
+#include "wire/visibility/facet_tree.hpp"
+
+#include "wire/model/buckets.hpp"
+#include "wire/model/locality.hpp"
+
+namespace diorama::wire {
+namespace {
+
+using lanes::Floats;
+
+/// As fine as an SVG's coordinates are written. Boxes are grown by it, which also covers their rounding.
+constexpr double finest_px = 0.01;
+
+std::uint32_t facet_of(std::uint64_t item) {
+    return static_cast<std::uint32_t>(item);
+}
+
+std::vector<std::uint64_t> sorted_items(const Screen& screen) {
+    const auto centre_of = [](const Facet& facet) { return facet[0] + facet[1] + facet[2]; };
+    Box3 centres;
+    screen.for_each_facet(0, screen.facet_count(), [&](std::uint32_t, const Facet& facet) { centres.add(centre_of(facet)); });
+    // Depth counts as much as width, but never for more than the picture's size.
+    const Vec3 size = centres.size();
+    const double extent = std::max({size.x, size.y, 1.0});
+    const double depth_px = std::min(3 * size.z / (centres.centre().z * screen.pixel_depth()), extent);
+    const Vec3 scale = Vec3(1, 1, size.z > 0 ? depth_px / size.z : 0) * (1023 / extent);
+    std::vector<std::uint64_t> items;
+    screen.for_each_facet(0, screen.facet_count(), [&](std::uint32_t number, const Facet& facet) {
+        items.push_back(std::uint64_t{morton_code((centre_of(facet) - centres.low) * scale)} << 32 | number);
+    });
+    for (const int shift : {32, 42, 52}) {
+        items = Buckets<std::uint64_t>(1024, [&](const auto& file) {
+                    for (const std::uint64_t item : items) file(item >> shift & 1023, item);
+                }).take();
+    }
+    return items;
+}
+
+/// How many of two or more items go into the first of two branches.
+std::size_t split_of(std::span<const std::uint64_t> items) {
+    const std::uint64_t bit = std::bit_floor(items.front() ^ items.back());
+    const auto is_first = [bit](std::uint64_t item) { return (item & bit) == 0; };
+    return static_cast<std::size_t>(std::ranges::partition_point(items, is_first) - items.begin());
+}
+
+/// Up to four runs of the items. The rest are empty.
+std::array<std::span<const std::uint64_t>, 4> quarters_of(std::span<const std::uint64_t> items) {
+    std::array<std::span<const std::uint64_t>, 4> runs{items};
+    for (std::size_t count = 1; count < std::min(runs.size(), items.size()); ++count) {
+        auto& longest = *std::ranges::max_element(runs, {}, &std::span<const std::uint64_t>::size);
+        const std::size_t split = items.size() <= runs.size() ? 1 : split_of(longest);
+        runs[count] = longest.subspan(split);
+        longest = longest.first(split);
+    }
+    return runs;
+}
+
+} // namespace
+
+FacetTree::FacetTree(const Screen& screen) : screen_(screen) {
+    const std::vector<Item> items = sorted_items(screen);
+    nodes_.reserve(items.size() / 2 + 1);
+    build(items);
+}
+
+Box3 FacetTree::build(std::span<const Item> items) {
+    const std::size_t number = nodes_.size();
+    nodes_.emplace_back();
+    struct Child {
+        Box3 box;
+        std::uint32_t number = 0;
+        bool is_facet = false;
+    };
+    std::array<Child, 4> children;
+    std::size_t count = 0;
+    for (const std::span<const Item> run : quarters_of(items)) {
+        if (run.empty()) continue;
+        Child& child = children[count++];
+        child.is_facet = run.size() == 1;
+        child.number = child.is_facet ? facet_of(run.front()) : static_cast<std::uint32_t>(nodes_.size());
+        child.box = child.is_facet ? bounds_of(screen_.facet(child.number)) : build(run);
+    }
+    Box3 bounds;
+    for (const Child& child : children) bounds.add(child.box);
+
+    constexpr std::size_t fewest_in_a_hull = 5;
+    constexpr double long_facet_px = 12;
+    if (items.size() >= fewest_in_a_hull) {
+        const double facet_px = glm::length(Vec2(bounds_of(screen_.facet(facet_of(items.front()))).size()));
+        if (facet_px > std::max(long_facet_px, glm::length(Vec2(bounds.size())) / 2)) {
+            nodes_[number].hull = static_cast<std::uint32_t>(hulls_.size());
+            hulls_.push_back(hull_of(items));
+        }
+        // The last is searched first. In a stack, the plate just before a line hides all that the others could.
+        std::ranges::stable_sort(children, std::greater(), [](const Child& child) { return child.box.high.z; });
+    }
+    Node& node = nodes_[number];
+    for (std::size_t at = 0; at < count; ++at) {
+        const Box3 box = children[at].box;
+        node.centre_x[at] = static_cast<float>(box.centre().x);
+        node.centre_y[at] = static_cast<float>(box.centre().y);
+        node.half_width[at] = static_cast<float>(box.size().x / 2 + finest_px);
+        node.half_height[at] = static_cast<float>(box.size().y / 2 + finest_px);
+        node.nearest[at] = static_cast<float>(box.high.z);
+        node.children[at] = children[at].number;
+        node.are_facets |= children[at].is_facet ? 1U << at : 0;
+    }
+    return bounds;
+}
+
+FacetTree::Hull FacetTree::hull_of(std::span<const Item> items) const {
+    // The sides and the plane of the first facet and of the last, each pushed out until it holds them all.
+    Hull hull{};
+    std::size_t count = 0;
+    for (const Item item : {items.front(), items.back()}) {
+        const Facet facet = screen_.facet(facet_of(item));
+        const Vec3 normal = glm::cross(facet[1] - facet[0], facet[2] - facet[0]);
+        const double winding = std::copysign(1.0, normal.z);
+        hull.normals[count++] = normal * winding;
+        for (std::size_t corner = 0; corner < 3; ++corner)
+            hull.normals[count++] = Vec3(perpendicular(Vec2(facet[corner] - facet[(corner + 1) % 3])) * winding, 0);
+    }
+    hull.offsets.fill(-std::numeric_limits<double>::infinity());
+    for (const Item item : items)
+        for (const Vec3& corner : screen_.facet(facet_of(item)))
+            for (std::size_t at = 0; at < count; ++at)
+                hull.offsets[at] = std::max(hull.offsets[at], glm::dot(hull.normals[at], corner));
+    for (std::size_t at = 0; at < count; ++at) {
+        Vec3& normal = hull.normals[at];
+        hull.offsets[at] += 2 * seam_px * (std::abs(normal.x) + std::abs(normal.y));
+        normal.z *= 1 + screen_.tolerance() / 2;
+    }
+    return hull;
+}
+
+bool FacetTree::may_hide_more(const Hull& hull, const Segment& segment, const Cover& hidden) {
+    Span span{hidden.finest() / 2, 1 - hidden.finest() / 2};
+    for (std::size_t at = 0; at < hull.normals.size(); ++at) {
+        const auto within = [&](const Vec3& point) { return hull.offsets[at] - glm::dot(hull.normals[at], point); };
+        if (!narrow(span, within(segment.from), within(segment.to))) return false;
+    }
+    return !hidden.holds(span);
+}
+
+void FacetTree::find_hidden(const Segment& segment, Cover& hidden) const {
+    const Vec2 way(segment.to - segment.from);
+    hidden.reset(finest_px / std::max(glm::length(way), finest_px));
+    const glm::vec2 middle(segment.at(0.5));
+    const glm::vec2 half(glm::abs(way) / 2.0);
+    const glm::vec2 normal(perpendicular(way));
+    const auto farthest = static_cast<float>(std::min(segment.from.z, segment.to.z) * (1 + screen_.tolerance() / 2));
+    const auto absolute = [](Floats value) { return std::bit_cast<Floats>(std::bit_cast<lanes::Ints>(value) & INT32_MAX); };
+
+    std::array<std::uint32_t, 3 * 64 + 4> waiting; // each level splits off a bit of an item, and leaves three behind
+    waiting[0] = 0;
+    for (std::size_t count = 1; count > 0;) {
+        const Node& node = nodes_[waiting[--count]];
+        if (node.hull != none && !may_hide_more(hulls_[node.hull], segment, hidden)) continue;
+        const Floats x = node.centre_x - middle.x;
+        const Floats y = node.centre_y - middle.y;
+        const unsigned hits = lanes::bits(
+            (node.nearest > farthest) & (absolute(x) <= node.half_width + half.x) & (absolute(y) <= node.half_height + half.y) &
+            (absolute(x * normal.x + y * normal.y) <= node.half_width * std::abs(normal.x) + node.half_height * std::abs(normal.y)));
+        for (std::size_t at = 0; at < node.children.size(); ++at) {
+            waiting[count] = node.children[at];
+            count += (hits & ~node.are_facets) >> at & 1;
+        }
+        for (unsigned left = hits & node.are_facets; left != 0; left &= left - 1) {
+            const Facet facet = screen_.facet(node.children[static_cast<std::size_t>(std::countr_zero(left))]);
+            if (const auto span = hidden_span(segment, facet, screen_.tolerance())) hidden.add(*span);
+        }
+        if (hidden.is_whole()) return;
+    }
+}
+
+} // namespace diorama::wire

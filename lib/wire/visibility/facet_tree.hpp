@@ -1,0 +1,53 @@
+#pragma once
+
+#include "draw/lanes.hpp"
+#include "wire/visibility/occlusion.hpp"
+
+namespace diorama::wire {
+
+/// Finds hidden lines exactly, for drawings that may be enlarged without end: each segment is tested against every
+/// facet that could lie before it, which a tree of bounding volumes finds.
+class FacetTree {
+public:
+    /// The screen must outlive the tree.
+    explicit FacetTree(const Screen& screen);
+
+    /// Sets `hidden` to what lies behind facets.
+    void find_hidden(const Segment& segment, Cover& hidden) const;
+
+private:
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    /// A branch with up to four children, whose boxes are tested at once.
+    struct Node {
+        lanes::Floats centre_x{};
+        lanes::Floats centre_y{};
+        lanes::Floats half_width{};
+        lanes::Floats half_height{};
+        lanes::Floats nearest{}; ///< 0 where there is no child.
+        std::array<std::uint32_t, 4> children{};
+        std::uint32_t are_facets = 0; ///< A bit for each child that is a facet's number, and not a node's.
+        std::uint32_t hull = none;
+    };
+
+    /// Planes round the facets of a branch, for long facets, whose boxes say little: those of a stack of plates or of
+    /// a tube all overlap. What the facets hide has no greater product with a normal than its offset.
+    struct Hull {
+        std::array<Vec3, 8> normals;
+        std::array<double, 8> offsets;
+    };
+
+    /// A facet's place along a space-filling curve in the high half, and its number in the low.
+    using Item = std::uint64_t;
+
+    /// Adds the node for the items, and returns the box round them.
+    Box3 build(std::span<const Item> items);
+    [[nodiscard]] Hull hull_of(std::span<const Item> items) const;
+    [[nodiscard]] static bool may_hide_more(const Hull& hull, const Segment& segment, const Cover& hidden);
+
+    const Screen& screen_;
+    std::vector<Node> nodes_; ///< The root comes first.
+    std::vector<Hull> hulls_;
+};
+
+} // namespace diorama::wire

@@ -1,0 +1,125 @@
+#include "wire/visibility/linework.hpp"
+
+#include "base/parallel.hpp"
+#include "wire/visibility/depth_map.hpp"
+#include "wire/visibility/facet_tree.hpp"
+
+namespace diorama::wire {
+namespace {
+
+/// Enough work to be worth handing to another core.
+constexpr std::size_t edges_at_a_time = 1 << 13;
+
+/// Stands for DepthMap or FacetTree where faces hide nothing.
+struct SeeThrough {
+    static void find_hidden(const Segment& /*segment*/, Cover& /*hidden*/) {}
+};
+
+std::vector<Edge> silhouette_edges(const Layer& layer, const Screen& screen) {
+    const std::vector<glm::vec3>& positions = screen.subject().positions;
+    const Camera& camera = screen.camera();
+    std::vector<Edge> edges;
+    for (const Hinge& hinge : layer.hinges) {
+        const Vec3 to_eye = camera.orthographic ? camera.axes[2] : camera.eye - Vec3(positions[hinge.edge[0]]);
+        if (is_silhouette(hinge, positions, to_eye)) edges.push_back(hinge.edge);
+    }
+    return edges;
+}
+
+template <class Occluder>
+class LineFinder {
+public:
+    LineFinder(const Screen& screen, const Occluder& occluder, const VisibilityOptions& options)
+        : screen_(screen), occluder_(occluder), options_(options) {}
+
+    [[nodiscard]] Linework find(const Layer& layer) const {
+        Linework linework = cut_edges(layer.edges, options_.keeps_pieces);
+        Linework outline = cut_edges(silhouette_edges(layer, screen_), false);
+        linework.visible.silhouettes = std::move(outline.visible.strokes);
+        linework.hidden.silhouettes = std::move(outline.hidden.strokes);
+        add_dots(layer.dots, linework);
+        return linework;
+    }
+
+private:
+    [[nodiscard]] Linework cut_edges(std::span<const Edge> edges, bool keeps_pieces) const {
+        Linework whole;
+        if (edges.empty()) return whole;
+        whole.visible.strokes.reserve(edges.size());
+        const auto cut_run = [&](std::size_t run) {
+            return cut_edges(edges, run * edges_at_a_time, std::min((run + 1) * edges_at_a_time, edges.size()), keeps_pieces);
+        };
+        const auto append = [](auto& to, const auto& more) { to.insert(to.end(), more.begin(), more.end()); };
+        ordered_map((edges.size() + edges_at_a_time - 1) / edges_at_a_time, cut_run, [&](const Linework& run) {
+            append(whole.visible.strokes, run.visible.strokes);
+            append(whole.hidden.strokes, run.hidden.strokes);
+            append(whole.hidden_pieces, run.hidden_pieces);
+        });
+        return whole;
+    }
+
+    [[nodiscard, gnu::flatten]] Linework cut_edges(std::span<const Edge> edges, std::size_t begin, std::size_t end,
+                                                   bool keeps_pieces) const {
+        Linework linework;
+        linework.visible.strokes.reserve(end - begin);
+        auto edge = static_cast<std::uint32_t>(begin);
+        const auto add = [&](const Vec3& from, const Vec3& to, bool is_hidden) {
+            if (is_hidden && options_.hidden == Hidden::remove) return;
+            if (is_hidden && keeps_pieces) return linework.hidden_pieces.push_back({edge, {from, to}});
+            (is_hidden ? linework.hidden : linework.visible).strokes.push_back({glm::vec2(from), glm::vec2(to)});
+        };
+        Cover hidden;
+        const auto add_pieces = [&](const Segment& segment) {
+            occluder_.find_hidden(segment, hidden);
+            if (hidden.is_empty() || hidden.is_whole()) return add(segment.from, segment.to, hidden.is_whole());
+            hidden.for_each_span(
+                [&](Span span, bool is_hidden) { add(segment.at(span.begin), segment.at(span.end), is_hidden); });
+        };
+        for (; edge < end; ++edge) screen_.with_segment(edges[edge], add_pieces);
+        return linework;
+    }
+
+    void add_dots(std::span<const std::uint32_t> dots, Linework& linework) const {
+        Cover hidden;
+        const auto add = [&](const Segment& point) {
+            occluder_.find_hidden(point, hidden);
+            if (!hidden.is_whole())
+                linework.visible.dots.emplace_back(point.from);
+            else if (options_.hidden != Hidden::remove)
+                linework.hidden.dots.emplace_back(point.from);
+        };
+        for (const std::uint32_t vertex : dots) screen_.with_segment({vertex, vertex}, add);
+    }
+
+    const Screen& screen_;
+    const Occluder& occluder_;
+    VisibilityOptions options_;
+};
+
+} // namespace
+
+std::vector<Linework> find_lines(const Screen& screen, const VisibilityOptions& options) {
+    const Subject& subject = screen.subject();
+    const auto find_with = [&](const auto& occluder) {
+        const LineFinder finder(screen, occluder, options);
+        std::vector<Linework> layers;
+        layers.reserve(subject.layers.size());
+        for (const Layer& layer : subject.layers) layers.push_back(finder.find(layer));
+        return layers;
+    };
+    const auto is_bare = [](const Layer& layer) { return layer.edges.empty() && layer.hinges.empty() && layer.dots.empty(); };
+    if (options.hidden == Hidden::show || subject.triangles.empty() || std::ranges::all_of(subject.layers, is_bare))
+        return find_with(SeeThrough{});
+    return options.precision == Precision::exact ? find_with(FacetTree(screen)) : find_with(DepthMap(screen));
+}
+
+bool is_blank(std::span<const Linework> layers) {
+    const auto is_empty = [](const Marks& marks) {
+        return marks.strokes.empty() && marks.silhouettes.empty() && marks.dots.empty();
+    };
+    return std::ranges::all_of(layers, [&](const Linework& layer) {
+        return is_empty(layer.visible) && is_empty(layer.hidden) && layer.hidden_pieces.empty();
+    });
+}
+
+} // namespace diorama::wire
