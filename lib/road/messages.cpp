@@ -39,19 +39,20 @@ void add_recording_messages(const RecordingNotes& notes, std::vector<Message>& m
 }
 
 void add_repair_messages(const CourseInput& input, const Spine& spine, std::vector<Message>& messages) {
-    const std::vector<PlacedRepair> repairs = repairs_of(spine);
+    const std::vector<PlacedRepair>& repairs = spine.repairs();
+    const std::vector<Station>& stations = spine.line().stations;
     for (std::size_t i = 0; i < std::min(repairs.size(), most_listed); ++i) {
         const auto& [station, side, kept] = repairs[i];
-        messages.push_back({input.place_of(station->row),
+        messages.push_back({input.place_of(stations[station].row),
                             fmt::format("repaired the {} edge of the tight bend at {}",
-                                        side_names[static_cast<std::size_t>(side)], position_text(*station))});
+                                        side_names[static_cast<std::size_t>(side)], position_text(stations[station]))});
     }
     constexpr double noticeable = 0.75;
     const auto narrowest = std::ranges::min_element(repairs, {}, &PlacedRepair::kept);
     if (narrowest == repairs.end() || narrowest->kept >= noticeable) return;
-    messages.push_back({input.place_of(narrowest->station->row),
+    messages.push_back({input.place_of(stations[narrowest->station].row),
                         fmt::format("the road runs into itself at {}, so the inside of that bend is narrowed",
-                                    position_text(*narrowest->station)),
+                                    position_text(stations[narrowest->station])),
                         "--preview shows all such bends, and a larger --scale or a narrower road avoids them", true});
 }
 

@@ -107,9 +107,10 @@ void draw_legend(Figure& figure, const Plot& plot) {
 void draw_plan(Figure& figure, const Plot& plot, const CourseInput& input, const Spine& spine) {
     const Centerline& line = spine.line();
     const auto forward = [&](std::size_t i) { return unit_or(Vec2(spine.ahead(i)) * Vec2{1, -1}, Vec2{1, 0}); };
-    const std::vector<PlacedRepair> repairs = repairs_of(spine);
+    const std::vector<PlacedRepair>& repairs = spine.repairs();
     for (std::size_t i = 0; i < std::min(repairs.size(), most_listed); ++i)
-        figure.disc(plot.to_figure(repairs[i].station->position), ring_radius, {.stroke = inks::orange, .width = 2});
+        figure.disc(plot.to_figure(line.stations[repairs[i].station].position), ring_radius,
+                    {.stroke = inks::orange, .width = 2});
     const Vec2 start = plot.to_figure(line.stations.front().position);
     figure.arrow(start, start + 3 * ring_radius * forward(0), inks::blue, 2.5);
 

@@ -59,15 +59,6 @@ SteepestPlace steepest_place(const Centerline& line) {
     return steepest;
 }
 
-std::vector<PlacedRepair> repairs_of(const Spine& spine) {
-    std::vector<PlacedRepair> repairs;
-    for (const Side side : all_sides)
-        for (const Repair& repair : spine.edge(side).repairs())
-            repairs.push_back({&spine.line().stations[repair.station], side, repair.kept});
-    std::ranges::stable_sort(repairs, {}, [](const PlacedRepair& repair) { return repair.station->distance; });
-    return repairs;
-}
-
 void report_design(Json& report, const CourseInput& input, const Design& design) {
     const Centerline& line = design.line;
     double most_curvature = 0;
@@ -93,8 +84,8 @@ void report_design(Json& report, const CourseInput& input, const Design& design)
 
 void report_model(Json& report, const CourseInput& input, const Model& model) {
     report.set("vertices", model.vertex_count()).set("faces", model.triangle_count());
-    report_list(report, "repairs", repairs_of(model.spine()), [&](const PlacedRepair& repair) {
-        return report_station(input, *repair.station)
+    report_list(report, "repairs", model.spine().repairs(), [&](const PlacedRepair& repair) {
+        return report_station(input, model.spine().line().stations[repair.station])
             .set("side", side_names[static_cast<std::size_t>(repair.side)])
             .set("width_kept", Json(repair.kept, 3));
     });

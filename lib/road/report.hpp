@@ -21,15 +21,6 @@ struct SteepestPlace {
 
 [[nodiscard]] SteepestPlace steepest_place(const Centerline& line);
 
-struct PlacedRepair {
-    const Station* station = nullptr; ///< In the spine.
-    Side side = Side::left;
-    double kept = 1; ///< See `Repair`.
-};
-
-/// In the order of the course.
-[[nodiscard]] std::vector<PlacedRepair> repairs_of(const Spine& spine);
-
 /// Adds `closed`, `length`, `scale`, `max_grade`, `min_radius`, `crossings` and what was mended in the course.
 void report_design(Json& report, const CourseInput& input, const Design& design);
 

@@ -115,6 +115,13 @@ TEST_CASE("tables are read by their headings and units") {
     CHECK(parsed("1 2 3\n4 5 6\n").course.rows[1].height == 6);
 }
 
+TEST_CASE("a table may say that it is closed, and numbers that are left out of it are named") {
+    CHECK(parsed("x,y,closed\n0,0,1\n9,0,1\n").course.closed == true);
+    CHECK(parsed("x,y,elev\n0,0,4\n9,0,5\n").course.rows[1].height == 5);
+    CHECK(parsed("id,x,y,speed,note\n1,0,0,4,a\n2,9,0,5,b\n").warnings.empty());
+    CHECK(doctest::String(parsed("x,y,niveau\n0,0,4\n9,0,5\n").warnings.at(0).c_str()) == Contains("'niveau'"));
+}
+
 TEST_CASE("GeoJSON, GPX and latitudes in a table become metres east and north") {
     // At 60 degrees north, a degree is 55,800 m of longitude and 111,412 m of latitude.
     for (const std::string text :
@@ -123,7 +130,12 @@ TEST_CASE("GeoJSON, GPX and latitudes in a table become metres east and north") 
              <trkseg><trkpt lat="60.001" lon="5.001"><ele> 12 </ele></trkpt></trkseg></trk></gpx>)",
           R"(<gpx><rte><rtept lat="60" lon="5"/><rtept lat="60.001" lon="5.001"><ele>12</ele></rtept></rte></gpx>)",
           R"({"type": "Polygon", "coordinates": [[[5, 60], [5.001, 60.001, 12], [5, 60.001], [5, 60]]]})",
-          "lat,lon,ele\n60,5,\n60.001,5.001,12\n"}) {
+          R"({"type": "MultiPolygon", "coordinates": [[[[5, 60], [5.001, 60.001, 12], [5, 60.001], [5, 60]]]]})",
+          "<kml><Placemark><LineString><coordinates>5,60,0 "
+          "5.001,60.001,12</coordinates></LineString></Placemark></kml>",
+          "time,lat,lon,ele\n2026-05-01T10:00:00Z,0,0,\n2026-05-01T10:00:01Z,60,5,\n2026-05-01T10:00:09Z,60.001,5.001,"
+          "12\n",
+          "name,lat,lon,ele\nstart,60,5,\ntop,60.001,5.001,12\n", "lat,lon,ele\n60,5,\n60.001,5.001,12\n"}) {
         CAPTURE(text);
         const CourseRow row = parsed(text).course.rows.at(1);
         CHECK(glm::distance(row.position, Vec2{55.8, 111.412}) < 0.005);

@@ -61,7 +61,7 @@ struct Road {
 
     explicit Road(const CourseInput& input, const DesignOptions& options = {}, const ModelOptions& extras = {})
         : design(design_road(input, options)), model(design.line, design.section, options.overpass.clearance, extras),
-          mesh(joined(model.sweep().shaded())), repairs(repairs_of(model.spine())) {
+          mesh(joined(model.sweep().shaded())), repairs(model.spine().repairs()) {
         for (const Part& part : mesh.parts) parts.push_back(part.name);
         const double units = maths::pow(10, model.sweep().decimals());
         for (Vec3& position : mesh.positions) position = glm::round(position * units) / units;

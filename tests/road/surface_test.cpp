@@ -118,7 +118,7 @@ TEST_CASE("a repaired corner keeps the road's whole width") {
             CHECK(road.folded_triangles() == 0);
             const auto inner = std::ranges::find(road.repairs, Side::left, &PlacedRepair::side);
             REQUIRE(inner != road.repairs.end());
-            CHECK(inner->station->row == 7);
+            CHECK(road.model.spine().line().stations[inner->station].row == 7);
             double nearest = 5;
             for (std::size_t i = 0; i < road.mesh.positions.size(); ++i)
                 if (i % 3 != 1)
@@ -171,6 +171,87 @@ TEST_CASE("a tube goes straight up and round a vertical loop without pinching") 
             CHECK(road.open_edges() == 0);
             CHECK(road.volume() == Approx(2 * std::sqrt(2) * road.design.line.length).epsilon(0.02));
         }
+    }
+}
+
+TEST_CASE("a road keeps its width through a vertical loop and faces its middle, however few the points") {
+    for (const int points : {4, 7, 24}) {
+        CAPTURE(points);
+        CourseInput input = input_of({{-40, 0}, {-15, 0}}, false);
+        for (int i = 0; i <= points; ++i) {
+            const auto [sin, cos] = maths::sin_cos_deg(360.0 * i / points);
+            input.course.rows.push_back({{10 * sin, 8.0 * i / points}, 10 - 10 * cos});
+        }
+        input.course.rows.insert(input.course.rows.end(), {{{15, 8}}, {{40, 8}}});
+        const Road road(input, {.route = {.width = 4}, .bank_deg = 10});
+        double area = 0;
+        double least_facing = 1;
+        for (const Triangle& triangle : road.mesh.triangles) {
+            const Vec3 at = road.mesh.positions[triangle[0]];
+            const Vec3 inward = at.z > 2 ? glm::normalize(Vec3{-at.x, 0, 10 - at.z}) : Vec3{0, 0, 1};
+            area += glm::length(road.area_of(triangle));
+            least_facing = std::min(least_facing, glm::dot(glm::normalize(road.area_of(triangle)), inward));
+        }
+        CHECK(area == Approx(4 * road.design.line.length).epsilon(0.02));
+        CHECK(least_facing > 0.65);
+        CHECK(road.model.meetings().empty());
+    }
+}
+
+TEST_CASE("after half a loop the road rolls upright, and a steep hairpin is no loop") {
+    const Road half(
+        parsed("x,y,z\n-30,0,0\n0,0,0\n7,0,3\n10,0,10\n7,0,17\n0,0,20\n-20,0,20\n-40,0,20\n-60,0,20\n-80,0,20\n"));
+    CHECK(half.model.spine().up(half.design.line.segment_at(62)).z < -0.8);
+    CHECK(half.area_of(half.mesh.triangles.back()).z > 0);
+    CHECK(Road(parsed("x,y,z\n-30,0,0\n0,0,0\n7,3,6\n10,10,12\n7,17,18\n0,20,24\n-30,20,24\n")).folded_triangles() ==
+          0);
+}
+
+TEST_CASE("a tube does not crease in a tight bend, whichever way that goes") {
+    const auto inward_faces = [](const Road& road) {
+        const std::size_t sides = road.design.section.points.size();
+        const Centerline& line = road.model.spine().line();
+        return std::count_if(road.mesh.triangles.begin(), road.mesh.triangles.begin() + 2 * sides * line.segments(),
+                             [&](const Triangle& triangle) {
+                                 Vec3 outward{0};
+                                 for (const auto corner : triangle)
+                                     outward += road.mesh.positions[corner] - line.stations[corner / sides].position;
+                                 return glm::dot(road.area_of(triangle), outward) <= 0;
+                             });
+    };
+    for (int seed = 0; seed < 60; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        CourseInput input = input_of({{0, 0}}, false);
+        input.course.rows[0].height = 0;
+        Vec3 at{0};
+        Vec3 ahead{1, 0, 0};
+        for (int leg = 0; leg < 4; ++leg) {
+            const double length = seed % 2 == 0 ? 20 : random.uniform(3, 12);
+            for (const double share : {0.05, 0.5, 0.95, 1.0})
+                input.course.rows.push_back({at + share * length * ahead, at.z + share * length * ahead.z});
+            at += length * ahead;
+            Vec3 aside;
+            for (int axis = 0; axis < 3; ++axis) aside[axis] = random.normal();
+            const auto [sin, cos] = maths::sin_cos_deg(random.uniform(30, 120));
+            ahead = cos * ahead + sin * glm::normalize(glm::cross(ahead, aside));
+        }
+        const SplineKind spline = seed % 3 == 0 ? SplineKind::linear : SplineKind::centripetal;
+        const Road road(input, {.sampling = {spline}, .section = {.shape = Shape::tube}});
+        CHECK(inward_faces(road) == 0);
+        for (const PlacedRepair& repair : road.repairs)
+            if (seed % 2 == 0) CHECK(repair.kept > 0.95); // long legs leave room to open every bend
+    }
+}
+
+TEST_CASE("a road too long to be repaired at one time does not fold where the parts meet") {
+    for (const double pitch : {20, 4}) {
+        Random random(1);
+        std::vector<Vec2> zigzag;
+        for (int i = 0; i < 700; ++i) zigzag.emplace_back(pitch * i, 40 * (i % 2) + random.uniform(-4, 4));
+        const Road road(input_of(zigzag, false), {.route = {.width = 10}, .sampling = {.samples = 30}});
+        CHECK(road.repairs.size() > 600);
+        CHECK(road.folded_triangles() == 0);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "formats/image/after_isal.hpp"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -33,7 +34,8 @@ void append_chunk(std::string& file, std::string_view type, std::string_view dat
     file += big_endian(data.size());
     const std::size_t start = file.size();
     file.append(type).append(data);
-    file += big_endian(crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&file[start]), file.size() - start));
+    file += big_endian(
+        after_isal(crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&file[start]), file.size() - start)));
 }
 
 void append_palette(std::string& file, const std::vector<Color>& palette) {
@@ -100,7 +102,8 @@ std::string deflate(std::span<std::uint8_t> bytes, bool is_last) {
         stream.avail_in = static_cast<std::uint32_t>(count);
         stream.flush = SYNC_FLUSH;
         stream.end_of_stream = ends_stream ? 1 : 0;
-        if (isal_deflate(&stream) != COMP_OK || stream.avail_out == 0) throw Error("cannot compress the picture");
+        if (after_isal(isal_deflate(&stream)) != COMP_OK || stream.avail_out == 0)
+            throw Error("cannot compress the picture");
     };
     // When ISA-L 2.30's main loop meets the very first byte, it hashes the address of `stream` by mistake, and the
     // output then varies from run to run. These few bytes are too short for that loop, and enough to count as history.
@@ -146,7 +149,7 @@ std::string compress_png_pixels(const Image& image) {
         buffer.resize(std::max(buffer.size(), (end - top) * stride));
         const std::span rows(buffer.data(), (end - top) * stride);
         for (std::size_t y = top; y < end; ++y) filter_row(image, static_cast<int>(y), &rows[(y - top) * stride]);
-        checksums[top / band_rows] = {isal_adler32(1, rows.data(), rows.size()), rows.size()};
+        checksums[top / band_rows] = {after_isal(isal_adler32(1, rows.data(), rows.size())), rows.size()};
         pieces[top / band_rows] = deflate(rows, end == height);
     });
     std::string stream = "\x78\x01"; // zlib's header: deflate with a 32 KiB window

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "formats/image/after_isal.hpp"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -54,7 +55,8 @@ Chunks split_chunks(std::string_view rest) {
         const std::string_view type = rest.substr(4, 4);
         const std::string_view body = rest.substr(8, length);
         const bool is_critical = type[0] < 'a';
-        if (is_critical && crc32_gzip_refl(0, bytes_of(type), length + 4) != big_endian(rest.substr(8 + length, 4)))
+        if (is_critical &&
+            after_isal(crc32_gzip_refl(0, bytes_of(type), length + 4)) != big_endian(rest.substr(8 + length, 4)))
             refuse("a checksum is wrong");
         if (type == "IEND") return chunks;
         if (type == "IHDR") chunks.header = body;
@@ -114,7 +116,7 @@ public:
         state_->next_out = out;
         state_->avail_out = static_cast<std::uint32_t>(count);
         while (true) {
-            if (isal_inflate(state_.get()) < 0) refuse("its pixels cannot be unpacked");
+            if (after_isal(isal_inflate(state_.get())) < 0) refuse("its pixels cannot be unpacked");
             if (state_->avail_out == 0) return;
             if (chunks_.empty() || state_->avail_in > 0) refuse("it has too few pixels");
             feed();

@@ -146,12 +146,8 @@ void set_heights(Fixes& loop, const std::vector<Vote>& means) {
     for (Fix& fix : loop) fix.height += offset;
 }
 
-} // namespace
-
-MeanLap average_laps(const Fixes& fixes, const Fixes& line, const Lap& lap) {
+MeanLap mean_along(const EvenPath& guide, const Fixes& fixes, const Fixes& line) {
     const double tolerance = pass_tolerance(line);
-    const double wanted = std::clamp(median_step(fixes) / 2, tolerance / 16, tolerance / 4);
-    const EvenPath guide(guide_for(line, lap, wanted), true);
     const double spacing = glm::distance(guide[0], guide[1]);
 
     std::vector<std::vector<Vote>> votes(guide.size());
@@ -168,6 +164,20 @@ MeanLap average_laps(const Fixes& fixes, const Fixes& line, const Lap& lap) {
     set_heights(result.fixes, means);
     std::ranges::rotate(result.fixes, std::ranges::min_element(result.fixes, {}, &Fix::row));
     return result;
+}
+
+} // namespace
+
+MeanLap average_laps(const Fixes& fixes, const Fixes& line, const Lap& lap) {
+    const double tolerance = pass_tolerance(line);
+    const double step = median_step(fixes);
+    const double spacing = std::clamp(step / 2, tolerance / 16, tolerance / 4);
+    MeanLap mean = mean_along(EvenPath(guide_for(line, lap, spacing), true), fixes, line);
+    // Between fixes far apart a pass keeps the guide's shape, so the other laps' fixes bend that only little by little.
+    for (int round = 0; round < 3 && step > tolerance; ++round)
+        mean = mean_along(EvenPath(resample(smooth(positions_of(mean.fixes), true, 1.0), true, spacing), true), fixes,
+                          line);
+    return mean;
 }
 
 void close_heights(Fixes& loop) {

@@ -5,65 +5,73 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace diorama::road {
 namespace {
 
-/// Two paints, each in shades from dark to light.
-struct Paints {
-    std::array<Color, 2> plain;
-    std::array<Color, 2> marking;
+/// Two lines, as far from the middle of a texture on one side as on the other. One line if that is 0.
+struct Lines {
+    int axis = 0; ///< 0 for lines along the road, and 1 for lines across it.
+    double from_middle = 0;
+    double width = 0;
+
+    [[nodiscard]] bool cover(int pixel, int pixels) const {
+        return std::abs(std::abs((pixel + 0.5) / pixels - 0.5) - from_middle) < width / 2;
+    }
 };
 
 struct Pattern {
     glm::ivec2 size;
-    Paints paints;
-    double grain = 0;        ///< How much a pixel's shade differs from its neighbours', of the whole range.
-    glm::ivec2 patches;      ///< How many lighter and darker ones fit across and along.
-    bool (*is_marked)(Vec2); ///< Given a UV.
+    std::array<Color, 2> ground; ///< Its darkest and its lightest shade.
+    double grain = 0;            ///< How much a pixel's shade differs from its neighbours', of the whole range.
+    glm::ivec2 patches;          ///< How many lighter and darker ones fit across and along.
+    Lines lines;
+    std::array<Color, 2> line_paint;
 };
 
 /// A palette of 16 colours keeps the file small, and quick to make.
 std::string paint(const Pattern& pattern) {
     constexpr int shades = 8;
-    constexpr int coarse = 4; // the patches are looked up once for this many pixels each way
+    constexpr int block = 8; // pixels each way that share a look-up of the patches, and along a row a random number
     Image image = Image::filled(pattern.size.x, pattern.size.y, Layout::palette4);
-    for (const auto& [dark, light] : {pattern.paints.plain, pattern.paints.marking})
+    for (const auto& [dark, light] : {pattern.ground, pattern.line_paint})
         for (int shade = 0; shade < shades; ++shade) image.palette.push_back(mix(dark, light, shade / (shades - 1.0)));
 
     Random random(1);
-    const Noise patches(random.stream(0), pattern.patches, 3);
-    const Vec2 pixel = 1.0 / Vec2(pattern.size);
-    std::vector<double> tones(static_cast<std::size_t>(image.width / coarse));
+    const Noise patches(random.stream(0), pattern.patches, 2);
+    const auto grain = static_cast<int>(256 * pattern.grain);
+    std::vector<int> tones(static_cast<std::size_t>(image.width / block)); // in 256ths, and low enough for the grain
     for (int y = 0; y < image.height; ++y) {
-        std::uint8_t* const row = image.row(y);
-        for (int x = 0; x < image.width; ++x) {
-            const Vec2 uv = (Vec2(x, y) + 0.5) * pixel;
-            double& tone = tones[static_cast<std::size_t>(x / coarse)];
-            if (x % coarse == 0 && y % coarse == 0)
-                tone = 0.5 + (1 - pattern.grain) * (patches.at(uv) - 0.5) - pattern.grain / 2;
-            const int shade =
-                std::clamp(static_cast<int>(shades * (tone + pattern.grain * random.uniform())), 0, shades - 1);
-            row[x / 2] |=
-                static_cast<std::uint8_t>((shade + (pattern.is_marked(uv) ? shades : 0)) << (x % 2 == 0 ? 4 : 0));
+        for (std::size_t i = 0; i < tones.size(); ++i) {
+            if (y % block == 0)
+                tones[i] = static_cast<int>(static_cast<float>(255 - grain) *
+                                            patches.at(Vec2(i * block, y) / Vec2(pattern.size)));
+            std::uint64_t bits = random.bits();
+            const auto next_shade = [&] {
+                return (tones[i] + (grain * static_cast<int>(std::exchange(bits, bits >> 8) & 255) >> 8)) * shades >> 8;
+            };
+            for (std::size_t pair = 0; pair < block / 2; ++pair) {
+                const int first = next_shade();
+                image.row(y)[i * block / 2 + pair] = static_cast<std::uint8_t>(first << 4 | next_shade());
+            }
         }
+    }
+    const int axis = pattern.lines.axis;
+    for (glm::ivec2 pixel{0}; pixel[axis] < pattern.size[axis]; ++pixel[axis]) {
+        if (!pattern.lines.cover(pixel[axis], pattern.size[axis])) continue;
+        for (pixel[1 - axis] = 0; pixel[1 - axis] < pattern.size[1 - axis]; ++pixel[1 - axis])
+            image.row(pixel.y)[pixel.x / 2] |= pixel.x % 2 == 0 ? shades << 4 : shades;
     }
     return encode_png(image);
 }
 
-constexpr Pattern asphalt{
-    {256, 128}, {{{{52, 54, 58}, {92, 93, 96}}}, {{{205, 205, 200}, {245, 245, 240}}}}, 0.7, {6, 2}, [](Vec2 uv) {
-        return std::abs(std::abs(uv.x - 0.5) - 0.469) < 0.012;
-    }};
-constexpr Pattern stripes{
-    {32, 64}, {{{{175, 28, 28}, {215, 45, 40}}}, {{{210, 210, 205}, {245, 245, 240}}}}, 0.6, {2, 4}, [](Vec2 uv) {
-        return uv.y < 0.5;
-    }};
-constexpr Pattern grass{{128, 128}, {{{{58, 96, 38}, {112, 150, 66}}}, {}}, 0.6, {5, 5}, [](Vec2) { return false; }};
-constexpr Pattern panels{
-    {64, 128}, {{{{176, 176, 172}, {208, 208, 203}}}, {{{90, 90, 90}, {120, 120, 118}}}}, 0.5, {3, 3}, [](Vec2 uv) {
-        return std::abs(std::abs(uv.y - 0.5) - 0.25) < 0.004;
-    }};
+constexpr std::array<Color, 2> white_paint{{{208, 208, 203}, {245, 245, 240}}};
+constexpr Pattern asphalt{{256, 256}, {{{52, 54, 58}, {92, 93, 96}}}, 0.75, {5, 4}, {0, 0.469, 0.024}, white_paint};
+constexpr Pattern stripes{{32, 64}, {{{175, 28, 28}, {215, 45, 40}}}, 0.6, {2, 4}, {1, 0, 0.5}, white_paint};
+constexpr Pattern grass{{128, 128}, {{{58, 96, 38}, {112, 150, 66}}}, 0.7, {5, 5}, {}, {}};
+constexpr Pattern panels{{64, 128},         {{{176, 176, 172}, {208, 208, 203}}}, 0.7, {3, 3},
+                         {1, 0.254, 0.008}, {{{110, 110, 110}, {135, 135, 132}}}};
 
 const Pattern& pattern_of(const std::string& part) {
     if (part == "road") return asphalt;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace diorama::road {
 namespace {
@@ -95,7 +96,12 @@ SideEdge::SideEdge(std::size_t count, bool closed, const JointAt& joint_at) {
         while (is_near(first + segments)) ++segments;
         repair(first, segments, count, joint_at);
     }
-    std::ranges::sort(moved_, {}, &Moved::station);
+    if (moved_.empty()) return;
+    // Only a repair across the seam of a loop is out of order.
+    std::ranges::rotate(moved_, std::ranges::min_element(moved_, {}, &Moved::station));
+    block_starts_.resize(count / block_size + 2);
+    for (const Moved& moved : moved_) ++block_starts_[moved.station / block_size + 1];
+    std::partial_sum(block_starts_.begin(), block_starts_.end(), block_starts_.begin());
 }
 
 void SideEdge::repair(std::size_t first, std::size_t segments, std::size_t count, const JointAt& joint_at) {
@@ -128,8 +134,10 @@ void SideEdge::repair(std::size_t first, std::size_t segments, std::size_t count
 }
 
 std::optional<Vec2> SideEdge::moved_arm(std::size_t station) const {
-    const auto found = std::ranges::lower_bound(moved_, station, {}, &Moved::station);
-    return found != moved_.end() && found->station == station ? std::optional(found->arm) : std::nullopt;
+    if (block_starts_.empty()) return std::nullopt;
+    for (std::size_t i = block_starts_[station / block_size]; i < block_starts_[station / block_size + 1]; ++i)
+        if (moved_[i].station == station) return moved_[i].arm;
+    return std::nullopt;
 }
 
 } // namespace diorama::road

@@ -3,6 +3,7 @@
 #include "road/spine/edge.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <limits>
@@ -40,6 +41,8 @@ private:
                 const std::function<Joint(std::size_t)>& joint_at);
 
     std::deque<Moved> moved_; ///< Grows without a copy.
+    static constexpr std::size_t block_size = 8;
+    std::vector<std::uint32_t> block_starts_; ///< Where each block of stations starts in `moved_`.
     std::vector<Repair> repairs_;
     double shortest_step_ = std::numeric_limits<double>::infinity();
 };

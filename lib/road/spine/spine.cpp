@@ -62,8 +62,18 @@ void round_sharp_corners(Centerline& line, Framing framing) {
     line.stations = std::move(stations);
 }
 
-Centerline without_spikes(Centerline line, Framing framing) {
+double radius_of(const Centerline& line, const Section& tube) {
+    return std::max<double>(line.stations.front().left, tube.highest);
+}
+
+/// Sets `has_tight_bends` for a tube that had any.
+Centerline without_spikes(Centerline line, const Section& section, Framing framing, bool& has_tight_bends) {
     drop_standstills(line, framing);
+    if (section.round) {
+        line.measure();
+        has_tight_bends = open_tight_bends(line, radius_of(line, section));
+        if (has_tight_bends) drop_standstills(line, framing);
+    }
     round_sharp_corners(line, framing);
     line.measure();
     return line;
@@ -75,42 +85,68 @@ Framing framing_for(const Centerline& line, const Section& section) {
     return std::ranges::all_of(line.stations, is_level) ? Framing::plan : Framing::slope;
 }
 
-Vec3 towards(const Frame& frame, Side side) {
-    switch (side) {
-    case Side::left: return frame.left;
-    case Side::right: return -frame.left;
-    case Side::top: return frame.up;
-    case Side::bottom: break;
-    }
-    return -frame.up;
+/// The tangent of half the turn, to the left (x) and up (y).
+Vec2 turn_of(const Frame& frame) {
+    const double forward = glm::dot(frame.chord, frame.ahead);
+    return forward > 0 ? Vec2{glm::dot(frame.chord, frame.left), glm::dot(frame.chord, frame.up)} / forward : Vec2{0};
 }
 
-/// The tangent of half the turn towards `side`.
-double turn_towards(const Frame& frame, Side side) {
-    const double forward = glm::dot(frame.chord, frame.ahead);
-    return forward > 0 ? glm::dot(frame.chord, towards(frame, side)) / forward : 0;
+Side side_towards(Vec2 turn) {
+    if (std::abs(turn.x) >= std::abs(turn.y)) return turn.x > 0 ? Side::left : Side::right;
+    return turn.y > 0 ? Side::top : Side::bottom;
 }
 
 } // namespace
 
 Spine::Spine(Centerline line, const Section& section)
-    : framing_(framing_for(line, section)), line_(without_spikes(std::move(line), framing_)), frames_(line_, framing_),
-      overhang_(section.overhang), tallest_(std::max(section.highest, -section.lowest)) {
-    if (section.round) bend_rolls_ = rolls_into_bends(line_, frames_);
+    : framing_(framing_for(line, section)), line_(without_spikes(std::move(line), section, framing_, has_tight_bends_)),
+      frames_(line_, framing_), overhang_(section.overhang), tallest_(std::max(section.highest, -section.lowest)) {
+    if (!section.round) repair_edges();
+    if (has_tight_bends_) narrow_tube(radius_of(line_, section));
+}
+
+void Spine::repair_edges() {
     constexpr std::size_t worth_a_thread = 10'000;
-    parallel_for(side_count(), line_.size() < worth_a_thread ? side_count() : 1,
+    parallel_for(edges_.size(), line_.size() < worth_a_thread ? edges_.size() : 1,
                  [&](std::size_t begin, std::size_t end) {
                      for (std::size_t side = begin; side < end; ++side)
                          edges_[side] =
                              SideEdge(line_.size(), line_.closed, [&](std::size_t i) { return joint(i, Side{side}); });
                  });
+    for (std::size_t side = 0; side < edges_.size(); ++side)
+        for (const auto& [station, kept] : edges_[side].repairs()) repairs_.push_back({station, Side{side}, kept});
+    std::ranges::stable_sort(repairs_, {}, &PlacedRepair::station);
 }
 
-Frame Spine::repair_frame(std::size_t station) const {
-    const Frame frame = frames_.at(station);
-    if (bend_rolls_.empty()) return frame;
-    const Vec2 roll = bend_rolls_[station];
-    return {frame.ahead, roll.x * frame.left + roll.y * frame.up, roll.x * frame.up - roll.y * frame.left, frame.chord};
+/// A bend that was opened is now about as tight as the tube allows, and is listed as a repair.
+void Spine::narrow_tube(double radius) {
+    constexpr double tight_share = 0.7;
+    radius_shares_ = radius_shares(line_, radius);
+    double tightest = 0; // in the bend so far
+    for (std::size_t i = 0; i < line_.segments(); ++i) {
+        const Vec2 turn = turn_of(frames_.at(i));
+        const double tightness = 4 * radius * glm::length(turn) /
+                                 (glm::length(line_.chord(line_.previous(i))) + glm::length(line_.chord(i)));
+        if (tightness < tight_share) {
+            tightest = 0;
+            continue;
+        }
+        if (tightest == 0) repairs_.emplace_back();
+        PlacedRepair& repair = repairs_.back();
+        if (tightness > tightest) repair = {i, side_towards(turn), repair.kept};
+        repair.kept = std::min<double>(repair.kept, radius_shares_[i]);
+        tightest = std::max(tightest, tightness);
+    }
+}
+
+double Spine::shortest_step() const {
+    double shortest = line_.length;
+    for (std::size_t i = 0; i < line_.segments(); ++i)
+        shortest = std::min(shortest, (i + 1 < line_.size() ? line_.stations[i + 1].distance : line_.length) -
+                                          line_.stations[i].distance);
+    if (has_tight_bends_) shortest *= std::ranges::min(radius_shares_) / 10;
+    for (const SideEdge& side : edges_) shortest = std::min(shortest, side.shortest_step());
+    return shortest;
 }
 
 Joint Spine::joint(std::size_t station, Side side) const {
@@ -120,17 +156,26 @@ Joint Spine::joint(std::size_t station, Side side) const {
         const auto [sin, cos] = maths::sin_cos(here.bank_rad);
         reach = reach * cos + tallest_ * std::abs(sin);
     }
-    const Frame axes = repair_frame(station);
-    return {.length = glm::length(axes.chord), .turn = turn_towards(axes, side), .reach = reach};
+    const Frame axes = frames_.at(station);
+    return {.length = glm::length(axes.chord), .turn = turn_of(axes).x * (side == Side::left ? 1 : -1), .reach = reach};
 }
 
 SectionFrame Spine::section_frame(std::size_t station) const {
     const Station& here = line_.stations[station];
-    const Frame axes = repair_frame(station);
+    const Frame axes = frames_.at(station);
+    const Vec2 turn = turn_of(axes);
     SectionFrame placing{
-        .centre = here.position, .arms = {axes.left, -axes.left, axes.up, -axes.up}, .widths = {here.left, here.right}};
-    for (std::size_t side = 0; side < side_count(); ++side) {
-        const Vec2 mitre{0, std::sqrt(1 + maths::square(turn_towards(axes, Side{side})))};
+        .centre = here.position, .arms = {axes.left, -axes.left, axes.up}, .widths = {here.left, here.right}};
+    if (framing_ == Framing::tube) {
+        // A mitre stretches the ring in the direction of the turn.
+        const Vec3 stretch = (turn.x * axes.left + turn.y * axes.up) / (1 + std::sqrt(1 + length_squared(turn)));
+        const double share = radius_shares_.empty() ? 1 : radius_shares_[station];
+        const Vec3 left = share * (axes.left + turn.x * stretch);
+        placing.arms = {left, -left, share * (axes.up + turn.y * stretch)};
+        return placing;
+    }
+    const Vec2 mitre{0, std::sqrt(1 + turn.x * turn.x)};
+    for (std::size_t side = 0; side < edges_.size(); ++side) {
         const Vec2 arm = edges_[side].moved_arm(station).value_or(mitre);
         placing.arms[side] = arm.x * axes.ahead + arm.y * placing.arms[side];
     }
@@ -138,7 +183,6 @@ SectionFrame Spine::section_frame(std::size_t station) const {
         const auto [sin, cos] = maths::sin_cos(here.bank_rad);
         placing.roll = {cos, sin};
     }
-    if (!bend_rolls_.empty()) placing.roll = bend_rolls_[station];
     return placing;
 }
 

@@ -1,62 +1,137 @@
 #include "road/spine/tube_bends.hpp"
 
-#include "base/maths.hpp"
-
-#include <glm/mat3x3.hpp>
-#include <glm/matrix.hpp>
-
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::road {
 namespace {
 
-/// The axis of the turn at a station, as long as the turn's sine; zero for a gentle turn.
-Vec3 tight_turn_at(const Centerline& line, std::size_t i) {
-    constexpr double sharp_sine = 0.15;
-    constexpr double tight_share = 0.7; // of the curvature at which the inside stands still
+/// The most of a segment's length that its two mitres may take from the inside of a bend.
+constexpr double most_taken = 0.9;
+
+/// The tangent of half the turn at a station; huge if it reverses.
+double turn_at(const Centerline& line, std::size_t i) {
+    if (line.previous(i) == i || line.next(i) == i) return 0;
     const Vec3 in = line.chord(line.previous(i));
     const Vec3 out = line.chord(i);
-    const Vec3 axis = glm::cross(in, out);
-    const double in_squared = length_squared(in);
-    const double out_squared = length_squared(out);
-    const double tight_squared = maths::square(tight_share / line.stations[i].left) * std::min(in_squared, out_squared);
-    if (length_squared(axis) <= std::min(maths::square(sharp_sine), tight_squared) * in_squared * out_squared)
-        return Vec3{0};
-    return axis / std::sqrt(in_squared * out_squared);
+    const double lengths = std::sqrt(length_squared(in) * length_squared(out));
+    return glm::length(glm::cross(in, out)) / std::max(lengths + glm::dot(in, out), 1e-12 * lengths) +
+           (glm::dot(in, out) < -0.99 * lengths ? 10 : 0);
+}
+
+/// The segments within a few radii of one that would crease, or of a corner whose mitre would be a spike.
+std::vector<bool> near_creases(const Centerline& line, double radius) {
+    constexpr double spike = 1.19; // 100 degrees
+    constexpr double range_in_radii = 5;
+    std::vector<std::size_t> creases;
+    double turn = turn_at(line, 0);
+    for (std::size_t i = 0; i < line.segments(); ++i) {
+        const double next_turn = turn_at(line, line.next(i));
+        const double taken = radius * (turn + next_turn) / most_taken;
+        if (taken * taken > length_squared(line.chord(i)) || std::max(turn, next_turn) > spike) creases.push_back(i);
+        turn = next_turn;
+    }
+    std::vector<bool> near(creases.empty() ? 0 : line.segments());
+    for (const std::size_t crease : creases) near[crease] = true;
+    const std::vector<bool> is_crease = near;
+    for (const std::size_t crease : creases) {
+        for (const std::size_t step : {std::size_t{1}, near.size() - 1}) {
+            double range = range_in_radii * radius;
+            for (std::size_t i = crease; range > 0 && (line.closed || i != (step == 1 ? near.size() - 1 : 0));) {
+                i = (i + step) % near.size();
+                if (is_crease[i]) break;
+                near[i] = true;
+                range -= glm::length(line.chord(i));
+            }
+        }
+    }
+    return near;
+}
+
+/// Gives each run of `near` segments even steps. Returns which of the new stations lie in one.
+std::vector<bool> even_out_steps(Centerline& line, const std::vector<bool>& near, double step) {
+    std::vector<Station> stations;
+    std::vector<bool> is_in_run;
+    for (std::size_t first = 0, end = 0; first < line.size(); first = end) {
+        stations.push_back(line.stations[first]);
+        const bool starts_run = first < near.size() && near[first];
+        for (end = first + 1; starts_run && end < near.size() && near[end];) ++end;
+        const double from = line.stations[first].distance;
+        const double to = end < line.size() ? line.stations[end].distance : line.length;
+        const double parts = starts_run ? std::ceil((to - from) / step) : 1;
+        for (int part = 1; part < parts; ++part) stations.push_back(line.at(glm::mix(from, to, part / parts)));
+        for (std::size_t i = first + 1; i < end; ++i) { // the preview shows the rows
+            const Station& row = line.stations[i];
+            const auto before_end = static_cast<std::size_t>((to - row.distance) / (to - from) * (parts - 1) + 0.5);
+            Station& nearest = stations[stations.size() - 1 - before_end];
+            if (!row.is_row) continue;
+            nearest.row = row.row;
+            nearest.is_row = true;
+            nearest.height_given = row.height_given;
+        }
+        is_in_run.resize(stations.size(), starts_run);
+    }
+    line.stations = std::move(stations);
+    return is_in_run;
 }
 
 } // namespace
 
-std::vector<Vec2> rolls_into_bends(const Centerline& line, const Frames& frames) {
-    std::size_t first = 0;
-    while (first < line.size() && tight_turn_at(line, first) == Vec3(0)) ++first;
-    if (first == line.size()) return {};
+bool open_tight_bends(Centerline& line, double radius) {
+    const std::vector<bool> near = near_creases(line, radius);
+    if (near.empty()) return false;
+    const double step = std::max(std::min(radius / 3, line.length / 32), line.length / 2e7);
+    const std::vector<bool> may_move = even_out_steps(line, near, step);
 
-    // An axis has no sign, so axes are averaged as outer products. In a cross-section that is a vector at twice their
-    // angle from its up. The pull of a turn fades over the tube's radius, in both directions.
-    std::vector<Vec2> pulls(line.size());
-    const std::size_t steps = line.closed ? 2 * line.size() : line.size();
-    for (const bool forward : {true, false}) {
-        glm::dmat3 sum(0);
-        for (std::size_t step = 0; step < steps; ++step) {
-            const std::size_t i = (forward ? step : steps - 1 - step) % line.size();
-            const Vec3 axis = tight_turn_at(line, i);
-            const double way = glm::length(line.chord(forward ? line.previous(i) : i));
-            sum *= 1 / maths::square(maths::square(1 + way / (4 * line.stations[i].left)));
-            if (sum[0][0] + sum[1][1] + sum[2][2] < 1e-12) sum = glm::dmat3(0);
-            if (axis != Vec3(0)) sum += glm::outerProduct(axis, axis) / glm::length(axis);
-            if (step + line.size() < steps || sum == glm::dmat3(0)) continue;
-            const Frame frame = frames.at(i);
-            pulls[i] += Vec2{glm::dot(frame.up, sum * frame.up) - glm::dot(frame.left, sum * frame.left),
-                             -2 * glm::dot(frame.left, sum * frame.up)};
+    // A corner that is pulled towards its neighbours for as long as it is too tight becomes an arc.
+    constexpr double wanted_in_radii = 1.25;
+    constexpr int most_rounds = 400;
+    constexpr double farthest_in_radii = 2.5; // enough for a corner of 140 degrees
+    std::vector<glm::vec3> moves(line.size(), glm::vec3(0));
+    std::vector<std::size_t> restless;
+    for (std::size_t i = 0; i < line.size(); ++i)
+        if (may_move[i]) restless.push_back(i);
+    for (int round = 0; round < most_rounds && !restless.empty(); ++round) {
+        std::vector<std::size_t> next;
+        for (const std::size_t i : restless) {
+            const Vec3 in = line.chord(line.previous(i));
+            const Vec3 out = line.chord(i);
+            const double room = (glm::length(in) + glm::length(out)) / 2;
+            const Vec3 pull = (out - in) / 3.0;
+            if (2 * turn_at(line, i) * wanted_in_radii * radius <= room || room < step / 3 ||
+                glm::length(Vec3(moves[i]) + pull) > farthest_in_radii * radius)
+                continue;
+            line.stations[i].position += pull;
+            moves[i] += pull;
+            for (const std::size_t k : {line.previous(i), i, line.next(i)})
+                if (may_move[k] &&
+                    std::find(next.end() - std::min<std::ptrdiff_t>(2, std::ssize(next)), next.end(), k) == next.end())
+                    next.push_back(k);
         }
+        restless = std::move(next);
     }
-    Vec2 before{1, 0};
-    for (Vec2& pull : pulls) {
-        const Vec2 halved = pull == Vec2(0) ? before : unit_or(glm::normalize(pull) + Vec2{1, 0}, Vec2{0, 1});
-        pull = before = glm::dot(halved, before) < 0 ? -halved : halved;
+    line.measure();
+    return true;
+}
+
+std::vector<float> radius_shares(const Centerline& line, double radius) {
+    std::vector<float> shares(line.size(), 1);
+    const auto limit = [&](std::size_t i, double share) { shares[i] = std::min(shares[i], static_cast<float>(share)); };
+    for (std::size_t i = 0; i < line.segments(); ++i) {
+        const double taken = radius * (turn_at(line, i) + turn_at(line, line.next(i)));
+        const double room = most_taken * glm::length(line.chord(i));
+        if (taken <= room) continue;
+        limit(i, room / taken);
+        limit(line.next(i), room / taken);
     }
-    return pulls;
+    constexpr double slope = 0.3;
+    for (int round = 0; round < (line.closed ? 2 : 1); ++round) {
+        for (std::size_t i = 0; i < line.segments(); ++i)
+            limit(line.next(i), shares[i] + slope * glm::length(line.chord(i)) / radius);
+        for (std::size_t i = line.segments(); i-- > 0;)
+            limit(i, shares[line.next(i)] + slope * glm::length(line.chord(i)) / radius);
+    }
+    return shares;
 }
 
 } // namespace diorama::road

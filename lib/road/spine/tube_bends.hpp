@@ -1,12 +1,15 @@
 #pragma once
 
-#include "road/line/frames.hpp"
+#include "road/line/centerline.hpp"
 
+/// A tube creases where it bends more tightly than its own radius, in whatever direction.
 namespace diorama::road {
 
-/// A tube is repaired on its four sides, which is right only for a bend towards one of them. This gives, for each
-/// station, the cosine and sine of the roll that turns its left or right side into the nearest tight or sharp bend.
-/// Empty if there is no such bend.
-[[nodiscard]] std::vector<Vec2> rolls_into_bends(const Centerline& line, const Frames& frames);
+/// Opens such bends, as a pipe is bent, as far as that moves no point by more than a few radii.
+/// Returns whether there was any.
+[[nodiscard]] bool open_tight_bends(Centerline& line, double radius);
+
+/// For each station, the share of `radius` at which the tube does not crease. It changes gradually.
+[[nodiscard]] std::vector<float> radius_shares(const Centerline& line, double radius);
 
 } // namespace diorama::road

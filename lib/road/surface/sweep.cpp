@@ -147,8 +147,7 @@ std::vector<std::string> Sweep::parts() const {
 
 int Sweep::decimals() const {
     constexpr double units_in_a_side = 200; // a sound quadrilateral may be 50 times longer than high
-    double finest = section_.finest;
-    for (const Side side : all_sides) finest = std::min(finest, spine_.edge(side).shortest_step());
+    double finest = std::min(section_.finest, spine_.shortest_step());
     if (!cut_positions_.empty()) finest *= Junctions::least_share;
     int decimals = 4;
     for (double unit = 1e-4; decimals < 12 && unit * units_in_a_side > finest; unit /= 10) ++decimals;
@@ -185,13 +184,14 @@ Mesh Sweep::vertices(std::size_t block) const {
             for (std::size_t i = 0; i < here.size(); ++i)
                 mesh.positions[(ring - first) * here.size() + i] = position_at(index_of(ring, here.size(), i));
         }
+        const double v = uv_at(ring, {}).y;
         for (const Column& column : section_.columns) {
-            const Vec3 normal =
-                glm::cross(here[column.after] - here[column.before], ahead[column.point] - behind[column.point]);
-            mesh.normals.push_back(length_squared(normal) > 0 ? glm::normalize(normal) : Vec3{0, 0, 1});
-            mesh.uvs.push_back(uv_at(ring, column));
+            mesh.normals.push_back(
+                glm::cross(here[column.after] - here[column.before], ahead[column.point] - behind[column.point]));
+            mesh.uvs.push_back(column.edge == 0 ? Vec2{column.u, v} : uv_at(ring, column));
         }
     }
+    for (Vec3& normal : mesh.normals) normal = length_squared(normal) > 0 ? glm::normalize(normal) : Vec3{0, 0, 1};
     if (end < rings_) return mesh;
     if (line.closed)
         for (const Column& column : section_.columns) mesh.uvs.push_back(uv_at(rings_, column));

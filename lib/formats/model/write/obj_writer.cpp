@@ -21,16 +21,57 @@ struct Counts {
 /// Enough for any line of numbers.
 constexpr std::size_t line_room = 4 * number_room;
 
-template <class Vec>
-void put_vector(TextBuffer& text, std::string_view keyword, const Vec& vector, int decimals) {
-    char* out = text.room(line_room);
-    out = std::copy(keyword.begin(), keyword.end(), out);
-    for (int axis = 0; axis < Vec::length(); ++axis) {
-        *out++ = ' ';
-        out = write_fixed(out, vector[axis], decimals);
+/// `write_fixed` for 3 or 4 decimals, which is most of a file. A number of up to eight digits is spelt in one go.
+template <int Decimals>
+[[gnu::always_inline]] inline char* write_few_decimals(char* out, double value) {
+    constexpr auto one = static_cast<double>(digits::powers_of_ten[Decimals]);
+    const double scaled = std::abs(value) * one;
+    if (!(scaled < digits::eight_digit_limit - 1)) [[unlikely]]
+        return write_fixed(out, value, Decimals);
+    // Adding 2^52 rounds it, and leaves it in the lowest bits.
+    const auto units = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(scaled + 0x1p52));
+    *out = '-';
+    out += static_cast<int>(value < 0) & static_cast<int>(units != 0);
+
+    constexpr int whole_bits = 8 * (8 - Decimals);
+    std::uint64_t packed = 0;
+    int zero_bits = whole_bits - 8;
+    if (units < 10'000) {
+        packed = std::uint64_t{digits::packed_fours[units]} << 32;
+    } else {
+        packed = digits::packed_eight(units);
+        zero_bits = std::countr_zero(packed) & ~7;
     }
-    *out++ = '\n';
-    text.advance_to(out);
+    const std::uint64_t whole = (packed | digits::zeros) >> zero_bits;
+    const std::uint64_t fraction = (packed | digits::zeros) >> whole_bits << 8 | '.';
+    std::memcpy(out, &whole, sizeof whole);
+    out += (whole_bits - zero_bits) / 8;
+    std::memcpy(out, &fraction, sizeof fraction);
+    return out + 1 + Decimals;
+}
+
+/// One line for each vector, as `convert` gives it.
+template <class Vec, class Convert>
+void put_vectors(TextBuffer& text, std::string_view keyword, const std::vector<Vec>& vectors, int decimals,
+                 const Convert& convert) {
+    const std::array<char, 2> start{keyword.front(), keyword.back()};
+    const auto put_all = [&](const auto& write) {
+        char* out = text.room(vectors.size() * (3 + Vec::length() * number_room));
+        for (const Vec& own : vectors) {
+            const Vec vector = convert(own);
+            std::memcpy(out, start.data(), start.size());
+            out += keyword.size();
+            for (int axis = 0; axis < Vec::length(); ++axis) {
+                *out++ = ' ';
+                out = write(out, vector[axis]);
+            }
+            *out++ = '\n';
+        }
+        text.advance_to(out);
+    };
+    if (decimals == 3) return put_all([](char* out, double value) { return write_few_decimals<3>(out, value); });
+    if (decimals == 4) return put_all([](char* out, double value) { return write_few_decimals<4>(out, value); });
+    put_all([decimals](char* out, double value) { return write_fixed(out, value, decimals); });
 }
 
 void put_part(TextBuffer& text, const Part& part) {
@@ -38,27 +79,34 @@ void put_part(TextBuffer& text, const Part& part) {
     if (!part.material.empty()) text.put("usemtl ").put(obj_word(part.material)).put('\n');
 }
 
-/// Writes the ` v/vt/vn` of a face's corner. About six nearby faces share each corner, so recent texts are kept.
+/// The ` v/vt/vn` of the corners of faces. About six nearby faces share each corner, so it is spelt once and kept.
 class CornerTexts {
 public:
+    /// Three indices of ten digits and their marks, rounded up to what is quick to copy.
+    static constexpr std::size_t longest_text = 48;
+
     CornerTexts(const MeshStream& mesh, const Counts& before)
         : before_(before), has_uvs_(mesh.has_uvs), has_normals_(mesh.has_normals) {}
 
-    char* write(char* out, std::uint32_t position, std::uint32_t uv, std::uint32_t normal) {
-        Entry& entry = entries_[position % entries_.size()];
-        if (entry.position == position && entry.uv == uv && entry.normal == normal) {
-            std::array<char, longest_text> copy; // the two may overlap
-            std::memcpy(copy.data(), entry.text, longest_text);
-            std::memcpy(out, copy.data(), longest_text);
-            return out + entry.length;
-        }
-        char* const end = spell(out, position, uv, normal);
-        entry = {position, uv, normal, static_cast<std::uint32_t>(end - out), out};
-        return end;
+    /// Spells a corner ahead of its use: a text that was only just stored is slow to copy.
+    void prepare(std::uint32_t position, std::uint32_t uv, std::uint32_t normal) {
+        Entry& entry = entries_[slot_of(position, uv)];
+        if (entry.position == position && entry.uv == uv && entry.normal == normal) return;
+        entry.position = position;
+        entry.uv = uv;
+        entry.normal = normal;
+        entry.length = static_cast<std::uint32_t>(spell(entry.text.data(), position, uv, normal) - entry.text.data());
     }
 
-    /// Three indices of ten digits and their marks, rounded up to what is quick to copy.
-    static constexpr std::size_t longest_text = 48;
+    char* write(char* out, std::uint32_t position, std::uint32_t uv, std::uint32_t normal) {
+        constexpr std::size_t usual_text = 32;
+        prepare(position, uv, normal);
+        const Entry& entry = entries_[slot_of(position, uv)];
+        std::memcpy(out, entry.text.data(), usual_text);
+        if (entry.length > usual_text) [[unlikely]]
+            std::memcpy(out, entry.text.data(), longest_text);
+        return out + entry.length;
+    }
 
 private:
     struct Entry {
@@ -66,8 +114,12 @@ private:
         std::uint32_t uv = 0;
         std::uint32_t normal = 0;
         std::uint32_t length = 0;
-        const char* text = nullptr;
+        std::array<char, longest_text + number_room / 2> text;
     };
+
+    [[nodiscard]] std::size_t slot_of(std::uint32_t position, std::uint32_t uv) const {
+        return (position + uv) % entries_.size();
+    }
 
     char* spell(char* out, std::uint32_t position, std::uint32_t uv, std::uint32_t normal) const {
         *out++ = ' ';
@@ -85,28 +137,31 @@ private:
     std::array<Entry, 256> entries_;
 };
 
-void put_faces(TextBuffer& text, const Mesh& piece, const PartRange& range, CornerTexts corners) {
-    const auto& uvs = piece.uv_triangles.empty() ? piece.triangles : piece.uv_triangles;
-    const auto& normals = piece.normal_triangles.empty() ? piece.triangles : piece.normal_triangles;
-    // All the room at once, since `corners` points into the text.
-    char* out = text.room((range.end_triangle - range.first_triangle) * 3 * CornerTexts::longest_text + line_room);
-    for (std::size_t i = range.first_triangle; i < range.end_triangle; ++i) {
+void put_faces(TextBuffer& text, const Mesh& piece, const PartRange& range, CornerTexts& corners) {
+    constexpr std::size_t faces_ahead = 8;
+    const Triangle* const positions = piece.triangles.data();
+    const Triangle* const uvs = piece.uv_triangles.empty() ? positions : piece.uv_triangles.data();
+    const Triangle* const normals = piece.normal_triangles.empty() ? positions : piece.normal_triangles.data();
+    const std::size_t end = range.end_triangle;
+    char* out = text.room((end - range.first_triangle) * 3 * CornerTexts::longest_text + line_room);
+    for (std::size_t i = range.first_triangle; i < end; ++i) {
+        // Along a strip, it is the second corner that is new.
+        if (const std::size_t next = i + faces_ahead; next < end)
+            corners.prepare(positions[next][1], uvs[next][1], normals[next][1]);
         *out++ = 'f';
         for (std::size_t corner = 0; corner < 3; ++corner)
-            out = corners.write(out, piece.triangles[i][corner], uvs[i][corner], normals[i][corner]);
+            out = corners.write(out, positions[i][corner], uvs[i][corner], normals[i][corner]);
         *out++ = '\n';
     }
     text.advance_to(out);
 }
 
 void put_vertices(TextBuffer& text, const Mesh& piece, const ObjOptions& options) {
-    constexpr std::size_t usual_line = 40;
-    static_cast<void>(text.room((piece.positions.size() + piece.uvs.size() + piece.normals.size()) * usual_line));
-    for (const Vec3& position : piece.positions)
-        put_vector(text, "v", world_to_file(position, options.up), options.decimals.position);
-    for (const Vec2& uv : piece.uvs) put_vector(text, "vt", uv, options.decimals.uv);
-    for (const Vec3& normal : piece.normals)
-        put_vector(text, "vn", world_to_file(normal, options.up), options.decimals.normal);
+    const auto turn = [up = options.up](const Vec3& vector) { return world_to_file(vector, up); };
+    static_cast<void>(text.room((piece.positions.size() + piece.uvs.size() + piece.normals.size()) * line_room));
+    put_vectors(text, "v", piece.positions, options.decimals.position, turn);
+    put_vectors(text, "vt", piece.uvs, options.decimals.uv, std::identity());
+    put_vectors(text, "vn", piece.normals, options.decimals.normal, turn);
 }
 
 struct PieceText {
@@ -120,9 +175,10 @@ Counts write_mesh(const Sink& sink, const MeshStream& mesh, const Counts& before
         const Mesh piece = mesh.piece(index);
         TextBuffer text;
         put_vertices(text, piece, options);
+        CornerTexts corners(mesh, before);
         for (const PartRange& range : part_ranges(piece)) {
             if (range.part != nullptr) put_part(text, *range.part);
-            put_faces(text, piece, range, CornerTexts(mesh, before));
+            put_faces(text, piece, range, corners);
             for (std::size_t i = range.first_line; i < range.end_line; ++i) {
                 text.put('l');
                 for (const std::uint32_t end : piece.lines[i]) text.put(' ').integer(before.positions + end + 1);

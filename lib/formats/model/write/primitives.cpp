@@ -13,41 +13,62 @@ Vec3 with_y_up(const Vec3& vector, UpAxis up) {
     return up == UpAxis::z ? world_to_file(vector, UpAxis::y) : vector;
 }
 
-/// Numbers the distinct values of `vertex_at(0)` up to `vertex_at(count - 1)`, in the order of their first use.
-template <class VertexAt>
-Batch make_batch(std::size_t count, VertexAt vertex_at) {
-    Batch batch;
-    batch.indices.resize(count);
-    batch.vertices.reserve(count / 2);
-    std::vector<std::uint32_t> slots(std::bit_ceil(count + count / 4 + 1)); // a vertex's number plus one
-    for (std::size_t i = 0; i < count; ++i) {
-        const Primitives::Vertex vertex = vertex_at(i);
-        const auto is_other = [&](const Primitives::Vertex& seen) {
-            return seen[0] != vertex[0] || seen[1] != vertex[1] || seen[2] != vertex[2];
-        };
-        std::size_t slot = (vertex[0] * 0x9E3779B1U + vertex[1] * 0x85EBCA77U + vertex[2] * 0xC2B2AE3DU) >> 9;
-        while (slot &= slots.size() - 1, slots[slot] != 0 && is_other(batch.vertices[slots[slot] - 1])) ++slot;
-        if (slots[slot] == 0) {
-            batch.vertices.push_back(vertex);
-            slots[slot] = static_cast<std::uint32_t>(batch.vertices.size());
+Vec3 at_unit_length(const Vec3& normal) {
+    return std::abs(length_squared(normal) - 1) < 1e-9 ? normal : unit_or(normal, Vec3{0, 1, 0});
+}
+
+/// Numbers the distinct vertices of the elements `first` up to `end`, in the order of their first use.
+/// `vertex_at(element, corner)` gives each of their `Corners` corners.
+template <std::size_t Corners, class VertexAt>
+Batch make_batch(std::size_t first, std::size_t end, const VertexAt& vertex_at) {
+    const std::size_t count = Corners * (end - first);
+    Batch batch{.indices = std::vector<std::uint16_t>(count)};
+    std::vector<Primitives::Vertex> seen(count);
+    std::vector<std::uint16_t> slots(std::bit_ceil(count + count / 4 + 1)); // a vertex's number plus one
+    const std::size_t last_slot = slots.size() - 1;
+    std::uint16_t distinct = 0;
+    std::uint16_t* index = batch.indices.data();
+    for (std::size_t element = first; element < end; ++element) {
+        for (std::size_t corner = 0; corner < Corners; ++corner) {
+            const Primitives::Vertex vertex = vertex_at(element, corner);
+            const auto is_other = [&](const Primitives::Vertex& other) {
+                return ((other[0] ^ vertex[0]) | (other[1] ^ vertex[1]) | (other[2] ^ vertex[2])) != 0;
+            };
+            // The positions of a batch are near each other in number, and each has few vertices.
+            std::size_t slot = 3 * std::size_t{vertex[0]} & last_slot;
+            while (slots[slot] != 0 && is_other(seen[slots[slot] - 1])) slot = (slot + 1) & last_slot;
+            if (slots[slot] == 0) {
+                seen[distinct] = vertex;
+                slots[slot] = ++distinct;
+            }
+            *index++ = static_cast<std::uint16_t>(slots[slot] - 1);
         }
-        batch.indices[i] = slots[slot] - 1;
     }
+    batch.vertices.assign(seen.begin(), seen.begin() + distinct);
     return batch;
 }
 
-Batch batch_of_triangles(const Mesh& mesh, const PartRange& range) {
-    const auto& normals = mesh.normal_triangles.empty() ? mesh.triangles : mesh.normal_triangles;
-    const auto& uvs = mesh.uv_triangles.empty() ? mesh.triangles : mesh.uv_triangles;
-    return make_batch(3 * (range.end_triangle - range.first_triangle), [&](std::size_t corner) {
-        const std::size_t face = range.first_triangle + corner / 3;
-        return Primitives::Vertex{mesh.triangles[face][corner % 3], normals[face][corner % 3], uvs[face][corner % 3]};
+template <std::size_t Corners, class VertexAt>
+std::vector<Batch> make_batches(std::size_t first, std::size_t end, const VertexAt& vertex_at) {
+    constexpr std::size_t most_elements = 0xfffe / Corners;
+    std::vector<Batch> batches;
+    for (; first < end; first += most_elements)
+        batches.push_back(make_batch<Corners>(first, std::min(first + most_elements, end), vertex_at));
+    return batches;
+}
+
+std::vector<Batch> batches_of_triangles(const Mesh& mesh, const PartRange& range) {
+    const Triangle* const positions = mesh.triangles.data();
+    const Triangle* const normals = mesh.normal_triangles.empty() ? positions : mesh.normal_triangles.data();
+    const Triangle* const uvs = mesh.uv_triangles.empty() ? positions : mesh.uv_triangles.data();
+    return make_batches<3>(range.first_triangle, range.end_triangle, [=](std::size_t face, std::size_t corner) {
+        return Primitives::Vertex{positions[face][corner], normals[face][corner], uvs[face][corner]};
     });
 }
 
-Batch batch_of_lines(const Mesh& mesh, const PartRange& range) {
-    return make_batch(2 * (range.end_line - range.first_line), [&](std::size_t end) {
-        return Primitives::Vertex{mesh.lines[range.first_line + end / 2][end % 2], 0, 0};
+std::vector<Batch> batches_of_lines(const Mesh& mesh, const PartRange& range) {
+    return make_batches<2>(range.first_line, range.end_line, [&](std::size_t line, std::size_t end) {
+        return Primitives::Vertex{mesh.lines[line][end], 0, 0};
     });
 }
 
@@ -72,8 +93,8 @@ char* put(char* out, const Value& value) {
 struct Primitives::Piece {
     struct Run {
         std::optional<std::string> material; ///< Nothing where the one before goes on.
-        Batch triangles;
-        Batch lines;
+        std::vector<Batch> triangles;
+        std::vector<Batch> lines;
     };
 
     std::vector<glm::vec3> positions;
@@ -93,6 +114,11 @@ Primitives::Primitives(const MeshStream& mesh, UpAxis up) {
     constexpr double far = 4096; // nearer than this, single precision is good to a quarter of a millimetre
     if (mesh.triangle_count > 0 && glm::length(mesh.position(0)) > far)
         origin_ = glm::round(with_y_up(mesh.position(0), up));
+    // Room that is not used costs nothing, and growing would copy everything.
+    const std::size_t likely = std::min<std::size_t>(mesh.triangle_count, 20'000'000);
+    positions_.reserve(likely);
+    if (mesh.has_normals) normals_.reserve(likely);
+    if (mesh.has_uvs) uvs_.reserve(likely);
     ordered_map(
         mesh.piece_count, [&](std::size_t index) { return convert(mesh.piece(index), up); },
         [&](Piece piece) { add(std::move(piece), mesh); });
@@ -107,12 +133,12 @@ Primitives::Piece Primitives::convert(const Mesh& mesh, UpAxis up) const {
     for (const Vec3& position : mesh.positions)
         piece.positions.push_back(glm::vec3(with_y_up(position, up) - origin_) + 0.0F);
     for (const Vec3& normal : mesh.normals)
-        piece.normals.push_back(glm::vec3(unit_or(with_y_up(normal, up), Vec3{0, 1, 0})) + 0.0F);
+        piece.normals.push_back(glm::vec3(at_unit_length(with_y_up(normal, up))) + 0.0F);
     for (const Vec2& uv : mesh.uvs) piece.uvs.emplace_back(uv.x + 0.0, 1 - uv.y);
     for (const Color color : mesh.colors) piece.colors.push_back(in_linear_light(color));
     for (const PartRange& range : part_ranges(mesh)) {
         piece.runs.push_back({range.part != nullptr ? std::optional(range.part->material) : std::nullopt,
-                              batch_of_triangles(mesh, range), batch_of_lines(mesh, range)});
+                              batches_of_triangles(mesh, range), batches_of_lines(mesh, range)});
     }
     return piece;
 }
@@ -126,7 +152,6 @@ void Primitives::add(Piece piece, const MeshStream& mesh) {
     append(colors_, piece.colors);
 
     const auto add_batch = [&](Batch batch, bool is_lines) {
-        if (batch.indices.empty()) return;
         auto primitive = std::ranges::find_if(primitives_, [&](const Primitive& other) {
             return other.material == material_ && other.is_lines == is_lines;
         });
@@ -146,8 +171,8 @@ void Primitives::add(Piece piece, const MeshStream& mesh) {
     };
     for (Piece::Run& run : piece.runs) {
         if (run.material) material_ = *run.material;
-        add_batch(std::move(run.triangles), false);
-        add_batch(std::move(run.lines), true);
+        for (Batch& batch : run.triangles) add_batch(std::move(batch), false);
+        for (Batch& batch : run.lines) add_batch(std::move(batch), true);
     }
 }
 

@@ -19,7 +19,7 @@ public:
     /// A few thousand elements, with vertices of their own.
     struct Batch {
         std::vector<Vertex> vertices;
-        std::vector<std::uint32_t> indices;
+        std::vector<std::uint16_t> indices;
         std::uint32_t first_vertex = 0; ///< In its primitive.
     };
 

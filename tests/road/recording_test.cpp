@@ -1,0 +1,216 @@
+#include "road/roads.hpp"
+
+#include "geometry/box.hpp"
+#include "support/errors.hpp"
+
+#include <fmt/format.h>
+
+namespace diorama::road::testing {
+namespace {
+
+using diorama::testing::error_of;
+using doctest::Approx;
+using doctest::Contains;
+using Way = std::vector<Vec3>;
+
+/// A point each metre: three lobes with a tightest radius of about 30 m, and hills 12 m high of up to 6%.
+const Way circuit = [] {
+    Way points;
+    for (const Vec2& point : loop_of(2000, [](double angle) { return polar(200 + 70 * maths::sin(3 * angle), angle); }))
+        points.emplace_back(point, 6 * maths::sin(2 * maths::atan2(point.y, point.x)));
+    return resample(points, true, 1);
+}();
+
+Way laps(double count) {
+    Way way;
+    for (std::size_t i = 0; static_cast<double>(i) < count * static_cast<double>(circuit.size()); ++i)
+        way.push_back(circuit[i % circuit.size()]);
+    return way;
+}
+
+/// From the circuit's start, outwards.
+Way side_road(int length, double angle_rad) {
+    Way way;
+    for (int metre = 1; metre <= length; ++metre) way.push_back(circuit.front() + Vec3(polar(metre, angle_rad), 0));
+    return way;
+}
+
+Way reversed(const Way& way) {
+    return {way.rbegin(), way.rend()};
+}
+
+Way operator+(Way way, const Way& more) {
+    way.insert(way.end(), more.begin(), more.end());
+    return way;
+}
+
+/// A fix each second at 8 m/s, with a jitter and a slow drift, both worse in height.
+CourseInput recording_of(const Way& way, std::uint64_t seed = 1) {
+    Random random(seed);
+    const auto error = [&] {
+        Vec3 vector;
+        for (int axis = 0; axis < 3; ++axis) vector[axis] = random.normal() * (axis == 2 ? 2 : 1);
+        return vector;
+    };
+    CourseInput input{
+        .course = {.units = CourseUnits::metres}, .list_name = "points", .origin = LonLat{}, .is_track = true};
+    Vec3 drift{0};
+    for (std::size_t i = 0; i < way.size(); i += 8) {
+        drift = 0.95 * drift + 0.3 * error();
+        const Vec3 fix = way[i] + drift + 0.6 * error();
+        input.course.rows.push_back({fix, fix.z});
+        input.times.push_back(static_cast<double>(i));
+    }
+    return input;
+}
+
+double farthest_from(const Way& way, const Centerline& line) {
+    double farthest = 0;
+    for (const Station& station : line.stations) {
+        double nearest = line.length;
+        for (const Vec3& point : way) nearest = std::min(nearest, glm::distance(Vec2(point), Vec2(station.position)));
+        farthest = std::max(farthest, nearest);
+    }
+    return farthest;
+}
+
+RecordingNotes check_is_the_circuit(const CourseInput& input) {
+    const Design design = design_road(input, {});
+    const Centerline& line = design.line;
+    Box3 bounds;
+    double turning = 0;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        bounds.add(line.stations[i].position);
+        turning += std::abs(line.stations[i].curvature) * glm::length(line.chord(i));
+    }
+    CHECK(line.closed);
+    CHECK(line.length == Approx(circuit.size()).epsilon(0.02));
+    CHECK(farthest_from(circuit, line) < 9);
+    CHECK(steepest_place(line).grade < 0.16);
+    CHECK(bounds.size().z == Approx(14).epsilon(0.35));
+    CHECK(turning < 22); // the circuit turns by 16 radians, and the fixes by 30 a lap
+    return design.recording.value_or(RecordingNotes{});
+}
+
+TEST_CASE("any number of recorded laps gives one smooth lap, which starts where they do") {
+    std::uint64_t seed = 0;
+    for (const double count : {0.98, 1.0, 1.05, 1.5, 2.4, 6.0}) {
+        CAPTURE(count);
+        const CourseInput input = recording_of(laps(count), ++seed);
+        const RecordingNotes notes = check_is_the_circuit(input);
+        CHECK(notes.laps == Approx(count).epsilon(0.04));
+        CHECK(notes.plan_noise == Approx(0.65).epsilon(0.15));
+        CHECK(glm::distance(design_road(input, {}).line.stations[0].position, circuit[0]) < 15);
+    }
+}
+
+TEST_CASE("wild fixes and standstills are counted and left out") {
+    Way way = laps(1);
+    way.insert(way.begin() + 700, 8 * 60, way[700]);
+    CourseInput input = recording_of(way);
+    for (const std::size_t row : {0U, 30U, 33U, 200U, 201U, 202U}) input.course.rows[row].position += Vec2{90, -70};
+    input.course.rows[50].height = -300;
+    const RecordingNotes notes = check_is_the_circuit(input);
+    CHECK(notes.wild_fixes == 6);
+    CHECK(notes.standstill_fixes == Approx(60).epsilon(0.1));
+}
+
+TEST_CASE("the way to and from the circuit is left out") {
+    const Way out = side_road(400, -0.4);
+    CHECK(check_is_the_circuit(recording_of(reversed(out) + laps(1) + out)).left_out == Approx(800).epsilon(0.06));
+    CHECK(check_is_the_circuit(recording_of(reversed(out) + laps(3) + side_road(900, -0.9))).left_out ==
+          Approx(1300).epsilon(0.06));
+}
+
+TEST_CASE("a lap through the pits does not bend the mean") {
+    Way way = laps(4);
+    for (std::size_t i = 0; i < 200; ++i)
+        way[circuit.size() + 300 + i] *= 1 + 0.06 * maths::sin(maths::pi * static_cast<double>(i) / 200);
+    CHECK(farthest_from(circuit, design_road(recording_of(way), {}).line) < 3);
+}
+
+TEST_CASE("a trip from one place to another stays open, and one there and back gives the road once") {
+    const Way road = laps(0.6);
+    for (const Way& way : {road, road + reversed(road)}) {
+        const Centerline line = design_road(recording_of(way), {}).line;
+        CHECK_FALSE(line.closed);
+        CHECK(line.length == Approx(road.size()).epsilon(0.025));
+    }
+}
+
+TEST_CASE("a street corner stays sharp, while the streets become straight") {
+    const Way way = reversed(side_road(500, 0)) + side_road(500, maths::pi / 2);
+    const Centerline line = design_road(recording_of(way), {}).line;
+    double nearest = line.length;
+    for (const Station& station : line.stations) {
+        const double from_corner = glm::distance(Vec2(station.position), Vec2(circuit.front()));
+        nearest = std::min(nearest, from_corner);
+        if (from_corner > 80) CHECK(std::abs(station.curvature) < 0.01);
+    }
+    CHECK(nearest < 5);
+}
+
+TEST_CASE("typed and surveyed points are not smoothed, unless the user asks") {
+    CourseInput survey = input_of({}, true);
+    survey.origin = LonLat{};
+    Random random(1);
+    for (std::size_t i = 0; i < circuit.size(); i += 4)
+        survey.course.rows.push_back({Vec2(circuit[i]) + 0.02 * random.normal(), circuit[i].z});
+    CHECK_FALSE(design_road(survey, {}).recording);
+
+    CourseInput typed = recording_of(laps(3));
+    typed.origin.reset();
+    CHECK(design_road(typed, {}).line.length > 3.0 * static_cast<double>(circuit.size()));
+    CHECK(design_road(typed, {.recording = {.laps = Laps::one}}).line.length == Approx(circuit.size()).epsilon(0.02));
+
+    // A wave of 2 pi times the smoothing length keeps half of its height.
+    CourseInput wave = input_of({}, false);
+    for (int x = 0; x < 2000; x += 2) wave.course.rows.push_back({{x, 0}, maths::sin(x / 20.0)});
+    CHECK(design_road(wave, {.recording = {.smooth = 20}}).line.at(20 * 16.5 * maths::pi).position.z ==
+          Approx(0.5).epsilon(0.01));
+}
+
+TEST_CASE("--laps all keeps the whole way, and --smooth 0 the fixes") {
+    const CourseInput input = recording_of(laps(2.5));
+    CHECK(design_road(input, {.recording = {.laps = Laps::all}}).line.length == Approx(laps(2.5).size()).epsilon(0.02));
+    CHECK(Vec2(design_road(input, {.recording = {0, Laps::all}}).line.stations[0].position) ==
+          input.course.rows[0].position);
+}
+
+TEST_CASE("two passes of a recording over one place are on one level, and an overpass may lift them") {
+    Way eight;
+    for (const Vec2& point : loop_of(500, [](double angle) {
+             return Vec2{300 * maths::cos(angle), 150 * maths::sin(2 * angle)};
+         }))
+        eight.emplace_back(point, 0);
+    const CourseInput input = recording_of(resample(eight, true, 1), 2);
+    const auto gap = [&](const DesignOptions& options) {
+        const RoadCrossing crossing = find_crossings(design_road(input, options).line, 9).at(0);
+        return std::abs(crossing[0].position.z - crossing[1].position.z);
+    };
+    CHECK(gap({}) < 0.1);
+    CHECK(gap({.overpass = {5}}) >= 5);
+}
+
+std::string gpx_track(const std::string& name, double lon, int points) {
+    std::string text = "<trk><name>" + name + "</name><trkseg>";
+    for (int i = 0; i < points; ++i) text += fmt::format(R"(<trkpt lat="{}" lon="{}"/>)", 48 + i / 1000.0, lon);
+    return text + "</trkseg></trk>";
+}
+
+TEST_CASE("of several tracks the user chooses one, from a list") {
+    const Document two{"two.gpx", "<gpx><trk/>" + gpx_track("Out", 11, 3) + gpx_track("Back", 12, 4) + "</gpx>"};
+    CHECK(error_of([&] { return read_course_input(two); }) ==
+          Contains("--track: 1 'Out' (track of 222 m), 2 'Back' (track of 334 m)"));
+    CHECK(read_course_input(two, "2").course.rows.size() == 4);
+    CHECK(read_course_input(two, "out").course.rows.size() == 3);
+    CHECK(error_of([&] { return read_course_input(two, "3"); }) == Contains("there is no '3'"));
+
+    const CourseInput with_scrap = parsed("<gpx>" + gpx_track("", 12, 1) + gpx_track("", 11, 5) + "</gpx>");
+    CHECK(with_scrap.course.rows.size() == 5);
+    CHECK(with_scrap.warnings.size() == 1);
+    CHECK(error_of([] { return parsed(std::string("\x0e\x10\0\0\0\0\0\0.FIT\0\0", 14)); }) == Contains("gpsbabel"));
+}
+
+} // namespace
+} // namespace diorama::road::testing
