@@ -1,6 +1,7 @@
 function(add_tool name subject)
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE cli ${subject})
+    target_precompile_headers(${name} REUSE_FROM lib_headers)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 

@@ -35,3 +35,13 @@ if(DIORAMA_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
     add_link_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# Makes a target whose precompiled headers others reuse. Reading these takes over a third of the time of a typical file.
+function(add_precompiled_headers name)
+    file(GENERATE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    target_link_libraries(${name} PRIVATE fmt::fmt glm::glm)
+    target_precompile_headers(${name} PRIVATE
+        <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
+        <vector> <fmt/format.h> <glm/common.hpp> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/vec2.hpp> <glm/vec3.hpp>)
+endfunction()

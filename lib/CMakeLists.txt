@@ -5,6 +5,7 @@ function(add_layer name)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
     target_link_libraries(${name} ${ARGN})
+    target_precompile_headers(${name} REUSE_FROM lib_headers)
 endfunction()
 
 # Builds one file of a layer as a module that is loaded on demand (base/io/module.hpp), so that only the jobs that need
@@ -19,6 +20,7 @@ function(add_module layer name source)
     install(TARGETS ${name}_module LIBRARY DESTINATION ${module_folder})
 endfunction()
 
+add_precompiled_headers(lib_headers)
 set(module_folder lib/diorama) # beside bin/, in the build and where it is installed
 
 foreach(layer base geometry formats draw vision extract maze road envsim wire plant cli)

@@ -3,6 +3,7 @@ find_package(PNG REQUIRED)
 
 # Tests spend their time in the libraries, so optimising their own code would only slow the build.
 add_compile_options(-O0)
+add_precompiled_headers(test_headers)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
@@ -16,6 +17,7 @@ function(add_suite folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+    target_precompile_headers(test_${folder} REUSE_FROM test_headers)
     add_test(NAME ${folder} COMMAND test_${folder})
     include(${folder}/extras.cmake OPTIONAL) # what only this suite needs
 endfunction()
@@ -54,5 +56,6 @@ foreach(source ${fuzz_sources})
         add_library(${name} OBJECT ${source})
     endif()
     target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_precompile_headers(${name} REUSE_FROM test_headers)
     target_link_libraries(${name} PRIVATE extract maze road envsim wire plant cli)
 endforeach()
