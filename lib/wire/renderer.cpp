@@ -104,10 +104,9 @@ Screen Renderer::screen_of(std::size_t number, Size size) const {
 }
 
 std::vector<Linework> Renderer::lines_on(const Screen& screen) const {
-    std::vector<Linework> layers = find_lines(screen, {.hidden = style_.hidden,
-                                                       .precision = is_vector() ? Precision::exact : Precision::pixel,
-                                                       .keeps_pieces = !fixed_dashes_.empty()});
-    std::ranges::for_each(layers, tidy_silhouettes);
+    const Precision precision = is_vector() ? Precision::exact : Precision::pixel;
+    std::vector<Linework> layers = find_lines(screen, {style_.hidden, precision, !fixed_dashes_.empty()});
+    for (Linework& layer : layers) tidy_silhouettes(layer, precision);
     if (style_.hidden != Hidden::dash) {
         if (is_vector()) remove_overlaps(layers); // in pixels, a line drawn twice does no harm
         return layers;

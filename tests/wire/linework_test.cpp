@@ -22,7 +22,7 @@ namespace {
 
 std::vector<Linework> traced(const Subject& subject, const Camera& camera, Precision precision = Precision::exact) {
     std::vector<Linework> layers = find_lines(Screen(subject, camera, size, 0), {Hidden::dim, precision});
-    std::ranges::for_each(layers, tidy_silhouettes);
+    for (Linework& layer : layers) tidy_silhouettes(layer, precision);
     return layers;
 }
 

@@ -42,6 +42,8 @@ public:
     [[nodiscard]] const Subject& subject() const { return subject_; }
     [[nodiscard]] const Camera& camera() const { return camera_; }
 
+    [[nodiscard]] bool shows(std::uint32_t vertex) const { return outside_[vertex] == 0; }
+
     /// Calls `visit(segment)` with the part of an edge that is in view, if any. From a vertex to itself, it is a point.
     template <class Visit>
     void with_segment(const Edge& edge, const Visit& visit) const {

@@ -28,6 +28,11 @@ public:
         return {items_.data() + starts_[bucket], items_.data() + starts_[bucket + 1]};
     }
 
+    /// The items of the buckets from `first` up to but not `end`.
+    [[nodiscard]] std::span<const Item> between(std::size_t first, std::size_t end) const {
+        return {items_.data() + starts_[first], items_.data() + starts_[end]};
+    }
+
     /// One bucket after another. Nothing may follow.
     [[nodiscard]] std::vector<Item> take() { return std::move(items_); }
 

@@ -34,10 +34,12 @@ void shift(Layer& layer, std::vector<Triangle>& triangles, std::uint32_t offset)
     };
     std::ranges::for_each(triangles, shift_all);
     std::ranges::for_each(layer.edges, shift_all);
-    for (Hinge& hinge : layer.hinges) {
+    const auto shift_hinge = [&](Hinge& hinge) {
         shift_all(hinge.edge);
         shift_all(hinge.wings);
-    }
+    };
+    std::ranges::for_each(layer.hinges, shift_hinge);
+    std::ranges::for_each(layer.twists, shift_hinge, &Twist::hinge);
     shift_all(layer.dots);
 }
 
@@ -51,6 +53,7 @@ void drop_lines_of_cards(Layer& layer, const Model& model, std::span<const FaceM
     const auto is_on_card = [&](const Edge& edge) { return on_card[edge[0]] && on_card[edge[1]]; };
     std::erase_if(layer.edges, is_on_card);
     std::erase_if(layer.hinges, [&](const Hinge& hinge) { return is_on_card(hinge.edge); });
+    std::erase_if(layer.twists, [&](const Twist& twist) { return is_on_card(twist.hinge.edge); });
 }
 
 } // namespace
@@ -82,7 +85,8 @@ std::vector<std::string> SubjectBuilder::add(Scene scene) {
     model = order_by_place(weld(std::move(model)));
     limits::model_vertices.enforce(static_cast<double>(subject_.positions.size() + model.positions.size()));
 
-    Layer layer{.edges = distinct_edges(model)};
+    Layer layer;
+    layer.edges = distinct_edges(model);
     if (layer.edges.empty() && model.points.empty()) throw Error("every face and line in it is a single point");
     subject_.vertex_count += model.positions.size();
     subject_.edge_count += layer.edges.size();
@@ -103,8 +107,7 @@ std::vector<std::string> SubjectBuilder::add(Scene scene) {
     }
     triangles = vertices_of(std::move(triangles), model);
     if (by_features) {
-        Features features = find_features(model, triangles, options_.crease_angle_deg);
-        layer = {.edges = std::move(features.edges), .hinges = std::move(features.hinges)};
+        layer = {find_features(model, triangles, options_.crease_angle_deg), {}};
         if (options_.shaded) drop_lines_of_cards(layer, model, materials);
     }
     append(std::move(model), std::move(layer), std::move(triangles));

@@ -17,9 +17,7 @@ struct SubjectOptions {
 };
 
 /// What one model adds to the picture. Numbers are of the subject's positions.
-struct Layer {
-    std::vector<Edge> edges;
-    std::vector<Hinge> hinges;
+struct Layer : Features {
     std::vector<std::uint32_t> dots;
 };
 

@@ -15,15 +15,11 @@ struct SeeThrough {
     static void find_hidden(const Segment& /*segment*/, Cover& /*hidden*/) {}
 };
 
-std::vector<Edge> silhouette_edges(const Layer& layer, const Screen& screen) {
-    const std::vector<glm::vec3>& positions = screen.subject().positions;
+/// Whether one of two normals at an edge points towards the eye, and the other away.
+bool is_silhouette(const Edge& edge, const std::array<Vec3, 2>& normals, const Screen& screen) {
     const Camera& camera = screen.camera();
-    std::vector<Edge> edges;
-    for (const Hinge& hinge : layer.hinges) {
-        const Vec3 to_eye = camera.orthographic ? camera.axes[2] : camera.eye - Vec3(positions[hinge.edge[0]]);
-        if (is_silhouette(hinge, positions, to_eye)) edges.push_back(hinge.edge);
-    }
-    return edges;
+    const Vec3 to_eye = camera.orthographic ? camera.axes[2] : camera.eye - Vec3(screen.subject().positions[edge[0]]);
+    return glm::dot(normals[0], to_eye) * glm::dot(normals[1], to_eye) <= 0;
 }
 
 template <class Occluder>
@@ -33,21 +29,19 @@ public:
         : screen_(screen), occluder_(occluder), options_(options) {}
 
     [[nodiscard]] Linework find(const Layer& layer) const {
-        Linework linework = cut_edges(layer.edges, options_.keeps_pieces);
-        Linework outline = cut_edges(silhouette_edges(layer, screen_), false);
-        linework.visible.silhouettes = std::move(outline.visible.strokes);
-        linework.hidden.silhouettes = std::move(outline.hidden.strokes);
+        Linework linework = cut_edges(layer.edges);
+        add_silhouettes(layer, linework);
         add_dots(layer.dots, linework);
         return linework;
     }
 
 private:
-    [[nodiscard]] Linework cut_edges(std::span<const Edge> edges, bool keeps_pieces) const {
+    [[nodiscard]] Linework cut_edges(std::span<const Edge> edges) const {
         Linework whole;
         if (edges.empty()) return whole;
         whole.visible.strokes.reserve(edges.size());
         const auto cut_run = [&](std::size_t run) {
-            return cut_edges(edges, run * edges_at_a_time, std::min((run + 1) * edges_at_a_time, edges.size()), keeps_pieces);
+            return cut_edges(edges, run * edges_at_a_time, std::min((run + 1) * edges_at_a_time, edges.size()));
         };
         const auto append = [](auto& to, const auto& more) { to.insert(to.end(), more.begin(), more.end()); };
         ordered_map((edges.size() + edges_at_a_time - 1) / edges_at_a_time, cut_run, [&](const Linework& run) {
@@ -58,14 +52,13 @@ private:
         return whole;
     }
 
-    [[nodiscard, gnu::flatten]] Linework cut_edges(std::span<const Edge> edges, std::size_t begin, std::size_t end,
-                                                   bool keeps_pieces) const {
+    [[nodiscard, gnu::flatten]] Linework cut_edges(std::span<const Edge> edges, std::size_t begin, std::size_t end) const {
         Linework linework;
         linework.visible.strokes.reserve(end - begin);
         auto edge = static_cast<std::uint32_t>(begin);
         const auto add = [&](const Vec3& from, const Vec3& to, bool is_hidden) {
             if (is_hidden && options_.hidden == Hidden::remove) return;
-            if (is_hidden && keeps_pieces) return linework.hidden_pieces.push_back({edge, {from, to}});
+            if (is_hidden && options_.keeps_pieces) return linework.hidden_pieces.push_back({edge, {from, to}});
             (is_hidden ? linework.hidden : linework.visible).strokes.push_back({glm::vec2(from), glm::vec2(to)});
         };
         Cover hidden;
@@ -77,6 +70,39 @@ private:
         };
         for (; edge < end; ++edge) screen_.with_segment(edges[edge], add_pieces);
         return linework;
+    }
+
+    /// Adds the visible stretches of a hinge to one list, and the hidden ones to the other. Either may be null.
+    void add_hinge(const Hinge& hinge, bool is_twist, std::vector<Silhouette>* visible, std::vector<Silhouette>* hidden,
+                   Cover& cover) const {
+        const auto kind = [&](std::size_t end, double share) {
+            if (share != static_cast<double>(end) || !screen_.shows(hinge.edge[end])) return Silhouette::End::cut;
+            return hinge.meets_line[end] ? Silhouette::End::on_line : Silhouette::End::free;
+        };
+        screen_.with_segment(hinge.edge, [&](const Segment& segment) {
+            occluder_.find_hidden(segment, cover);
+            cover.for_each_span([&](Span span, bool is_hidden) {
+                if (std::vector<Silhouette>* const list = is_hidden ? hidden : visible)
+                    list->push_back({{segment.at(span.begin), segment.at(span.end)}, {kind(0, span.begin), kind(1, span.end)}, is_twist});
+            });
+        });
+    }
+
+    void add_silhouettes(const Layer& layer, Linework& linework) const {
+        const std::vector<glm::vec3>& positions = screen_.subject().positions;
+        std::vector<Silhouette>* const visible = &linework.visible.silhouettes;
+        std::vector<Silhouette>* const hidden = options_.hidden == Hidden::remove ? nullptr : &linework.hidden.silhouettes;
+        Cover cover;
+        for (const Hinge& hinge : layer.hinges)
+            if (is_silhouette(hinge.edge, normals_of(hinge, positions), screen_)) add_hinge(hinge, false, visible, hidden, cover);
+        // The ridges of a zigzag make the outline that is seen. Where nothing hides the rest of them, it is evened out.
+        const bool faces_hide = options_.hidden != Hidden::show;
+        for (const auto& [hinge, normals] : layer.twists) {
+            const bool by_quads = is_silhouette(hinge.edge, {normals[0], normals[1]}, screen_);
+            const bool is_seen = faces_hide ? is_silhouette(hinge.edge, normals_of(hinge, positions), screen_) : by_quads;
+            if (is_seen || (by_quads && hidden != nullptr))
+                add_hinge(hinge, true, is_seen ? visible : nullptr, by_quads ? hidden : nullptr, cover);
+        }
     }
 
     void add_dots(std::span<const std::uint32_t> dots, Linework& linework) const {
@@ -107,7 +133,7 @@ std::vector<Linework> find_lines(const Screen& screen, const VisibilityOptions& 
         for (const Layer& layer : subject.layers) layers.push_back(finder.find(layer));
         return layers;
     };
-    const auto is_bare = [](const Layer& layer) { return layer.edges.empty() && layer.hinges.empty() && layer.dots.empty(); };
+    const auto is_bare = [](const Layer& layer) { return layer.edges.empty() && layer.hinges.empty() && layer.twists.empty() && layer.dots.empty(); };
     if (options.hidden == Hidden::show || subject.triangles.empty() || std::ranges::all_of(subject.layers, is_bare))
         return find_with(SeeThrough{});
     return options.precision == Precision::exact ? find_with(FacetTree(screen)) : find_with(DepthMap(screen));

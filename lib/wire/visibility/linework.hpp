@@ -5,10 +5,23 @@
 
 namespace diorama::wire {
 
+/// A stretch of an edge at which a smooth surface turns from the eye.
+struct Silhouette {
+    enum class End : std::uint8_t {
+        free,    ///< At a vertex in the smooth surface.
+        on_line, ///< At a vertex on a crease or a border.
+        cut,     ///< By a face, or by the edge of the picture.
+    };
+
+    Stroke stroke;
+    std::array<End, 2> ends{};
+    bool is_twist = false;
+};
+
 /// In pixels. Strokes that meet at a vertex have equal ends.
 struct Marks {
     std::vector<Stroke> strokes;
-    std::vector<Stroke> silhouettes; ///< Apart from the others until they have been tidied.
+    std::vector<Silhouette> silhouettes; ///< Apart from the others until they have been tidied.
     std::vector<glm::vec2> dots;
 };
 
