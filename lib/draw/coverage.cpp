@@ -178,16 +178,7 @@ private:
     int inner_steps_ = 0;
 };
 
-} // namespace
-
-void cover_line(Image& plane, const Vec2& from, const Vec2& to, const Pen& pen) {
-    if (const Stroke line{from, to}; is_thin(plane, line, pen))
-        ThinLine(plane, line, strength_of(pen)).draw();
-    else
-        cover_capsule(plane, from, to, pen);
-}
-
-void cover_lines(Image& plane, std::span<const Stroke> lines, const Pen& pen) {
+DIORAMA_FOR_EACH_PROCESSOR void cover_in_batches(Image& plane, std::span<const Stroke> lines, const Pen& pen) {
     // Set up one after another, lines overlap their slow divisions in the processor.
     std::array<ThinLine, 32> batch;
     const float strength = strength_of(pen);
@@ -201,6 +192,19 @@ void cover_lines(Image& plane, std::span<const Stroke> lines, const Pen& pen) {
         }
         for (const ThinLine& line : std::span(batch).first(count)) line.draw();
     }
+}
+
+} // namespace
+
+void cover_line(Image& plane, const Vec2& from, const Vec2& to, const Pen& pen) {
+    if (const Stroke line{from, to}; is_thin(plane, line, pen))
+        ThinLine(plane, line, strength_of(pen)).draw();
+    else
+        cover_capsule(plane, from, to, pen);
+}
+
+void cover_lines(Image& plane, std::span<const Stroke> lines, const Pen& pen) {
+    cover_in_batches(plane, lines, pen);
 }
 
 } // namespace diorama

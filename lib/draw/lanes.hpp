@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/dispatch.hpp"
+
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -18,6 +20,12 @@ using Shorts = std::uint16_t __attribute__((vector_size(16)));
 using Bytes = std::uint8_t __attribute__((vector_size(16)));
 
 inline constexpr Floats ramp{0, 1, 2, 3};
+
+/// Calls `work`, which must not throw, in code made for the processor at hand.
+template <class Work>
+DIORAMA_FOR_EACH_PROCESSOR void for_this_processor(const Work& work) {
+    work();
+}
 
 [[nodiscard]] inline Floats all(float value) {
     return Floats{value, value, value, value};

@@ -55,15 +55,15 @@ Layout shaded_layout(const Subject& subject, const Style& style) {
     return all_grey ? Layout::grey : Layout::rgb;
 }
 
-std::string encode(Image image, Format format) {
+std::string encode(Image image, Format format, PngContent content) {
     switch (format) {
-    case Format::apng: return compress_png_pixels(image);
+    case Format::apng: return compress_png_pixels(image, content);
     case Format::gif: return compress_gif_pixels(image);
     case Format::raw: {
         const Image rgb = to_rgb(std::move(image));
         return {reinterpret_cast<const char*>(rgb.bytes.data()), rgb.bytes.size()};
     }
-    default: return encode_png(image);
+    default: return encode_png(image, content);
     }
 }
 
@@ -94,7 +94,7 @@ Frame Renderer::frame(std::size_t number) const {
     Drawing drawing = draw(number, shot_.size());
     Image picture = palette_ ? palette_->apply(std::move(drawing.picture)) : std::move(drawing.picture);
     Frame frame{.pixel_hash = output_.hashes_pixels ? pixel_hash(picture) : "", .is_blank = drawing.is_blank};
-    frame.bytes = encode(std::move(picture), output_.format);
+    frame.bytes = encode(std::move(picture), output_.format, style_.shaded ? PngContent::any : PngContent::lines);
     return frame;
 }
 

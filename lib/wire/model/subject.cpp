@@ -123,6 +123,7 @@ void SubjectBuilder::append(Model model, Layer layer, std::vector<Triangle> tria
     std::ranges::sort(layer.dots);
     layer.dots.erase(std::unique(layer.dots.begin(), layer.dots.end()), layer.dots.end());
 
+    for (const auto& [from, to] : model.lines) subject_.line_ends.insert(subject_.line_ends.end(), {offset + from, offset + to});
     shift(layer, triangles, offset);
     for (const glm::vec3& position : model.positions) subject_.bounds.add(Vec3(position));
     subject_.file_bounds.add(model.bounds);

@@ -25,6 +25,7 @@ struct Layer : Features {
 struct Subject {
     std::vector<glm::vec3> positions; ///< From `origin`.
     std::vector<Triangle> triangles;
+    std::vector<std::uint32_t> line_ends; ///< Of the files' own lines, which need not lie on faces.
     Surface surface;
     std::vector<Layer> layers;
     UpAxis up = UpAxis::y;

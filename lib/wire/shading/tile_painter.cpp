@@ -1,7 +1,5 @@
 #include "wire/shading/tile_painter.hpp"
 
-#include "base/dispatch.hpp"
-
 namespace diorama::wire {
 namespace {
 
@@ -168,19 +166,16 @@ private:
     const FaceMaterial& material_;
 };
 
-DIORAMA_FOR_EACH_PROCESSOR void paint_all(Tile& tile, const Screen& screen, const Lighting& lighting,
-                                          std::span<const std::uint32_t> facets) {
-    for (const std::uint32_t number : facets) {
-        const Facet corners = screen.facet(number);
-        const TileFacet facet(corners, tile.low(), tile.high());
-        if (!facet.is_empty()) FacetPainter(tile, facet, screen, number).paint(corners, lighting);
-    }
-}
-
 } // namespace
 
 void paint_facets(Tile& tile, const Screen& screen, const Lighting& lighting, std::span<const std::uint32_t> facets) {
-    paint_all(tile, screen, lighting, facets);
+    lanes::for_this_processor([&] {
+        for (const std::uint32_t number : facets) {
+            const Facet corners = screen.facet(number);
+            const TileFacet facet(corners, tile.low(), tile.high());
+            if (!facet.is_empty()) FacetPainter(tile, facet, screen, number).paint(corners, lighting);
+        }
+    });
 }
 
 void paint_dot(Tile& tile, const Vec3& centre, double diameter_px, Color color) {

@@ -1,7 +1,5 @@
 #include "wire/visibility/depth_map.hpp"
 
-#include "draw/lanes.hpp"
-
 namespace diorama::wire {
 namespace {
 
@@ -18,6 +16,9 @@ constexpr double shortest_gap_px = 0.5;
 /// A line of no more samples than this is plainly visible when no pixel beside it is in front. A longer one may still
 /// lie behind a wall too thin for the map, and for it the exact tests are worth their time.
 constexpr int short_line_samples = 16;
+
+constexpr double longest_sliver_px = 8;
+constexpr double thinnest_facet_px = 1.5;
 
 int ceil_to_int(double value) {
     return static_cast<int>(std::ceil(value));
@@ -49,19 +50,37 @@ DepthMap::DepthMap(const Screen& screen) : screen_(screen), origin_(glm::floor(s
     width_ = static_cast<std::ptrdiff_t>(size.x);
     nearness_.resize(static_cast<std::size_t>(size.x * size.y) + lanes::count);
     facets_ = std::make_unique_for_overwrite<std::uint32_t[]>(nearness_.size());
-    for (const Patch& patch : screen.patches_from_the_front())
-        if (!hides(patch.bounds))
-            screen.for_each_facet(patch.begin, patch.end,
-                                  [&](std::uint32_t number, const Facet& facet) { fill(number, facet); });
+    sights_.resize(screen.subject().positions.size());
+    for (const std::uint32_t vertex : screen.subject().line_ends) sights_[vertex] = static_cast<std::uint8_t>(Sight::unknown);
+    const std::vector<Patch> patches = screen.patches_from_the_front();
+    lanes::for_this_processor([&] { fill_all(patches); });
+}
+
+void DepthMap::fill_all(std::span<const Patch> patches) {
+    for (const Patch& patch : patches) {
+        const bool is_hidden = hides(patch.bounds);
+        screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet& facet) {
+            note(number, is_hidden ? Sight::hidden : fill(number, facet));
+        });
+    }
+}
+
+inline void DepthMap::note(std::uint32_t facet, Sight sight) {
+    const Triangle corners = screen_.subject().triangles[screen_.triangle_of(facet)];
+    for (const std::uint32_t vertex : corners) sights_[vertex] |= static_cast<std::uint8_t>(sight);
+}
+
+void DepthMap::note_overdrawn(lanes::Ints facets, unsigned which) {
+    for (; which != 0; which &= which - 1) note(static_cast<std::uint32_t>(facets[std::countr_zero(which)]), Sight::unknown);
 }
 
 bool DepthMap::hides(const Box3& box) const {
-    const glm::ivec2 first = glm::ceil(Vec2(box.low) - origin_);
-    const glm::ivec2 end = glm::ceil(Vec2(box.high) - origin_);
+    const glm::ivec2 first = glm::floor(Vec2(box.low) - origin_);
+    const glm::ivec2 end = glm::ceil(Vec2(box.high) - origin_) + 1.0;
     // A patch in scattered pieces may be quicker drawn than searched for.
     constexpr int most_pixels = 1 << 14;
     if ((end.x - first.x) * (end.y - first.y) > most_pixels) return false;
-    const auto nearest = static_cast<float>(box.high.z);
+    const auto nearest = static_cast<float>(box.high.z * (1 + screen_.tolerance()));
     for (int y = first.y; y < end.y; ++y) {
         lanes::Ints behind{};
         for (int x = first.x; x < end.x; x += lanes::count)
@@ -71,7 +90,7 @@ bool DepthMap::hides(const Box3& box) const {
     return true;
 }
 
-inline void DepthMap::fill(std::uint32_t number, const Facet& facet) {
+inline Sight DepthMap::fill(std::uint32_t number, const Facet& facet) {
     // Ranking the corners by height takes no branches, as swapping them would.
     const std::size_t first_over_second = facet[0].y <= facet[1].y ? 1 : 0;
     const std::size_t first_over_third = facet[0].y <= facet[2].y ? 1 : 0;
@@ -84,7 +103,10 @@ inline void DepthMap::fill(std::uint32_t number, const Facet& facet) {
     const int first_row = ceil_to_int(top.y);
     const int end_row = ceil_to_int(bottom.y);
     const Vec3 normal = glm::cross(middle - top, bottom - top);
-    if (first_row == end_row || std::abs(normal.z) < 1e-12) return;
+    // The few pixels of a sliver say little about the rest of it.
+    const double length_px = std::max({bottom.y - top.y, std::abs(middle.x - top.x), std::abs(bottom.x - top.x)});
+    const bool is_sliver = length_px > longest_sliver_px && std::abs(normal.z) < thinnest_facet_px * length_px;
+    if (first_row == end_row || std::abs(normal.z) < 1e-12) return is_sliver ? Sight::unknown : Sight::nothing_to_see;
 
     using lanes::Floats, lanes::Ints;
     const Vec2 slope = Vec2(normal) / -normal.z;
@@ -99,10 +121,14 @@ inline void DepthMap::fill(std::uint32_t number, const Facet& facet) {
                              static_cast<float>(at_first_row + (static_cast<double>(top_column) - top.x) * slope.x);
     const Ints numbers = Ints{} + static_cast<std::int32_t>(number);
 
+    constexpr int rows_ahead = 4; // within the border
     const std::ptrdiff_t width = width_;
     float* row = nearness_.data() + first_row * width;
     std::uint32_t* facet_row = facets_.get() + first_row * width;
     Floats rows_down{};
+    const Floats well_before = lanes::all(static_cast<float>(std::max({top.z, middle.z, bottom.z}) * (1 + screen_.tolerance())));
+    Ints loses{};
+    Ints may_show{};
     Side long_side(top, bottom);
     const auto fill_rows = [&](Side short_side, int count) {
         for (; count > 0; --count, row += width, facet_row += width, rows_down += 1) {
@@ -110,13 +136,21 @@ inline void DepthMap::fill(std::uint32_t number, const Facet& facet) {
             std::int64_t x = std::min(long_side.column(), short_side.column());
             long_side.x += long_side.step;
             short_side.x += short_side.step;
+            __builtin_prefetch(row + x + rows_ahead * width);
+            __builtin_prefetch(facet_row + x + rows_ahead * width);
             const Floats at_row = first_run + rows_down * per_row;
             do {
                 const Floats fresh = lanes::max(at_row + static_cast<float>(x - top_column) * per_column, floor);
                 const auto old = lanes::load<Floats>(row + x);
-                const Ints wins = (fresh > old) & (Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - x));
+                const auto old_numbers = lanes::load<Ints>(facet_row + x);
+                const Ints is_inside = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - x);
+                const Ints wins = (fresh > old) & is_inside;
+                loses |= is_inside ^ wins;
+                may_show |= is_inside & (old < well_before);
+                if (const unsigned overdrawn = lanes::bits(wins & (old > 0)); overdrawn != 0) [[unlikely]]
+                    note_overdrawn(old_numbers, overdrawn);
                 lanes::store(row + x, wins ? fresh : old);
-                lanes::store(facet_row + x, wins ? numbers : lanes::load<Ints>(facet_row + x));
+                lanes::store(facet_row + x, wins ? numbers : old_numbers);
                 x += lanes::count;
             } while (x < end);
         }
@@ -124,6 +158,7 @@ inline void DepthMap::fill(std::uint32_t number, const Facet& facet) {
     const int middle_row = ceil_to_int(middle.y);
     fill_rows(Side(top, middle), middle_row - first_row);
     fill_rows(Side(middle, bottom), end_row - middle_row);
+    return is_sliver ? Sight::unknown : static_cast<Sight>((lanes::any(may_show) ? 1 : 0) | (lanes::any(loses) ? 2 : 0));
 }
 
 /// Points along a segment, a pixel or less apart. Each has two pixels: in the nearest row or column along the segment,

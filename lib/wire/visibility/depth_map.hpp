@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/lanes.hpp"
 #include "wire/visibility/occlusion.hpp"
 
 #include <memory>
@@ -11,10 +12,17 @@ namespace diorama::wire {
 /// It records the nearest facet at each pixel's centre, set back by its own slope so that it never hides a line that
 /// lies on it. A point is hidden where the pixels on both sides of the line are in front of it. Elsewhere the depths
 /// decide nothing: the facets recorded there are tested exactly, so outlines and thin walls are cut true.
+/// Most edges need no such look: all the faces round them kept every pixel, or lie well behind others at every pixel.
 class DepthMap {
 public:
     /// The screen must outlive the map.
     explicit DepthMap(const Screen& screen);
+
+    /// How an edge of a face is seen, if the faces round it tell.
+    [[nodiscard]] Sight sight_of(const Edge& edge) const {
+        const int both = sights_[edge[0]] == sights_[edge[1]] ? sights_[edge[0]] : 0;
+        return both == 0 ? Sight::unknown : static_cast<Sight>(both);
+    }
 
     /// Sets `hidden` to what lies behind facets.
     void find_hidden(const Segment& segment, Cover& hidden) const;
@@ -24,7 +32,10 @@ private:
 
     /// Whether every pixel over the box is already in front of it.
     [[nodiscard]] bool hides(const Box3& box) const;
-    void fill(std::uint32_t number, const Facet& facet);
+    void fill_all(std::span<const Patch> patches);
+    Sight fill(std::uint32_t number, const Facet& facet);
+    void note(std::uint32_t facet, Sight sight);
+    void note_overdrawn(lanes::Ints facets, unsigned which);
     void test_facets(const Segment& segment, Samples samples, Cover& hidden) const;
 
     const Screen& screen_;
@@ -33,6 +44,7 @@ private:
     std::ptrdiff_t width_ = 0;
     std::vector<float> nearness_;             ///< 0 where there is no facet,
     std::unique_ptr<std::uint32_t[]> facets_; ///< and there this means nothing.
+    std::vector<std::uint8_t> sights_; ///< For each vertex, the bits of the sights of all its faces.
 };
 
 } // namespace diorama::wire

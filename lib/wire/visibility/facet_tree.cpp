@@ -38,6 +38,22 @@ std::vector<std::uint64_t> sorted_items(const Screen& screen) {
     return items;
 }
 
+/// Whether a facet lies to one side of a segment's line, and touches it with a corner at most, as its neighbours do.
+bool is_beside(const Facet& facet, const Segment& segment) {
+    const Vec2 way(segment.to - segment.from);
+    const double clear = finest_px * (std::abs(way.x) + std::abs(way.y));
+    int clearly_left = 0;
+    double least = 0;
+    double most = 0;
+    for (const Vec3& corner : facet) {
+        const double side = cross(way, Vec2(corner - segment.from));
+        clearly_left += static_cast<int>(side > clear) - static_cast<int>(side < -clear);
+        least = std::min(least, side);
+        most = std::max(most, side);
+    }
+    return least * most == 0 && std::abs(clearly_left) >= 2;
+}
+
 /// How many of two or more items go into the first of two branches.
 std::size_t split_of(std::span<const std::uint64_t> items) {
     const std::uint64_t bit = std::bit_floor(items.front() ^ items.back());
@@ -93,9 +109,10 @@ Box3 FacetTree::build(std::span<const Item> items) {
             nodes_[number].hull = static_cast<std::uint32_t>(hulls_.size());
             hulls_.push_back(hull_of(items));
         }
-        // The last is searched first. In a stack, the plate just before a line hides all that the others could.
-        std::ranges::stable_sort(children, std::greater(), [](const Child& child) { return child.box.high.z; });
     }
+    // The last is searched first. Mostly the nearest hides most; but in a stack, the plate just before a line does.
+    const double sign = nodes_[number].hull == none ? 1 : -1;
+    std::ranges::sort(std::span(children).first(count), {}, [&](const Child& child) { return std::tuple(sign * child.box.high.z, child.number, child.is_facet); });
     Node& node = nodes_[number];
     for (std::size_t at = 0; at < count; ++at) {
         const Box3 box = children[at].box;
@@ -169,6 +186,7 @@ void FacetTree::find_hidden(const Segment& segment, Cover& hidden) const {
         }
         for (unsigned left = hits & node.are_facets; left != 0; left &= left - 1) {
             const Facet facet = screen_.facet(node.children[static_cast<std::size_t>(std::countr_zero(left))]);
+            if (is_beside(facet, segment)) continue;
             if (const auto span = hidden_span(segment, facet, screen_.tolerance())) hidden.add(*span);
         }
         if (hidden.is_whole()) return;

@@ -12,6 +12,8 @@ public:
     /// The screen must outlive the tree.
     explicit FacetTree(const Screen& screen);
 
+    [[nodiscard]] static Sight sight_of(const Edge& /*edge*/) { return Sight::unknown; }
+
     /// Sets `hidden` to what lies behind facets.
     void find_hidden(const Segment& segment, Cover& hidden) const;
 

@@ -12,6 +12,7 @@ constexpr std::size_t edges_at_a_time = 1 << 13;
 
 /// Stands for DepthMap or FacetTree where faces hide nothing.
 struct SeeThrough {
+    static Sight sight_of(const Edge& /*edge*/) { return Sight::visible; }
     static void find_hidden(const Segment& /*segment*/, Cover& /*hidden*/) {}
 };
 
@@ -68,7 +69,14 @@ private:
             hidden.for_each_span(
                 [&](Span span, bool is_hidden) { add(segment.at(span.begin), segment.at(span.end), is_hidden); });
         };
-        for (; edge < end; ++edge) screen_.with_segment(edges[edge], add_pieces);
+        for (; edge < end; ++edge) {
+            const Sight sight = occluder_.sight_of(edges[edge]);
+            const auto add_whole = [&](const Segment& segment) { add(segment.from, segment.to, sight == Sight::hidden); };
+            if (sight == Sight::unknown)
+                screen_.with_segment(edges[edge], add_pieces);
+            else
+                screen_.with_segment(edges[edge], add_whole);
+        }
         return linework;
     }
 

@@ -6,6 +6,9 @@
 
 namespace diorama::wire {
 
+/// What is seen of a face or an edge, as far as can be told at a glance. The values are bits, and `unknown` has both.
+enum class Sight : std::uint8_t { nothing_to_see = 0, visible = 1, hidden = 2, unknown = 3 };
+
 /// A stretch of a segment, in shares of its length.
 struct Span {
     double begin = 0;
