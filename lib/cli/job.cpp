@@ -66,7 +66,7 @@ void Job::publish(const Destination& destination, const std::function<void(const
     }
     Output output(destination.path);
     write([&](std::string_view bytes) { output.write(bytes); });
-    output.commit();
+    output.commit_lazily();
 }
 
 void Job::warn_of_leftovers(const NumberedName& names, std::size_t end, std::string_view noun) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 namespace diorama {
 namespace {
@@ -33,34 +35,121 @@ constexpr std::array<std::string_view, 96> glyphs{
     "0622 462210 1000", "06460242", "38272615242332", "2921", "18272635242312", "05163445",
     "0208484202",
 };
+
+/// From U+00C0 to U+017F, two characters each: a letter, and then the sign of its accent, a second letter, or a blank.
+constexpr std::string_view latin_letters =
+    R"(A`A'A^A~A:AoAEC,E`E'E^E:I`I'I^I:D/N~O`O'O^O~O:x O/U`U'U^U:Y'P B a`a'a^a~a:aoaec,e`e'e^e:i`i'i^i:)"
+    R"(d/n~o`o'o^o~o:-:o/u`u'u^u:y'p y:A-a-AuauA,a,C'c'C^c^C.c.CvcvDvdvD/d/E-e-EueuE.e.E,e,EvevG^g^Gugu)"
+    R"(G.g.G,g,H^h^H/h/I~i~I-i-IuiuI,i,I.i J j J^j^K,k,k L'l'L,l,LvlvL l L/l/N'n'N,n,Nvnvn N,n,O-o-Ouou)"
+    R"(O"o"OEoeR'r'R,r,RvrvS's'S^s^S,s,SvsvT,t,TvtvT/t/U~u~U-u-UuuuUouoU"u"U,u,W^w^Y^y^Y:Z'z'Z.z.Zvzvs )";
 // clang-format on
 
-bool starts_letter(char byte) {
-    return (byte & 0xC0) != 0x80;
+struct Accent {
+    char sign;
+    char32_t combining_mark;
+    std::string_view strokes; ///< As over a small letter.
+};
+
+constexpr auto accents = std::to_array<Accent>({{'`', 0x300, "1937"}, {'\'', 0x301, "1739"}, {'^', 0x302, "072947"},
+    {'~', 0x303, "07183748"}, {'-', 0x304, "0848"}, {'u', 0x306, "09183849"}, {'.', 0x307, "28"}, {':', 0x308, "18 38"},
+    {'o', 0x30A, "2718293827"}, {'"', 0x30B, "1729 3749"}, {'v', 0x30C, "092749"}, {',', 0x327, "223110"}, {'/', 0x338, "0347"}});
+
+/// Signs that are drawn as one of ASCII.
+constexpr std::u32string_view signs = U"\u00A0\u00B5\u2010\u2013\u2014\u2212\u2018\u2019\u201C\u201D\u3000";
+constexpr std::string_view plain_signs = " u----''\"\" ";
+
+/// Takes one character from the front of UTF-8 text.
+char32_t take_character(std::string_view& text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const int marks = std::countl_one(lead);
+    const std::string_view bytes = text.substr(0, static_cast<std::size_t>(std::max(marks, 1)));
+    text.remove_prefix(bytes.size());
+    char32_t code = lead & 0x7FU >> marks;
+    for (const char byte : bytes.substr(1)) code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
+    return code;
 }
 
-std::string_view glyph_of(char byte) {
-    return glyphs[std::min(static_cast<std::size_t>(static_cast<unsigned char>(byte) - ' '), glyphs.size() - 1)];
+/// In font sizes. Japanese, Chinese and Korean characters are square.
+double width_of(char32_t code) {
+    const bool is_combining = (code >= 0x300 && code <= 0x36F) || code == 0x3099 || code == 0x309A;
+    const bool is_wide = (code >= 0x2E80 && code <= 0xD7A3) || (code >= 0xF900 && code <= 0xFF60) || code >= 0x1F300;
+    return is_combining ? 0 : is_wide ? 1 : advance;
 }
+
+class Writer {
+public:
+    Writer(Vec2 start, double size) : pen_(start), size_(size) {}
+
+    void write(char32_t code) {
+        constexpr char32_t first_latin = 0xC0;
+        constexpr char32_t full_width_offset = 0xFEE0;
+        const double width = width_of(code);
+        if (width > 0) letter_start_ = std::exchange(pen_, pen_ + Vec2(width * size_, 0));
+        if (code >= '!' + full_width_offset && code <= '~' + full_width_offset) code -= full_width_offset;
+        if (const std::size_t sign = signs.find(code); sign != std::u32string_view::npos) code = static_cast<char32_t>(plain_signs[sign]);
+        if (width == 0)
+            add_accent(std::ranges::find(accents, code, &Accent::combining_mark));
+        else if (code == U'\u00B0')
+            add("1728372617");
+        else if (code >= first_latin && code - first_latin < latin_letters.size() / 2)
+            add_latin(latin_letters[2 * (code - first_latin)], latin_letters[2 * (code - first_latin) + 1]);
+        else
+            add_letter(code, {width / advance, 1});
+    }
+
+    std::vector<std::vector<Vec2>> take() { return std::move(strokes_); }
+
+private:
+    void add(std::string_view glyph, Vec2 stretch = Vec2(1), Vec2 shift = Vec2(0)) {
+        while (!glyph.empty()) {
+            std::vector<Vec2>& stroke = strokes_.emplace_back();
+            for (std::string_view digits = take_until(glyph, ' '); !digits.empty(); digits.remove_prefix(2))
+                stroke.push_back(letter_start_ + ((Vec2{digits[0] - '0', digits[1] - '0'} - grid_origin) * stretch + shift) * grid_step * size_);
+        }
+    }
+
+    void add_letter(char32_t code, Vec2 stretch = Vec2(1), Vec2 shift = Vec2(0)) {
+        add(glyphs[std::min<std::size_t>(code - ' ', glyphs.size() - 1)], stretch, shift);
+        letter_ = code;
+    }
+
+    void add_latin(char letter, char second) {
+        const bool is_ligature = second == 'E' || second == 'e';
+        add_letter(static_cast<char32_t>(letter), {is_ligature ? 0.55 : 1, 1});
+        if (is_ligature) add_letter(static_cast<char32_t>(second), {0.55, 1}, {2.2, 0});
+        add_accent(std::ranges::find(accents, second, &Accent::sign));
+    }
+
+    void add_accent(decltype(accents)::const_iterator accent) {
+        if (accent == accents.end() || strokes_.empty()) return;
+        const bool is_above = accent->sign != ',' && accent->sign != '/';
+        if (is_above && (letter_ == 'i' || letter_ == 'j')) { // it takes the place of the dot
+            strokes_.pop_back();
+            letter_ = 'a';
+        }
+        const bool is_tall = letter_ < 'a' || std::u32string_view(U"bdfhklt").find(letter_) != std::u32string_view::npos;
+        add(accent->strokes, Vec2(1), {0, is_above && is_tall ? 2 : 0});
+    }
+
+    Vec2 pen_;
+    Vec2 letter_start_{pen_};
+    double size_;
+    char32_t letter_ = ' ';
+    std::vector<std::vector<Vec2>> strokes_;
+};
 
 } // namespace
 
 double label_width(std::string_view words, double size) {
-    return advance * size * static_cast<double>(std::ranges::count_if(words, starts_letter));
+    double width = 0;
+    while (!words.empty()) width += width_of(take_character(words));
+    return width * size;
 }
 
 std::vector<std::vector<Vec2>> label_strokes(std::string_view words, Vec2 start, double size) {
-    std::vector<std::vector<Vec2>> strokes;
-    for (const char byte : words) {
-        if (!starts_letter(byte)) continue;
-        for (std::string_view rest = glyph_of(byte); !rest.empty();) {
-            std::vector<Vec2>& stroke = strokes.emplace_back();
-            for (std::string_view digits = take_until(rest, ' '); !digits.empty(); digits.remove_prefix(2))
-                stroke.push_back(start + (Vec2{digits[0] - '0', digits[1] - '0'} - grid_origin) * grid_step * size);
-        }
-        start.x += advance * size;
-    }
-    return strokes;
+    Writer writer(start, size);
+    while (!words.empty()) writer.write(take_character(words));
+    return writer.take();
 }
 
 } // namespace diorama

@@ -1,4 +1,8 @@
 """Models for wire-render: a machined bracket, and lumpy closed surfaces of any size in every format."""
+import io
+import json
+import struct
+import zipfile
 from collections.abc import Callable, Iterator
 from math import cos, radians, sin
 from pathlib import Path
@@ -6,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from workloads.workload import OPENCV, Case, Race, compiled_peer
+from workloads.workload import OPENCV, PEERS, Case, Race, compiled_peer
 
 Flat = tuple[float, float]
 Point = tuple[float, float, float]
@@ -109,6 +113,61 @@ def binary_ply(points: Points, faces: Triangles) -> bytes:
     return ply_header("binary_little_endian", points, faces) + points.tobytes() + lists.tobytes()
 
 
+def glb(points: Points, faces: Triangles) -> bytes:
+    """Two nodes, of which the inner one has the mesh, in a blue material."""
+    data = points.tobytes() + faces.tobytes()
+    description = json.dumps({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "nodes": [{"children": [1]}, {"name": "knot", "mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0}]}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.1, 0.35, 0.8, 1], "metallicFactor": 0}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": len(points),
+                       "min": points.min(0).tolist(), "max": points.max(0).tolist()},
+                      {"bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": faces.size}],
+        "bufferViews": [{"buffer": 0, "byteLength": points.nbytes},
+                        {"buffer": 0, "byteOffset": points.nbytes, "byteLength": faces.nbytes}],
+        "buffers": [{"byteLength": len(data)}]}).encode()
+    description += b" " * (-len(description) % 4)
+    chunks = struct.pack("<I4s", len(description), b"JSON") + description + struct.pack("<I4s", len(data), b"BIN") + data
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def three_mf(points: Points, faces: Triangles) -> bytes:
+    model = (b'<model unit="centimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"><resources>'
+             b'<object id="1" type="model"><mesh><vertices>\n' + rows_of('<vertex x="%.6f" y="%.6f" z="%.6f"/>\n', points)
+             + b"</vertices><triangles>\n" + rows_of('<triangle v1="%d" v2="%d" v3="%d"/>\n', faces)
+             + b'</triangles></mesh></object></resources><build><item objectid="1"/></build></model>')
+    package = "http://schemas.openxmlformats.org/package/2006"
+    parts = {
+        "[Content_Types].xml": f'<Types xmlns="{package}/content-types"><Default Extension="rels" ContentType='
+        '"application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="model" ContentType='
+        '"application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/></Types>'.encode(),
+        "_rels/.rels": f'<Relationships xmlns="{package}/relationships"><Relationship Id="r" Target="/3D/3dmodel.model"'
+        ' Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>'.encode(),
+        "3D/3dmodel.model": model}
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def cylinder(sides: int) -> bytes:
+    """Long, thin triangles: a slanting tube, closed by a flat fan at one end and by a cone at the other."""
+    angle = np.arange(sides) * 2 * np.pi / sides
+    rings = [np.c_[np.cos(angle), 0 * angle + height, np.sin(angle)] for height in (0, 2)]
+    points = np.vstack([*rings, [[0, 0, 0], [0, 3, 0]]]) @ [[0.8, 0.6, 0], [-0.48, 0.64, 0.6], [0.36, -0.48, 0.8]]
+    a, b, middle = np.arange(sides), (np.arange(sides) + 1) % sides, np.full(sides, 2 * sides)
+    faces = np.c_[a, a + sides, b, b, a + sides, b + sides, a, b, middle, b + sides, a + sides, middle + 1]
+    return obj(points.astype(np.float32), faces.reshape(-1, 3).astype(np.int32))
+
+
+def plates(count: int) -> bytes:
+    """A stack of squares, in which each hides most of all those below it."""
+    points = np.array([[x, 2 * level / count, z] for level in range(count) for x, z in ((0, 0), (0, 2), (2, 2), (2, 0))])
+    return rows_of("v %g %.6f %g\n", points) + rows_of("f %d %d %d %d\n", np.arange(4 * count).reshape(-1, 4) + 1)
+
+
 def cog(corners: int) -> bytes:
     """One concave polygon."""
     angle = np.arange(corners) * 2 * np.pi / corners
@@ -122,13 +181,15 @@ def write_samples(data: Path) -> None:
     (data / "models/bracket.obj").write_text(bracket())
     (data / "models/knot.ply").write_bytes(binary_ply(*knot(3200, seed=1)))
     (data / "models/knot.stl").write_bytes(binary_stl(*knot(400, seed=1)))
+    (data / "models/knot.glb").write_bytes(glb(*knot(144, seed=1)))
+    (data / "models/knot.3mf").write_bytes(three_mf(*knot(144, seed=1)))
 
 
 def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
     """Stills grow in triangles, animations in frames."""
     points, faces = knot(70_000 * scale, seed)
     writers = {"OBJ": obj, "text STL": text_stl, "binary STL": binary_stl, "text PLY": text_ply,
-               "binary PLY": binary_ply}
+               "binary PLY": binary_ply, "GLB": glb, "3MF": three_mf}
     for name, writer in writers.items():
         file = name.replace(" ", ".").lower()
         (folder / file).write_bytes(writer(points, faces))
@@ -143,12 +204,19 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
         for style in "show", "remove", "dash", "dim", "dash --edges feature":
             yield Case(f"{output.upper()}, --hidden {style}",
                        f"wire-render binary.ply --hidden {style} -o out.{output}")
+    for name, content in ("cylinder", cylinder(1000 * scale)), ("plates", plates(1000 * scale)):
+        (folder / f"{name}.obj").write_bytes(content)
+        for style in "show", "remove", "remove --edges feature":
+            yield Case(f"SVG of {name}, --hidden {style}", f"wire-render {name}.obj --hidden {style} -o out.svg")
+    yield Case("shaded", "wire-render glb --shade -o out.png")
 
     (folder / "small.obj").write_bytes(obj(*knot(6000, seed)))
     turn = f"wire-render small.obj --frames {30 * scale}"
     yield Case("turntable, PNG files", f"{turn} -o frames/%04d.png")
     for output in "png", "apng", "gif", "raw":
         yield Case(f"turntable, {output.upper()} piped", f"{turn} --format {output} | cat >/dev/null")
+    for output in "apng", "gif":
+        yield Case(f"shaded turntable, {output.upper()}", f"{turn} --shade --face-color orange -o out.{output}")
     yield Case("turntable, wide lines", f"{turn} --line-width 3 -o out.apng")
     yield Case("turntable, SVG files", f"{turn} --hidden remove -o frames/%04d.svg")
     angle = np.linspace(0, 2 * np.pi, 200, endpoint=False)
@@ -167,6 +235,11 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
                     "-o ours/%04d.png")
             yield Race(f"60 frames of {triangles:,} triangles at 1080p, --hidden {hidden}", ours, "C++ on OpenCV",
                        f"{peer} {model} {hidden} peer")
+    (folder / "knot.glb").write_bytes(glb(*knot(70_000, seed)))
+    for name, model in ("6,000 grey", "knot6000.obj"), ("70,000 coloured", "knot.glb"):
+        yield Race(f"30 frames of {name} triangles at 1080p, --shade",
+                   f"wire-render {model} --shade --edges none --size 1920x1080 --frames 30 -o ours/%04d.png",
+                   "VTK on Mesa's llvmpipe", f"xvfb-run -a /usr/bin/python3 {PEERS}/shaded_vtk.py {model} 30 peer")
 
 
 def extremes(folder: Path, seed: int) -> Iterator[Case]:

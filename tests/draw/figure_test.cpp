@@ -1,6 +1,9 @@
 #include "base/maths.hpp"
+#include "draw/font.hpp"
 #include "draw/plot.hpp"
 #include "support/errors.hpp"
+
+#include <set>
 
 using namespace diorama;
 
@@ -77,4 +80,20 @@ TEST_CASE("data with no extent still has a place in a plot") {
     Figure figure(600, 400);
     const Plot graph(figure, {{0, 0}, {600, 400}}, {{5e15, 2}, {5e15, 2}}, {});
     CHECK(graph.frame().contains(graph.to_figure(Vec2{5e15, 2})));
+}
+
+TEST_CASE("accents are drawn, however they are encoded, and Japanese has its width and stays text in SVG") {
+    const auto picture_of = [](std::string_view words) {
+        Figure figure(120, 50);
+        figure.label({2, 40}, words, {.size = 30});
+        return pixel_hash(figure.render());
+    };
+    std::set<std::string> hashes;
+    for (const char* letter : {"e", "é", "è", "ê", "ë", "ě", "É", "ç", "ø", "ł", "æ", "森"})
+        CHECK(hashes.insert(picture_of(letter)).second);
+    CHECK(picture_of("Nu\u0308ri\u0301") == picture_of("Nürí"));
+    CHECK(label_width("鈴鹿 1", 10) == doctest::Approx(32));
+    Figure figure(10, 10);
+    figure.label({0, 0}, "鈴鹿 Nürburg");
+    CHECK(svg_of(figure).find(">鈴鹿 Nürburg</text>") != std::string::npos);
 }

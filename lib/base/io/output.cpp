@@ -78,6 +78,11 @@ void Output::commit() {
     if (scratch_ && !scratch_->rename_to(final_path_)) fail(errno);
 }
 
+void Output::commit_lazily() {
+    close();
+    if (scratch_ && !scratch_->swap_with(final_path_)) fail(errno);
+}
+
 void Output::fail(int error_number) const {
     throw Error({.file = name_}, "cannot write it: " + std::generic_category().message(error_number));
 }

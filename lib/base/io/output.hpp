@@ -28,6 +28,8 @@ public:
 
     /// Closes the file and puts it in place.
     void commit();
+    /// Quicker, for one of many files. A power cut just afterwards may leave it empty, as it may any new file.
+    void commit_lazily();
 
 private:
     [[noreturn]] void fail(int error_number) const;

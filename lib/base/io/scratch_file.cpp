@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <filesystem>
 #include <mutex>
 #include <set>
@@ -75,6 +76,14 @@ bool ScratchFile::rename_to(const std::string& path) {
     if (rename(path_.c_str(), path.c_str()) != 0) return false;
     forget(std::exchange(path_, {}));
     return true;
+}
+
+bool ScratchFile::swap_with(const std::string& path) {
+#ifdef RENAME_EXCHANGE
+    // The old file then has the scratch name, and goes as any scratch file does.
+    if (renameat2(AT_FDCWD, path_.c_str(), AT_FDCWD, path.c_str(), RENAME_EXCHANGE) == 0) return true;
+#endif
+    return rename_to(path);
 }
 
 void remove_scratch_files_on_signals() {

@@ -21,6 +21,10 @@ public:
     /// False, with errno set, on failure.
     [[nodiscard]] bool rename_to(const std::string& path);
 
+    /// The same, and an old file is replaced just as atomically. But ext4 does not take it as a reason to write the new
+    /// one to disk at once, which for each of many small files takes far longer than making it.
+    [[nodiscard]] bool swap_with(const std::string& path);
+
 private:
     std::string path_;
 };

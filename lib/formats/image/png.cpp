@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "formats/image/after_isal.hpp"
+#include "formats/image/sparse_deflate.hpp"
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
@@ -138,7 +139,8 @@ std::string frame_delay(double frames_per_second) {
 
 } // namespace
 
-std::string compress_png_pixels(const Image& image) {
+std::string compress_png_pixels(const Image& image, PngContent content) {
+    if (content == PngContent::lines) return deflate_sparse_rows(image);
     const std::size_t stride = image.row_bytes() + 1;
     const auto height = static_cast<std::size_t>(image.height);
     const std::size_t band_rows = std::max<std::size_t>(band_bytes / stride, 1);
@@ -158,9 +160,9 @@ std::string compress_png_pixels(const Image& image) {
     return stream;
 }
 
-std::string encode_png(const Image& image) {
+std::string encode_png(const Image& image, PngContent content) {
     std::string file = file_head(image);
-    append_chunk(file, "IDAT", compress_png_pixels(image));
+    append_chunk(file, "IDAT", compress_png_pixels(image, content));
     append_chunk(file, "IEND", {});
     return file;
 }

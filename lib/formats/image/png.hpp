@@ -10,11 +10,14 @@
 
 namespace diorama {
 
+/// `lines` is for a drawing whose bytes are mostly 0, which is then compressed much faster.
+enum class PngContent { any, lines };
+
 /// A PNG file of the image in its own layout. Large images are compressed on all cores, to the same bytes.
-[[nodiscard]] std::string encode_png(const Image& image);
+[[nodiscard]] std::string encode_png(const Image& image, PngContent content = PngContent::any);
 
 /// An image's pixels as PNG stores them: one zlib stream. The slow part of a frame, safe on any thread.
-[[nodiscard]] std::string compress_png_pixels(const Image& image);
+[[nodiscard]] std::string compress_png_pixels(const Image& image, PngContent content = PngContent::any);
 
 /// Writes an animated PNG that loops for ever, frame by frame.
 class ApngWriter {

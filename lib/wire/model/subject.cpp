@@ -44,16 +44,16 @@ void shift(Layer& layer, std::vector<Triangle>& triangles, std::uint32_t offset)
 }
 
 /// The outline of a leaf is in its texture, and not that of the card which bears it.
-void drop_lines_of_cards(Layer& layer, const Model& model, std::span<const FaceMaterial> materials) {
+void drop_lines_of_cards(Features& features, const Model& model, std::span<const FaceMaterial> materials) {
     std::vector<bool> on_card(model.positions.size());
     for (std::size_t corner = 0; corner < model.corners.size(); ++corner) {
         const FaceMaterial& material = materials[model.appearance.materials[corner]];
         if (material.texture && !material.texture->is_opaque()) on_card[model.corners[corner]] = true;
     }
     const auto is_on_card = [&](const Edge& edge) { return on_card[edge[0]] && on_card[edge[1]]; };
-    std::erase_if(layer.edges, is_on_card);
-    std::erase_if(layer.hinges, [&](const Hinge& hinge) { return is_on_card(hinge.edge); });
-    std::erase_if(layer.twists, [&](const Twist& twist) { return is_on_card(twist.hinge.edge); });
+    std::erase_if(features.edges, is_on_card);
+    std::erase_if(features.hinges, [&](const Hinge& hinge) { return is_on_card(hinge.edge); });
+    std::erase_if(features.twists, [&](const Twist& twist) { return is_on_card(twist.hinge.edge); });
 }
 
 } // namespace
@@ -81,7 +81,7 @@ std::vector<FaceMaterial> SubjectBuilder::materials_of(const Scene& scene, const
 
 std::vector<std::string> SubjectBuilder::add(Scene scene) {
     Model model = place(scene);
-    scene.meshes = {};
+    scene.meshes.clear();
     model = order_by_place(weld(std::move(model)));
     limits::model_vertices.enforce(static_cast<double>(subject_.positions.size() + model.positions.size()));
 
@@ -95,21 +95,21 @@ std::vector<std::string> SubjectBuilder::add(Scene scene) {
     const bool by_features = options_.edges == EdgeChoice::feature;
     if (options_.edges != EdgeChoice::all) layer = {};
     if (by_features) model = order_by_place(close_seams(std::move(model)));
-    std::vector<Triangle> triangles;
+    std::vector<Triangle> by_corners;
     if (by_features || options_.faces_hide || options_.intersections || options_.shaded)
-        triangles = order_by_place(triangulate(model), model);
+        by_corners = order_by_place(triangulate(model), model);
+    std::vector<Triangle> triangles = vertices_of(options_.shaded ? by_corners : std::exchange(by_corners, {}), model);
+    Features features;
+    if (by_features || (options_.shaded && lacks_normals(model)))
+        features = find_features(model, triangles, options_.crease_angle_deg);
 
     std::vector<std::string> warnings;
-    std::vector<FaceMaterial> materials;
     if (options_.shaded) {
-        materials = materials_of(scene, model, warnings);
-        add_surface(subject_.surface, model, triangles, materials, options_.crease_angle_deg);
+        const std::vector<FaceMaterial> materials = materials_of(scene, model, warnings);
+        add_surface(subject_.surface, model, by_corners, materials, {features.edges, options_.crease_angle_deg});
+        drop_lines_of_cards(features, model, materials);
     }
-    triangles = vertices_of(std::move(triangles), model);
-    if (by_features) {
-        layer = {find_features(model, triangles, options_.crease_angle_deg), {}};
-        if (options_.shaded) drop_lines_of_cards(layer, model, materials);
-    }
+    if (by_features) layer = {std::move(features), {}};
     append(std::move(model), std::move(layer), std::move(triangles));
     return warnings;
 }
@@ -143,7 +143,7 @@ Subject SubjectBuilder::finish() {
             subject_.layers[static_cast<std::size_t>(layer)].edges.push_back({offset + edge[0], offset + edge[1]});
         }
     }
-    if (!options_.faces_hide && !options_.shaded) subject_.triangles = {};
+    if (!options_.faces_hide && !options_.shaded) subject_.triangles = std::vector<Triangle>();
     return std::move(subject_);
 }
 

@@ -10,12 +10,13 @@ namespace {
 /// The normals of a surface that is smooth except at its creases.
 class SmoothNormals {
 public:
-    SmoothNormals(const Model& model, std::span<const Triangle> triangles, double crease_angle_deg)
-        : least_cosine_(static_cast<float>(crease_cosine(crease_angle_deg))), faces_(triangles.size()),
+    SmoothNormals(const Model& model, std::span<const Triangle> triangles, const Creases& creases)
+        : least_cosine_(static_cast<float>(crease_cosine(creases.angle_deg))), on_crease_(model.positions.size()), faces_(triangles.size()),
           corners_(model.positions.size(), [&](const auto& file) {
               for (std::uint32_t corner = 0; corner < 3 * triangles.size(); ++corner)
                   file(model.corners[triangles[corner / 3][corner % 3]], corner);
           }) {
+        for (const auto& [from, to] : creases.edges) on_crease_[from] = on_crease_[to] = true;
         const double scale = 1 / std::max(length_squared(model.bounds.size()), 1e-300);
         for (std::size_t index = 0; index < triangles.size(); ++index) {
             const auto [a, b, c] = triangles[index];
@@ -27,10 +28,11 @@ public:
         constexpr std::size_t most_faces = 64; // more meet only in the middle of a fan
         const glm::vec3 own = faces_[triangle].normal;
         if (corners_[vertex].size() > most_faces) return pack_normal(own);
+        const float least_cosine = on_crease_[vertex] ? least_cosine_ : std::min(least_cosine_, 0.0F);
         Vec3 sum(0);
         for (const std::uint32_t corner : corners_[vertex]) {
             const Face& face = faces_[corner / 3];
-            if (glm::dot(face.normal, own) >= least_cosine_) sum += Vec3(face.normal * face.weights[corner % 3]);
+            if (glm::dot(face.normal, own) >= least_cosine) sum += Vec3(face.normal * face.weights[corner % 3]);
         }
         return pack_normal(sum == Vec3(0) ? Vec3(own) : sum);
     }
@@ -59,6 +61,7 @@ private:
     }
 
     float least_cosine_;
+    std::vector<bool> on_crease_;
     std::vector<Face> faces_;
     Buckets<std::uint32_t> corners_; ///< By vertex: three times the triangle's number, plus the corner's.
 };
@@ -84,16 +87,19 @@ void add_corners(std::vector<std::array<Value, 3>>& list, std::size_t before, co
 
 } // namespace
 
+bool lacks_normals(const Model& model) {
+    return model.appearance.normals.empty() || std::ranges::count(model.appearance.normals, PackedNormal{}) > 0;
+}
+
 void add_surface(Surface& surface, const Model& model, std::span<const Triangle> triangles,
-                 std::span<const FaceMaterial> materials, double crease_angle_deg) {
+                 std::span<const FaceMaterial> materials, const Creases& creases) {
     const Appearance& appearance = model.appearance;
     const std::size_t before = surface.faces.size();
     add_corners(surface.uvs, before, appearance.uvs, triangles, glm::vec2(0));
     add_corners(surface.colors, before, appearance.colors, triangles, colors::white);
 
     std::optional<SmoothNormals> smooth;
-    if (appearance.normals.empty() || std::ranges::count(appearance.normals, PackedNormal{}) > 0)
-        smooth.emplace(model, triangles, crease_angle_deg);
+    if (lacks_normals(model)) smooth.emplace(model, triangles, creases);
     surface.faces.resize(before + triangles.size());
     constexpr std::size_t triangles_at_a_time = 1 << 14;
     parallel_for(triangles.size(), triangles_at_a_time, [&](std::size_t begin, std::size_t end) {

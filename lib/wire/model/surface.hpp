@@ -1,7 +1,7 @@
 #pragma once
 
+#include "wire/model/edges.hpp"
 #include "wire/model/materials.hpp"
-#include "wire/model/model.hpp"
 
 namespace diorama::wire {
 
@@ -23,9 +23,18 @@ struct Surface {
     std::vector<Dot> dots; ///< The points that have a colour of their own.
 };
 
+/// Whether the file gives no normal for some corner.
+[[nodiscard]] bool lacks_normals(const Model& model);
+
+/// Where a surface without normals is not smooth.
+struct Creases {
+    std::span<const Edge> edges;
+    double angle_deg = 0;
+};
+
 /// Adds the triangles of a welded model, as `triangulate` gives them. `materials` are its scene's, and then one for
-/// faces without. Where the file has no normals, the surface is smooth but for creases sharper than the angle.
+/// faces without.
 void add_surface(Surface& surface, const Model& model, std::span<const Triangle> triangles,
-                 std::span<const FaceMaterial> materials, double crease_angle_deg);
+                 std::span<const FaceMaterial> materials, const Creases& creases);
 
 } // namespace diorama::wire

@@ -240,10 +240,20 @@ void smooth_zigzags(Polyline& line) {
     }
 }
 
+/// A tiny loop without width is the rim of one face that leans from the eye.
+bool is_speck(const Polyline& line) {
+    constexpr double least_roundness = 0.01; // its area over its length squared; a circle has 0.08
+    if (line.front() != line.back()) return false;
+    const std::vector<Vec2> loop(line.begin(), line.end());
+    const double length = path_length(loop, false);
+    return length < 3 * grain_px && std::abs(signed_area(loop)) < least_roundness * length * length;
+}
+
 void add_tidied(Marks& marks) {
     Graph graph(marks.silhouettes);
     graph.cut_spurs();
     graph.for_each_run([&](Polyline& line) {
+        if (is_speck(line)) return;
         drop_switchbacks(line);
         smooth_zigzags(line);
         for (std::size_t at = 1; at < line.size(); ++at) marks.strokes.push_back({line[at - 1], line[at]});

@@ -112,7 +112,7 @@ Box3 FacetTree::build(std::span<const Item> items) {
     }
     // The last is searched first. Mostly the nearest hides most; but in a stack, the plate just before a line does.
     const double sign = nodes_[number].hull == none ? 1 : -1;
-    std::ranges::sort(std::span(children).first(count), {}, [&](const Child& child) { return std::tuple(sign * child.box.high.z, child.number, child.is_facet); });
+    std::ranges::sort(children, {}, [&](const Child& child) { return std::tuple(child.box.empty(), sign * child.box.high.z, child.number, child.is_facet); });
     Node& node = nodes_[number];
     for (std::size_t at = 0; at < count; ++at) {
         const Box3 box = children[at].box;

@@ -14,14 +14,24 @@ namespace {
 struct BaseColor {
     std::vector<double> factor{1, 1, 1, 1};
     std::optional<JsonView> texture;
+    bool glows = false;
 };
 
-BaseColor base_color(const JsonView& material) {
+BaseColor reflected_color(const JsonView& material) {
     if (const auto glossy = extension(material, "KHR_materials_pbrSpecularGlossiness"))
         return {numbers_at(*glossy, "diffuseFactor", BaseColor().factor), glossy->find("diffuseTexture")};
     const auto metallic = material.find("pbrMetallicRoughness");
     if (!metallic) return {};
     return {numbers_at(*metallic, "baseColorFactor", BaseColor().factor), metallic->find("baseColorTexture")};
+}
+
+/// Scans are often stored as a black surface that gives off their colours.
+BaseColor base_color(const JsonView& material) {
+    BaseColor color = reflected_color(material);
+    std::vector<double> glow = numbers_at(material, "emissiveFactor", {0, 0, 0});
+    if (std::max({color.factor[0], color.factor[1], color.factor[2]}) > 0 || std::ranges::max(glow) == 0) return color;
+    glow.push_back(color.factor[3]);
+    return {std::move(glow), material.find("emissiveTexture"), true};
 }
 
 class Textures {
@@ -70,7 +80,7 @@ Material plain_material(const JsonView& entry) {
                       .color = color_of_light(base_color(entry).factor.data(), mode != "OPAQUE"),
                       .double_sided = sides && sides->boolean(),
                       .blends = mode == "BLEND",
-                      .unlit = extension(entry, "KHR_materials_unlit").has_value()};
+                      .unlit = extension(entry, "KHR_materials_unlit") || base_color(entry).glows};
     if (mode == "MASK") material.alpha_cutoff = cutoff ? cutoff->number() : 0.5;
     // Glass is shown as a faint surface.
     const auto glass = extension(entry, "KHR_materials_transmission");
