@@ -195,8 +195,7 @@ void build(cli::Job& job, const cli::Command& command, Settings& settings, const
     const road::Model model(std::move(design.line), std::move(design.section), overpass.clearance,
                             design.blocked ? road::ModelOptions{} : settings.model);
     if (job.wants_report()) road::report_model(job.report(), input, model);
-    if (settings.preview)
-        job.create_preview (*settings.preview)(road::draw_preview(input, model.spine(), design.blocked));
+    if (settings.preview) job.create_preview (*settings.preview)(road::draw_preview(input, model, design.blocked));
     if (design.blocked) throw road::blocked_overpass(input, *design.blocked, overpass);
     write_model(job, settings, model);
     tell(job, file, road::messages_about(input, model));

@@ -11,7 +11,10 @@ Model::Model(Centerline line, Section section, double clearance, const ModelOpti
       spine_(std::move(line), section_), junctions_(spine_, section_),
       sweep_(spine_, section_, junctions_, options.texture_length),
       checkpoints_(place_checkpoints(spine_.line(), options.checkpoints)) {
-    if (section_.kerb != Vec2(0)) scenery_.push_back(build_kerbs(spine_, section_, junctions_));
+    const bool has_kerbs = section_.kerb != Vec2(0);
+    if (has_kerbs || options.terrain_margin)
+        scenery_limit.enforce(static_cast<double>(spine_.line().size()), "use fewer --samples");
+    if (has_kerbs) scenery_.push_back(build_kerbs(spine_, section_, junctions_));
     if (options.terrain_margin) {
         Terrain terrain = build_terrain(spine_, section_, *options.terrain_margin);
         scenery_.push_back(std::move(terrain.ground));

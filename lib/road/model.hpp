@@ -6,6 +6,9 @@
 
 namespace diorama::road {
 
+/// The road is made while it is written, but its scenery is held in memory.
+inline constexpr Limit scenery_limit{"samples along a course with kerbs or terrain", 1'000'000};
+
 struct ModelOptions {
     std::optional<double> texture_length;
     std::optional<double> terrain_margin;
@@ -18,7 +21,7 @@ enum class Detail { faces, shading, materials };
 /// The stages from a centreline and a cross-section to what is written: junctions, spine, surface and scenery.
 class Model {
 public:
-    /// `clearance` is that of the line's overpasses, or 0. Throws Error past `triangle_limit`.
+    /// `clearance` is that of the line's overpasses, or 0. Throws Error past `triangle_limit` or `scenery_limit`.
     Model(Centerline line, Section section, double clearance, const ModelOptions& options);
 
     [[nodiscard]] const std::vector<Meeting>& meetings() const { return meetings_; }

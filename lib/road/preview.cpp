@@ -96,6 +96,7 @@ void draw_road(Figure& figure, const Plot& plot, const Spine& spine, const Box3&
 void draw_legend(Figure& figure, const Plot& plot) {
     Vec2 at{plot.frame().high.x, plot.frame().low.y - 8};
     for (const auto& [words, ink] : {std::pair{"repaired edge", inks::orange},
+                                     {"overlap", inks::green},
                                      {"crossing", inks::purple},
                                      {"given height", inks::red},
                                      {"start", inks::blue}}) {
@@ -143,7 +144,8 @@ void draw_profile(Figure& figure, const Plot& plot, const CourseInput& input, co
 
 } // namespace
 
-Figure draw_preview(const CourseInput& input, const Spine& spine, const std::optional<RoadCrossing>& blocked) {
+Figure draw_preview(const CourseInput& input, const Model& model, const std::optional<RoadCrossing>& blocked) {
+    const Spine& spine = model.spine();
     const Centerline& line = spine.line();
     Box3 bounds;
     for (const Station& station : line.stations) bounds.add(station.position);
@@ -165,6 +167,9 @@ Figure draw_preview(const CourseInput& input, const Spine& spine, const std::opt
     const std::vector<RoadCrossing> crossings = find_crossings(line, most_listed);
     for (std::size_t i = 0; i < std::min(crossings.size(), most_listed); ++i)
         ring(crossings[i], ring_radius, {.stroke = inks::purple, .width = 2});
+    for (std::size_t i = 0; i < std::min(model.meetings().size(), most_listed); ++i)
+        if (const auto& [kind, place] = model.meetings()[i]; kind != Meeting::Kind::level_crossing)
+            ring(place, 1.5 * ring_radius, {.stroke = inks::green, .width = 2});
     draw_plan(figure, plan, input, spine);
     draw_profile(figure, profile, input, line);
     if (blocked) {

@@ -6,8 +6,8 @@
 namespace diorama::road {
 
 /// The plan over the height profile, both with the rows numbered as messages number them. Given heights, crossings,
-/// repairs and the crossing at which an overpass is `blocked` are marked.
-[[nodiscard]] Figure draw_preview(const CourseInput& input, const Spine& spine,
+/// overlaps, repairs and the crossing at which an overpass is `blocked` are marked.
+[[nodiscard]] Figure draw_preview(const CourseInput& input, const Model& model,
                                   const std::optional<RoadCrossing>& blocked);
 
 } // namespace diorama::road

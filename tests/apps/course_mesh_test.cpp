@@ -58,6 +58,22 @@ TEST_CASE("course-mesh bridges a crossing, or says where it cannot and shows it"
     CHECK_FALSE(shell.exists("pinned.obj"));
 }
 
+TEST_CASE("course-mesh makes a textured track of recorded laps, the same at any thread count") {
+    const Shell shell;
+    const std::string track = "course-mesh data/courses/laps.gpx --width 8 --kerbs 1 --terrain 60 --checkpoints 3 ";
+    CHECK(shell.run(track + "-o track.glb --report report.json").err.empty());
+    shell.ok(track + "--format glb --threads 1 | cmp - track.glb");
+    const JsonDocument report({"report", shell.read("report.json")});
+    CHECK(report.root().at("recording").at("laps").number() == doctest::Approx(3).epsilon(0.02));
+    CHECK(report.root().at("recording").at("wild_fixes").number() == 2);
+    for (const std::string name : {"road", "kerb", "terrain", "checkpoint_2"})
+        CHECK(shell.read("track.glb").find("\"name\":\"" + name + '"') != std::string::npos);
+
+    shell.ok(track + "-q -o track.obj --mtl track.mtl --texture terrain=data/courses/circuit.png");
+    shell.ok("cmp track-terrain.png data/courses/circuit.png && test -s track-road.png");
+    CHECK(std::stod(shell.ok("grep -c '^f ' track.obj")) == report.root().at("faces").number());
+}
+
 TEST_CASE("course-mesh writes nothing for bad input, and warns of an option without effect") {
     const Shell shell;
     const Outcome bad = shell.run("printf 'x,y\\n0,0\\n1,oops\\n' | course-mesh -o road.obj --centerline line.csv");

@@ -170,6 +170,17 @@ TEST_CASE("typed and surveyed points are not smoothed, unless the user asks") {
           Approx(0.5).epsilon(0.01));
 }
 
+TEST_CASE("the long straights of a thinned track are no wild fixes") {
+    CourseInput thinned = recording_of({});
+    for (int leg = 0; leg < 16; ++leg) {
+        const double way = leg % 2 == 0 ? 1 : -1;
+        for (int step = 0; step <= 7; ++step)
+            thinned.course.rows.push_back(
+                {Vec2{200 * way, 60 * leg} + polar(30, maths::pi * (step / 7.0 - 0.5)) * Vec2{way, 1}});
+    }
+    CHECK(design_road(thinned, {}).line.length == Approx(15 * 400 + 16 * 30 * maths::pi).epsilon(0.01));
+}
+
 TEST_CASE("--laps all keeps the whole way, and --smooth 0 the fixes") {
     const CourseInput input = recording_of(laps(2.5));
     CHECK(design_road(input, {.recording = {.laps = Laps::all}}).line.length == Approx(laps(2.5).size()).epsilon(0.02));

@@ -17,6 +17,12 @@ bool lies_in_one_bend(const Centerline& line, const Overlap& overlap) {
     return way < (repair_range + 1) * overlap.place[0].width() && !overlap.crosses;
 }
 
+/// As on a loop that is left open.
+bool is_of_touching_ends(const Centerline& line, const Overlap& overlap) {
+    const double reach = 1.1 * overlap.place[0].width();
+    return !line.closed && overlap.roads[0].end < reach && overlap.roads[1].begin > line.length - reach;
+}
+
 void make_room_for_junctions(Centerline& line, const std::vector<Overlap>& overlaps) {
     constexpr double steps_in_a_width = 4;
     constexpr double most_steps = 60'000;
@@ -53,6 +59,7 @@ std::vector<Meeting> prepare_junctions(Centerline& line, const Section& section,
         const bool is_level = can_join && overlap.gap() < std::min(level_tolerance * own_width, headroom / 2) &&
                               overlap.greatest_gap < 2.5 * level_tolerance * own_width;
         if (is_level) level.push_back(overlap);
+        if (is_of_touching_ends(line, overlap)) continue;
         // The search errs towards finding too much, in height too.
         if (lies_in_one_bend(line, overlap) ||
             (!is_level && overlap.gap() > headroom * (1 - rounding) && overlap.crosses))

@@ -10,6 +10,8 @@ namespace diorama::road {
 namespace {
 
 constexpr std::size_t longest_wild_run = 8;
+/// A leap is this many times as fast as the steps round it.
+constexpr double faster = 3;
 
 /// Judges the steps of a recording by their speed or, without times, by their length.
 class Leaps {
@@ -42,6 +44,13 @@ public:
                end - begin;
     }
 
+    /// A drawn or thinned line has long straights between short steps all along, and they are no leaps.
+    [[nodiscard]] bool are_rare() const {
+        std::size_t count = 0;
+        for (std::size_t i = 1; i < fixes_.size(); ++i) count += leads_to(i, faster) ? 1 : 0;
+        return count <= 3 + fixes_.size() / 100;
+    }
+
     /// A long first or last step of a planned route is a straight road, and only times can tell it from a leap.
     [[nodiscard]] bool cuts_off_an_end(std::size_t to) const { return leads_to(to, has_times_ ? 8 : 100); }
 
@@ -54,13 +63,12 @@ private:
 
 /// The fix at which the recording is back on its way after a leap to `first`, if that is before `end`; else `first`.
 std::size_t end_of_wild_run(const Leaps& leaps, std::size_t first, std::size_t end) {
-    constexpr double faster = 3;
     if (!leaps.leads_to(first, faster)) return first;
     for (std::size_t back = first + 1; back < end; ++back) {
         const double detour = leaps.distance(first - 1, first) + leaps.distance(back - 1, back);
         double travelled = 0; // during the run, which may be displaced as a whole
         for (std::size_t i = first + 1; i < back; ++i) travelled += leaps.distance(i - 1, i);
-        if (leaps.leads_to(back, faster) && detour + travelled > 1.8 * leaps.distance(first - 1, back)) return back;
+        if (leaps.leads_to(back, faster) && detour + travelled > 2.2 * leaps.distance(first - 1, back)) return back;
     }
     return first;
 }
@@ -122,7 +130,8 @@ Fixes without_spurs(const Fixes& fixes, double radius, double neck) {
 
 Fixes without_wild_fixes(const Fixes& fixes) {
     // Single ones go first, or the good fixes between two of them would pass for a wild run.
-    return without_wild_ends(without_wild_runs(without_wild_runs(fixes, 1), longest_wild_run));
+    const Fixes calmer = without_wild_runs(fixes, 1);
+    return Leaps(calmer).are_rare() ? without_wild_ends(without_wild_runs(calmer, longest_wild_run)) : calmer;
 }
 
 Fixes merged_within(const Fixes& fixes, double radius) {

@@ -11,6 +11,9 @@
 namespace diorama::road {
 namespace {
 
+/// Between two normally distributed values.
+constexpr double median_gap_in_deviations = 0.954;
+
 /// The lap as a smooth loop, against which all passes are measured. The gap between its ends is spread along it.
 std::vector<Vec2> guide_for(const Fixes& line, const Lap& lap, double spacing) {
     const std::vector<double> along = distances_along(positions_of(line), false);
@@ -112,11 +115,24 @@ double middle_of(const std::vector<Vote>& votes) {
 }
 
 double spread_of(const std::vector<std::vector<Vote>>& votes) {
-    constexpr double median_gap_in_deviations = 0.954; // between two normal values
     std::vector<double> gaps;
     for (const std::vector<Vote>& here : votes)
         for (std::size_t i = 1; i < here.size(); ++i) gaps.push_back(std::abs(here[i].left - here[i - 1].left));
     return quantile(std::move(gaps), 0.5) / median_gap_in_deviations;
+}
+
+/// Hills are the same in every pass, so what two passes differ by is error.
+double drift_of(const std::vector<std::vector<Vote>>& votes, double spacing) {
+    constexpr double stretch_m = 40;
+    const auto lag = static_cast<std::size_t>(std::ceil(stretch_m / spacing));
+    std::vector<double> gaps;
+    for (std::size_t i = 0; i + lag < votes.size(); ++i) {
+        const auto rise = [&](std::size_t pass) { return votes[i + lag][pass].height - votes[i][pass].height; };
+        for (std::size_t pass = 1; pass < votes[i].size() && votes[i].size() == votes[i + lag].size(); ++pass)
+            gaps.push_back(std::abs(rise(pass) - rise(pass - 1)));
+    }
+    return maths::square(quantile(std::move(gaps), 0.5) / median_gap_in_deviations) /
+           (static_cast<double>(lag) * spacing);
 }
 
 Vote mean_of(const std::vector<Vote>& votes, double spread) {
@@ -152,7 +168,7 @@ MeanLap mean_along(const EvenPath& guide, const Fixes& fixes, const Fixes& line)
 
     std::vector<std::vector<Vote>> votes(guide.size());
     for (const Pass& pass : passes_along(guide, spacing, fixes, line)) add_votes(pass, 3 * tolerance / spacing, votes);
-    MeanLap result{.spread = spread_of(votes)};
+    MeanLap result{.spread = spread_of(votes), .drift = drift_of(votes, spacing)};
     std::vector<Vote> means;
     for (std::size_t i = 0; i < guide.size(); ++i) {
         const std::uint32_t row_before = i > 0 ? means.back().row : fixes.back().row;

@@ -36,7 +36,8 @@ public:
         const double laps = repeats ? 1 + repeats->steps / repeats->lap.steps() : 0;
         const double share = repeats ? laps * repeats->lap.steps() / whole_.steps() : 0;
         // The more often a loop is repeated, the longer the way to it may be.
-        if ((laps > 2.5 && share > 0.15) || (laps > 1.7 && share > 0.33) || (laps > 1.3 && share > 0.6) || share > 0.85)
+        if ((laps > 2.5 && share > 0.15) || (laps > 1.7 && share > 0.33) || (laps > 1.3 && share > 0.6) ||
+            share > (ends_face_each_other() ? 0.98 : 0.85))
             return lap(Lap::Kind::repeated, repeats->lap);
 
         const std::optional<Span> outer = outermost_loop();
@@ -175,7 +176,7 @@ private:
         if (whole_.last < shortest_lap_steps) return false;
         if (glm::length(gap) < tolerance_) return glm::dot(headings[0], headings[1]) > -0.3;
         const bool leads_across =
-            std::min(glm::dot(headings[0], gap), glm::dot(headings[1], gap)) > 0.3 * glm::length(gap);
+            std::min(glm::dot(headings[0], gap), glm::dot(headings[1], gap)) > -0.2 * glm::length(gap);
         const double longest = std::max(std::min((leads_across ? 0.06 : 0.02) * length, longest_gap_m),
                                         leads_across ? std::min(2 * usual_step_, 0.15 * length) : 0);
         return glm::length(gap) < longest;
@@ -192,7 +193,7 @@ private:
 
 double pass_tolerance(const Fixes& fixes) {
     const double extent = extent_of(fixes);
-    return std::clamp(extent / 20, std::min(5.0, extent / 8), 25.0);
+    return std::clamp(extent / 20, std::min(8.0, extent / 8), 25.0);
 }
 
 std::optional<Lap> find_lap(const Fixes& line) {

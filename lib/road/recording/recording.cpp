@@ -4,6 +4,7 @@
 #include "geometry/loop.hpp"
 #include "geometry/polyline.hpp"
 #include "road/line/heights.hpp"
+#include "road/line/tight_bends.hpp"
 #include "road/recording/faults.hpp"
 #include "road/recording/lap_averaging.hpp"
 #include "road/recording/smoothing.hpp"
@@ -45,8 +46,8 @@ bool looks_recorded(const CourseInput& input, const Fixes& fixes) {
 bool has_noisy_heights(const CourseInput& input, const Fixes& fixes) {
     constexpr double surveyed_m = 0.1;
     const Noise noise = height_noise(fixes);
-    return fixes.size() > 3 * fewest_fixes && noise.deviation > surveyed_m &&
-           (noise.zigzags || input.is_track || fixes.size() > 10 * fewest_fixes);
+    if (noise.deviation <= surveyed_m) return false;
+    return fixes.size() > (input.is_track ? 2 : (noise.zigzags ? 3 : 10)) * fewest_fixes;
 }
 
 Fixes without_faults(Fixes fixes, RecordingNotes& notes) {
@@ -83,6 +84,21 @@ Fixes fixes_in(const Lap& lap, const Fixes& fixes, const Fixes& line) {
     for (std::size_t dropped = 0; dropped < fewest_fixes && inside.size() > fewest_fixes / 2 && overruns(); ++dropped)
         inside.pop_back();
     return inside;
+}
+
+/// No vehicle turns on the spot. A kink is left where the lap was joined, or where a stop was cut out.
+Fixes without_kinks(const Fixes& fixes, bool closed) {
+    constexpr double tightest_m = 3.5;
+    constexpr double flattened = 1000; // the heights only ride along
+    Centerline line{.closed = closed};
+    for (const Fix& fix : fixes)
+        line.stations.push_back({.position = {fix.position, fix.height / flattened}, .row = fix.row});
+    line.measure();
+    if (!open_tight_bends(line, std::min(tightest_m, extent_of(fixes) / 100))) return fixes;
+    Fixes opened;
+    for (const Station& station : line.stations)
+        opened.push_back({.position = station.position, .height = flattened * station.position.z, .row = station.row});
+    return spaced_out(opened, same_place);
 }
 
 /// A smooth line needs few points on a straight. Their spacing changes gradually, as the spline through them wants.
@@ -190,9 +206,11 @@ public:
 
     CleanRecording finish(CourseInput input, bool closed) && {
         notes_.plan_smoothing = smooth_.value_or(plan_smoothing_for(plan_noise_));
-        notes_.height_smoothing = smooth_.value_or(height_smoothing_for(height_noise_));
+        notes_.height_smoothing =
+            smooth_.value_or(std::max(height_smoothing_for(height_noise_), height_smoothing_for_drift(drift_)));
         smooth_plan(fixes_, closed, notes_.plan_smoothing, smooth_ ? 0 : plan_noise_.deviation);
         fixes_ = spaced_out(fixes_, same_place);
+        if (smooth_ != 0.0 && fixes_.size() > 2) fixes_ = without_kinks(fixes_, closed);
         smooth_heights(fixes_, closed, notes_.height_smoothing);
         replace_rows(input, notes_.plan_smoothing > 0 ? sparse(fixes_) : fixes_);
         input.is_track = true;
@@ -209,6 +227,7 @@ private:
         const double averaged = std::sqrt(std::max(1.0, std::floor(mean.passes)));
         plan_noise_.deviation = std::max(plan_noise_.deviation, mean.spread / 6) / averaged;
         height_noise_.deviation /= averaged;
+        drift_ = mean.drift / maths::square(averaged);
     }
 
     std::optional<double> smooth_;
@@ -216,13 +235,15 @@ private:
     Fixes line_; ///< The fixes, smoothed, before any lap is chosen.
     Noise plan_noise_;
     Noise height_noise_;
+    double drift_ = 0; ///< Of the heights of the mean lap.
     RecordingNotes notes_;
 };
 
 /// A smooth line that goes round again was recorded all the same, unless it climbs, as a typed ramp does.
-bool goes_round_again(const Fixes& fixes) {
-    const std::optional<Lap> lap = fixes.size() > 5 * fewest_fixes ? find_lap(fixes) : std::nullopt;
+bool goes_round_again(const CourseInput& input, const Fixes& fixes) {
+    const std::optional<Lap> lap = input.is_track || fixes.size() > 5 * fewest_fixes ? find_lap(fixes) : std::nullopt;
     if (!lap || lap->kind != Lap::Kind::repeated) return false;
+    if (input.is_track && fixes.size() > 2 * fewest_fixes) return true;
     constexpr double lowest_storey_m = 2.5;
     const Fixes inside = fixes_in(*lap, fixes, fixes);
     return inside.size() > 2 && lap->end - lap->begin < 0.97 * path_length(positions_of(fixes), false) &&
@@ -239,7 +260,7 @@ std::optional<CleanRecording> clean_recording(const CourseInput& input, const Re
     Fixes fixes = fixes_of(input);
     const bool is_recorded =
         fixes.size() >= fewest_fixes &&
-        (wants_one_lap || (input.origin && (looks_recorded(input, fixes) || goes_round_again(fixes))));
+        (wants_one_lap || (input.origin && (looks_recorded(input, fixes) || goes_round_again(input, fixes))));
     if (!is_recorded)
         return smooth_drawn_line(input, std::move(fixes), options.smooth, closed ? closed : input.course.closed);
 

@@ -147,6 +147,13 @@ double height_smoothing_for(const Noise& noise) {
     return std::max(shortest_m, maths::pow(0.09 * noise.power() / maths::square(unnoticed_grade), 1.0 / 3));
 }
 
+// This leaves a slope of about sqrt(drift / (4 length)). More smoothing gains ever less, and costs real hills.
+double height_smoothing_for_drift(double drift) {
+    constexpr double tolerable_grade = 0.015;
+    constexpr double longest_m = 60;
+    return std::min(drift / (4 * maths::square(tolerable_grade)), longest_m);
+}
+
 void smooth_plan(Fixes& fixes, bool closed, double length, double deviation) {
     if (length <= 0 || fixes.size() < 3) return;
     const Smoother smoother(fixes, closed, length);

@@ -9,6 +9,8 @@ namespace diorama::road {
 /// The lengths at which `noise` leaves no bend and no slope that a driver would feel.
 [[nodiscard]] double plan_smoothing_for(const Noise& noise);
 [[nodiscard]] double height_smoothing_for(const Noise& noise);
+/// The same for an error in height that wanders, and gains a variance of `drift` in each metre.
+[[nodiscard]] double height_smoothing_for_drift(double drift);
 
 /// Where the line would then miss the fixes by more than their `deviation` explains, as in a real corner, it is
 /// smoothed less. Without one, it is smoothed evenly.

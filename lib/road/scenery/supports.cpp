@@ -82,7 +82,12 @@ Mesh build_supports(const Spine& spine, const Section& section, const std::vecto
                     const SurfaceMap& map, const std::function<double(Vec2)>& ground_at) {
     const Centerline& line = spine.line();
     const double width = line.mean_width();
-    const double step = std::max(pier_step * width, line.length / 1e6);
+    constexpr double most_steps = 10'000;
+    double bridged = 0;
+    for (std::size_t i = 0; i + 1 < footings.size(); ++i)
+        if (footings[i].is_bridge || footings[i + 1].is_bridge)
+            bridged += footings[i + 1].distance - footings[i].distance;
+    const double step = std::max({pier_step * width, bridged / most_steps, line.length / 1e7});
     Piers piers(spine, section, map);
     double last_pier = -longest_span * width;
     for (std::size_t i = 0; i < footings.size(); ++i) {

@@ -2,7 +2,7 @@
 
 #include "base/maths.hpp"
 #include "base/parallel.hpp"
-#include "road/spine/tube_bends.hpp"
+#include "road/line/tight_bends.hpp"
 
 #include <algorithm>
 #include <cmath>

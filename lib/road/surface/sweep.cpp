@@ -63,13 +63,15 @@ void Sweep::measure_textures(double texture_length) {
     const Centerline& line = spine_.line();
     std::array<double, 3> lengths{line.length, line.length, line.length};
     if (section_.has_barriers()) {
-        std::array<std::vector<Vec3>, 2> edges;
-        for (std::size_t ring = 0; ring < rings_; ++ring) {
-            const SectionFrame frame = spine_.section_frame(ring);
-            edges[0].push_back(frame.place({-1}));
-            edges[1].push_back(frame.place({1}));
+        std::array<Vec3, 2> before{};
+        for (std::size_t ring = 0; ring <= line.segments(); ++ring) {
+            const SectionFrame frame = spine_.section_frame(ring % rings_);
+            const std::array edges{frame.place({-1}), frame.place({1})};
+            for (std::size_t side = 0; side < edges.size(); ++side)
+                edge_distances_[side].push_back(
+                    ring == 0 ? 0 : edge_distances_[side].back() + glm::distance(before[side], edges[side]));
+            before = edges;
         }
-        edge_distances_ = {distances_along(edges[0], line.closed), distances_along(edges[1], line.closed)};
         lengths = {edge_distances_[0].back(), line.length, edge_distances_[1].back()};
     }
     for (std::size_t i = 0; i < lengths.size(); ++i)

@@ -2,7 +2,7 @@
 
 #include "road/line/centerline.hpp"
 
-/// A tube creases where it bends more tightly than its own radius, in whatever direction.
+/// Bends, in whatever direction, that are tighter than `radius`: a tube that thick creases there.
 namespace diorama::road {
 
 /// Opens such bends, as a pipe is bent, as far as that moves no point by more than a few radii.

@@ -1,4 +1,4 @@
-#include "road/spine/tube_bends.hpp"
+#include "road/line/tight_bends.hpp"
 
 #include <algorithm>
 #include <cmath>
