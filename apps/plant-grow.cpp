@@ -2,20 +2,22 @@
 #include "base/memory.hpp"
 #include "base/text/spelling.hpp"
 #include "base/text/text.hpp"
-#include "cli/command.hpp"
-#include "plant/export.hpp"
-#include "plant/garden/garden.hpp"
-#include "plant/growth/year.hpp"
+#include "cli/model_files.hpp"
+#include "cli/model_input.hpp"
+#include "cli/picture_size.hpp"
+#include "plant/garden/stand.hpp"
 #include "plant/lsystem/turtle.hpp"
-#include "plant/mesh/model.hpp"
+#include "plant/model.hpp"
+#include "plant/picture/drawing.hpp"
 #include "plant/report.hpp"
-#include "plant/skeleton/from_plant.hpp"
+#include "plant/skeleton/table.hpp"
 #include "plant/species/mechanisms.hpp"
 #include "plant/species/species_file.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace {
 
@@ -36,8 +38,14 @@ struct Settings {
     bool cuts_faults = false;
     std::optional<std::string> lsystem;
     Parts parts;
+    std::optional<std::string> stand;
+    std::vector<std::string> obstacles;
+    Vec2 origin{0};
+    std::optional<bool> is_skeleton;
     std::optional<std::vector<std::size_t>> budgets;
-    ExportOptions exporting;
+    cli::ModelFiles model_files;
+    std::optional<cli::PictureSize> size;
+    DrawingOptions drawing;
 };
 
 cli::Kind<Nutrients> fertilizer_kind() {
@@ -66,6 +74,16 @@ cli::Kind<std::vector<std::size_t>> budgets_kind() {
     return {.parse = parse};
 }
 
+cli::Kind<double> orbit_kind() {
+    const auto parse = [](std::string_view text) {
+        const std::vector<double> angles = cli::numbers(1, 2, cli::number(-360, 360)).parse(text);
+        if (angles.size() == 2 && angles[1] != 0)
+            throw Error("these pictures are side views", "to look from above, give a GLB to wire-render --shade");
+        return angles[0];
+    };
+    return {.parse = parse};
+}
+
 void declare_growth(cli::Command& command, Settings& settings) {
     command.section("Growth");
     command.option("--species NAME|FILE", settings.species, cli::text(), "A built-in species, or a JSON file of one");
@@ -80,21 +98,26 @@ void declare_growth(cli::Command& command, Settings& settings) {
                 "Nutrients in the soil, as multiples of the usual")
         .by_default("1");
     command.option("--without MECHANISM", settings.without, mechanism_kind(), "Turn off a part of the model");
+    command.section("Site");
+    command.option("--stand FILE", settings.stand, cli::text(), "Grow trees together, from rows of x,y[,species,seed]");
+    command.option("--obstacle FILE", settings.obstacles, cli::text(), "A model that casts shade and is not entered");
+    command.option("--origin X,Y", settings.origin, cli::point2(), "Where the seed stands, in metres");
     command.section("Gardening");
     command.option("--schedule FILE", settings.schedule, cli::text(),
                    "Feed and prune in the years that this JSON file gives");
     command.flag("--cut-faults", settings.cuts_faults, "At the end, cut the branches that have one of the six faults");
-    command.flag("--show-faults", settings.exporting.shows_faults, "Colour those branches in a picture");
+    command.flag("--show-faults", settings.drawing.shows_faults, "Colour those branches in a picture");
     command.section("L-systems");
     cli::Option& lsystem = command.option("--lsystem FILE", settings.lsystem, cli::text(),
                                           "Draw this JSON L-system instead of simulating");
-    for (const char* rival : {"--species", "--list-species", "--print-species", "--years", "--fertilizer", "--without",
-                              "--schedule", "--cut-faults", "--show-faults", "--snapshots"})
+    for (const char* rival :
+         {"--species", "--list-species", "--print-species", "--years", "--fertilizer", "--without", "--schedule",
+          "--cut-faults", "--show-faults", "--snapshots", "--stand", "--obstacle", "--min-radius"})
         lsystem.excludes(rival);
 }
 
 void declare_output(cli::Command& command, Settings& settings) {
-    const std::vector formats{Format::obj, Format::svg, Format::csv, Format::stl, Format::png};
+    const std::vector formats{Format::obj, Format::svg, Format::csv, Format::stl, Format::png, Format::glb};
     std::vector with_species_file = formats;
     with_species_file.push_back(Format::json);
     command.output(settings.outputs, with_species_file, "The plant, in the format of its extension");
@@ -103,30 +126,38 @@ void declare_output(cli::Command& command, Settings& settings) {
     command.flag("--leaves", settings.parts.leaves, "Add the leaves");
     command.flag("--no-roots", settings.parts.roots, "Leave out the roots", false);
     command.section("Models");
-    command.option("--geometry KIND", settings.exporting.geometry,
-                   cli::choice<Geometry>({{"skeleton", Geometry::skeleton}, {"mesh", Geometry::mesh}}),
-                   "An OBJ of lines, or of one watertight surface");
+    command
+        .option("--geometry KIND", settings.is_skeleton, cli::choice<bool>({{"skeleton", true}, {"mesh", false}}),
+                "An OBJ of lines, or of one watertight surface")
+        .by_default("skeleton, but mesh with --max-triangles or --mtl");
     command.option("--max-triangles N[,N...]", settings.budgets, budgets_kind(),
-                   "A mesh of at most N triangles, leaves included; several give NAME_LOD0, NAME_LOD1 and so on");
-    command.option("--up AXIS", settings.exporting.up, cli::up_axis(), "The axis that points up in an OBJ");
-    command.option("--origin X,Y", settings.exporting.origin, cli::point2(),
-                   "Where the seed stands in a model or a table, in metres");
+                   "At most N triangles for each tree; several give NAME_LOD0, NAME_LOD1 and so on; 12 is a billboard");
+    command.option("--min-radius M", settings.parts.least_radius, cli::number(0, 1),
+                   "Thicken finer wood, for printing");
+    settings.model_files.declare_options(command, {"bark", "leaves"});
     command.section("Pictures");
-    command.option("--azimuth DEG", settings.exporting.drawing.azimuth_deg, cli::number(-360, 360),
-                   "Walk this far round the plant, counter-clockwise");
-    command.option("--size PX", settings.exporting.drawing.size_px, cli::whole(100, 16'000),
-                   "The longer side of a picture");
+    double& azimuth = settings.drawing.azimuth_deg;
+    command
+        .option("--view NAME", azimuth,
+                cli::choice<double>({{"front", 0}, {"back", 180}, {"left", -90}, {"right", 90}}),
+                "The side to look from")
+        .excludes("--orbit")
+        .excludes("--azimuth");
+    command.option("--orbit RIGHT", azimuth, orbit_kind(), "Look from so many degrees right of the front")
+        .excludes("--azimuth");
+    command.option("--azimuth DEG", azimuth, orbit_kind(), "The same as --orbit");
+    command.option("--size WxH|PX", settings.size, cli::picture_size(), "Of a picture, or of its longer side")
+        .by_default("1200");
 }
 
-Species chosen_species(cli::Job& job, const Settings& settings) {
-    std::optional<Species> species = built_in_species(settings.species);
+/// A file's path is taken from `folder`.
+Species find_species(cli::Job& job, const Settings& settings, const std::string& name,
+                     const std::filesystem::path& folder = {}) {
+    std::optional<Species> species = built_in_species(name);
     if (!species) {
-        const bool is_path = settings.species == "-" || settings.species.find_first_of("./") != std::string::npos;
-        std::optional<Document> file =
-            is_path ? job.read_text(settings.species) : job.read_text_if_present(settings.species);
-        if (!file)
-            throw Error("--species: there is no " + in_quotes(settings.species),
-                        suggest(settings.species, built_in_names()));
+        const bool is_path = name == "-" || name.find_first_of("./") != std::string::npos;
+        std::optional<Document> file = is_path ? job.read_text(folder / name) : job.read_text_if_present(folder / name);
+        if (!file) throw Error("there is no species " + in_quotes(name), suggest(name, built_in_names()));
         species = read_species(std::move(*file));
     }
     for (const Mechanism* mechanism : settings.without) mechanism->turn_off(*species);
@@ -141,98 +172,183 @@ std::string species_list() {
     return list;
 }
 
-/// Grows the plant again, now that it is known to succeed; pictures take a further run, to find a frame for them all.
-void write_snapshots(cli::Job& job, const Settings& settings, const cli::Destination& pattern, const Garden& garden) {
-    const std::optional<NumberedName> names = NumberedName::parse(pattern.path);
-    if (!names) throw Error("--snapshots: " + in_quotes(pattern.path) + " has no place for the year", "put %03d in it");
-    ExportOptions options = settings.exporting;
-    if (settings.budgets) options.most_triangles = settings.budgets->front();
-    if (is_picture(pattern.format)) {
-        Box3& frame = options.drawing.frame.emplace();
-        static_cast<void>(grow(garden, [&](const Plant& plant) {
-            frame.add(bounds_as_seen(skeleton_of(plant, garden.species, settings.parts), options.drawing.azimuth_deg));
-        }));
+Obstacles read_obstacles(cli::Job& job, const Settings& settings) {
+    std::vector<SceneObject> objects;
+    for (const std::string& path : settings.obstacles) {
+        Scene scene = cli::read_model_file(job, path);
+        const bool is_obj = scene.up == UpAxis::y && !scene.metres_per_unit;
+        if (is_obj) scene.up = settings.model_files.up();
+        const std::vector<SceneObject> own = objects_in_world(scene);
+        if (own.empty()) throw Error({.file = path}, "the obstacle has no faces", "give a mesh, not lines or points");
+        objects.insert(objects.end(), own.begin(), own.end());
     }
-    static_cast<void>(grow(garden, [&](const Plant& plant) {
-        const auto year = static_cast<std::size_t>(plant.year);
-        job.publish({names->with(year), pattern.format}, [&](const Sink& sink) {
-            export_plant(sink, pattern.format, skeleton_of(plant, garden.species, settings.parts), options);
-        });
-        job.progress(year, static_cast<std::size_t>(garden.species.years), "snapshots");
-    }));
+    return Obstacles(objects).seen_from(Vec3(settings.origin, 0));
 }
 
-Skeleton simulate(cli::Job& job, const Settings& settings) {
-    Garden garden{.species = chosen_species(job, settings), .seed = settings.seed, .fertilizer = settings.fertilizer};
-    const int years = garden.species.years;
-    if (settings.schedule) garden.schedule = read_schedule(job.read_text(*settings.schedule));
-    if (settings.cuts_faults)
-        garden.schedule.push_back({.year = years, .until = years, .pruning = Pruning{.faults = all_fault_kinds()}});
-    const Plant plant = grow(garden, [&](const Plant& grown) {
-        job.progress(static_cast<std::size_t>(grown.year), static_cast<std::size_t>(years), "years");
+std::vector<Planting> plan_garden(cli::Job& job, const Settings& settings) {
+    Schedule schedule = settings.schedule ? read_schedule(job.read_text(*settings.schedule)) : Schedule{};
+    const Planting usual{.species = find_species(job, settings, settings.species),
+                         .seed = settings.seed,
+                         .fertilizer = settings.fertilizer,
+                         .schedule = std::make_shared<const Schedule>(std::move(schedule)),
+                         .cuts_faults = settings.cuts_faults,
+                         .place = Vec3(settings.origin, 0),
+                         .obstacles = read_obstacles(job, settings),
+                         .species_name = built_in_species(settings.species) ? lower_case(settings.species) : "default"};
+    if (!settings.stand) return {usual};
+    const StandFile stand = read_stand(job.read_text(*settings.stand));
+    for (const std::string& warning : stand.warnings) job.warn(warning);
+    const std::filesystem::path folder = std::filesystem::path(*settings.stand).parent_path();
+    return plant_stand(stand, usual,
+                       [&](const std::string& name) { return find_species(job, settings, name, folder); });
+}
+
+std::vector<Tree> simulate(cli::Job& job, const Settings& settings, std::span<const Planting> plantings) {
+    const int years = years_of(plantings);
+    const std::vector<Plant> plants = grow(plantings, [&](int year, std::span<const Plant>) {
+        job.progress(static_cast<std::size_t>(year), static_cast<std::size_t>(years), "years");
     });
-    job.note(fmt::format("{:.2f} m tall after {} years, with {} segments of shoots and {} of roots", plant.height,
-                         years, plant.shoot.nodes.size() - 1, plant.root.nodes.size() - 1));
-    if (settings.snapshots) write_snapshots(job, settings, *settings.snapshots, garden);
-    Skeleton skeleton = skeleton_of(plant, garden.species, settings.parts);
-    if (skeleton.segments.size() == 1) job.warn("there is no wood to write: nothing grew, or all of it was cut");
-    if (job.wants_report()) {
-        report_size(job.report(), skeleton);
-        job.report()
-            .set("years", years)
-            .set("pruned_segments", plant.pruned)
-            .set("ledger", ledger_json(ledger_of(plant)));
-        job.report().set("faults", faults_json(skeleton, find_faults(skeleton)));
-    }
-    return skeleton;
+    std::vector<Tree> trees = trees_of(plantings, plants, settings.parts);
+    for (const std::string& warning : warnings_about(plantings, plants, trees)) job.warn(warning);
+    job.note(fmt::format("{:.2f} m tall after {} years", std::ranges::max_element(plants, {}, &Plant::height)->height,
+                         years));
+    if (job.wants_report()) report_growth(job.report(), plants, trees, years);
+    return trees;
 }
 
-Skeleton draw_lsystem(cli::Job& job, const Settings& settings, const std::string& path) {
-    const Document file = job.read_text(path);
-    Skeleton skeleton = about_file(file.name, [&] {
+std::vector<Tree> draw_lsystem(cli::Job& job, const Settings& settings) {
+    const Document file = job.read_text(settings.lsystem.value_or("-"));
+    std::vector<Tree> trees(1, {.place = Vec3(settings.origin, 0)});
+    trees[0].skeleton = about_file(file.name, [&] {
         const LSystem system = read_lsystem(file);
         return walk_turtle(rewrite(system, settings.seed), system, settings.parts.leaves);
     });
-    report_size(job.report(), skeleton);
-    return skeleton;
+    if (job.wants_report()) report_size(job.report(), trees);
+    return trees;
 }
+
+bool is_picture(Format format) {
+    return format == Format::svg || format == Format::png;
+}
+
+bool is_mesh(Format format, const Settings& settings) {
+    const bool wants_mesh = settings.budgets || settings.model_files.keeps_materials(Format::obj);
+    return format == Format::stl || format == Format::glb ||
+           (format == Format::obj && !settings.is_skeleton.value_or(!wants_mesh));
+}
+
+/// Writes trees in any format.
+class Writer {
+public:
+    Writer(cli::Job& job, Settings& settings) : job_(job), settings_(settings), files_(settings.model_files) {}
+
+    /// Returns the number of triangles. `label` tells this model's cards from those of others in the same MTL.
+    std::size_t write(const cli::Destination& to, const Sink& sink, std::span<const Tree> trees, std::size_t level,
+                      const std::string& label) {
+        if (to.format == Format::csv)
+            write_table(sink, trees);
+        else if (is_picture(to.format))
+            pixel_hash = draw_trees(trees, settings_.drawing).write(sink, to.format);
+        else
+            return write_model(to, sink, trees, level, label);
+        return 0;
+    }
+
+    std::optional<std::string> pixel_hash; ///< Of the last picture.
+
+private:
+    std::size_t write_model(const cli::Destination& to, const Sink& sink, std::span<const Tree> trees,
+                            std::size_t level, const std::string& label) {
+        ModelOptions options{.is_skeleton = !is_mesh(to.format, settings_),
+                             .has_textures = files_.keeps_materials(to.format),
+                             .has_wind_and_shade = to.format == Format::glb,
+                             .is_for_print = to.format == Format::stl};
+        if (settings_.budgets && !options.is_skeleton) options.most_triangles = (*settings_.budgets)[level];
+        if (options.has_textures && to.format == Format::obj) options.card_suffix = label;
+        if (options.has_textures && settings_.parts.leaves && !leaf_)
+            if (std::optional<Image> image = files_.take_texture(job_, "leaves")) leaf_ = to_rgba(std::move(*image));
+        if (leaf_) options.leaf = &*leaf_;
+        Model model = build_model(trees, options);
+        if (model.has_clusters && !options.has_textures && !std::exchange(has_warned_, true))
+            job_.warn(describe({},
+                               "at this budget the leaves are cards, which are bare rectangles without their texture",
+                               "write a GLB, or an OBJ with --mtl"));
+        if (model.crossings > 0)
+            job_.warn(describe({to.path},
+                               fmt::format("{} pairs of triangles still cut through one another", model.crossings),
+                               "let your slicer repair the mesh"));
+        files_.write(job_, to, sink, std::move(model.scene), model.decimals);
+        return model.triangles;
+    }
+
+    cli::Job& job_;
+    const Settings& settings_;
+    cli::ModelFiles& files_;
+    std::optional<Image> leaf_;
+    bool has_warned_ = false;
+};
 
 /// `tree.obj` becomes `tree_LOD1.obj`, as game engines name levels of detail.
-std::string level_name(const std::string& path, std::size_t level) {
-    const std::size_t dot = path.find_last_of("./");
-    const std::size_t end = dot != std::string::npos && path[dot] == '.' ? dot : path.size();
-    return fmt::format("{}_LOD{}{}", path.substr(0, end), level, path.substr(end));
+NumberedName level_names(const std::string& path) {
+    std::string pattern;
+    for (const char letter : path) pattern.append(letter == '%' ? 2 : 1, letter);
+    const std::size_t dot = pattern.find_last_of("./");
+    pattern.insert(dot != std::string::npos && pattern[dot] == '.' ? dot : pattern.size(), "_LOD%d");
+    return NumberedName::parse(pattern).value_or(NumberedName{});
 }
 
-void write_outputs(cli::Job& job, const Settings& settings, const Skeleton& skeleton) {
-    ExportOptions options = settings.exporting;
+void write_outputs(cli::Job& job, const Settings& settings, Writer& writer, std::span<const Tree> trees) {
     for (const cli::Destination& output : settings.outputs) {
-        const bool is_mesh = is_surface(output.format, options.geometry);
-        const std::size_t levels = is_mesh && settings.budgets ? settings.budgets->size() : 1;
-        std::vector<std::optional<std::size_t>> triangles;
+        const std::size_t levels = is_mesh(output.format, settings) && settings.budgets ? settings.budgets->size() : 1;
+        const NumberedName names = level_names(output.path);
+        std::vector<std::size_t> triangles;
         for (std::size_t level = 0; level < levels; ++level) {
-            if (is_mesh && settings.budgets) options.most_triangles = (*settings.budgets)[level];
-            const Sink sink = job.create({levels > 1 ? level_name(output.path, level) : output.path, output.format});
-            const Exported exported = export_plant(sink, output.format, skeleton, options);
-            triangles.push_back(exported.triangles);
-            if (exported.pixel_hash) job.report().set("pixel_hash", exported.pixel_hash);
+            const cli::Destination to{levels > 1 ? names.with(level) : output.path, output.format};
+            triangles.push_back(
+                writer.write(to, job.create(to), trees, level, level > 0 ? fmt::format("-lod{}", level) : ""));
         }
-        if (is_mesh) job.report().set("triangles", triangles);
+        if (levels > 1) job.warn_of_leftovers(names, levels, "level");
+        if (is_mesh(output.format, settings)) job.report().set("triangles", triangles);
+        if (output.format == Format::png) job.report().set("pixel_hash", writer.pixel_hash);
     }
 }
 
-/// A budget asks for a mesh, and several need a file name to number.
-void settle_budgets(const cli::Command& command, Settings& settings) {
+/// Grows the plants again, now that it is known to succeed; pictures take a further run, to find a frame for them all.
+void write_snapshots(cli::Job& job, Settings& settings, Writer& writer, const cli::Destination& pattern,
+                     std::span<const Planting> plantings) {
+    const std::optional<NumberedName> names = NumberedName::parse(pattern.path);
+    if (!names) throw Error("--snapshots: " + in_quotes(pattern.path) + " has no place for the year", "put %03d in it");
+    const auto years = static_cast<std::size_t>(years_of(plantings));
+    if (is_picture(pattern.format)) {
+        Box3& frame = settings.drawing.frame.emplace();
+        static_cast<void>(grow(plantings, [&](int, std::span<const Plant> plants) {
+            frame.add(bounds_as_seen(trees_of(plantings, plants, settings.parts), settings.drawing.azimuth_deg));
+        }));
+    }
+    static_cast<void>(grow(plantings, [&](int year, std::span<const Plant> plants) {
+        const cli::Destination to{names->with(static_cast<std::size_t>(year)), pattern.format};
+        job.publish(to, [&](const Sink& sink) {
+            writer.write(to, sink, trees_of(plantings, plants, settings.parts), 0, fmt::format("-year{}", year));
+        });
+        job.progress(static_cast<std::size_t>(year), years, "snapshots");
+    }));
+    job.warn_of_leftovers(*names, years + 1, "snapshot");
+}
+
+void check_outputs(const Settings& settings) {
+    if (std::ranges::count(settings.outputs, Format::json, &cli::Destination::format) > 0)
+        throw Error("only a species is written as JSON",
+                    "add --print-species, or use --report for facts about the plant");
     if (!settings.budgets) return;
-    if (!command.given("--geometry")) settings.exporting.geometry = Geometry::mesh;
-    const auto is_mesh = [&](const cli::Destination& output) {
-        return is_surface(output.format, settings.exporting.geometry);
-    };
-    if (std::ranges::none_of(settings.outputs, is_mesh) && !(settings.snapshots && is_mesh(*settings.snapshots)))
-        throw Error("--max-triangles: no output is a mesh", "write an STL, or an OBJ with --geometry mesh");
-    for (const cli::Destination& output : settings.outputs)
-        if (settings.budgets->size() > 1 && is_mesh(output) && (output.path == "-" || output.path.starts_with("/dev/")))
+    bool has_mesh = settings.snapshots && is_mesh(settings.snapshots->format, settings);
+    for (const cli::Destination& output : settings.outputs) {
+        if (!is_mesh(output.format, settings)) continue;
+        has_mesh = true;
+        if (settings.budgets->size() > 1 && (output.path == "-" || output.path.starts_with("/dev/")))
             throw Error("--max-triangles: each level of detail needs a file", "name them with -o tree.obj");
+    }
+    if (!has_mesh)
+        throw Error("--max-triangles: no output is a mesh", "write a GLB, an STL, or an OBJ with --geometry mesh");
 }
 
 } // namespace
@@ -243,9 +359,11 @@ int main(int argc, char** argv) {
                          "Roots take up nutrients, hormones carry them to the buds, and light and gravity shape the "
                          "crown, year by year. The same species and seed always give the same plant.");
     command.example("plant-grow --leaves -o tree.svg", "Draw a tree");
-    command.example("plant-grow --species conifer --seed 7 --geometry mesh -o fir.obj", "A watertight model");
-    command.example("plant-grow --leaves --no-roots --max-triangles 20000,5000,1000 -o oak.obj",
-                    "Three levels of detail");
+    command.example("plant-grow --leaves --no-roots --max-triangles 20000,5000,1000,12 -o oak.glb",
+                    "A tree for a game, in four levels of detail");
+    command.example("plant-grow --stand wood.csv --obstacle house.obj --leaves --max-triangles 5000 -o wood.glb",
+                    "Trees that grow together round a house");
+    command.example("plant-grow --species bonsai --no-roots --min-radius 0.0006 -o bonsai.stl", "A model to print");
     command.example("plant-grow --species bonsai --show-faults -o bonsai.svg --report bonsai.json",
                     "Find what to prune");
     command.example("plant-grow --print-species --species weeping -o mine.json", "Start a species of your own");
@@ -255,16 +373,20 @@ int main(int argc, char** argv) {
     return command.run(argc, argv, [&](cli::Job& job) {
         if (settings.lists_species || settings.prints_species) {
             const std::string text =
-                settings.lists_species ? species_list() : species_text(chosen_species(job, settings));
+                settings.lists_species ? species_list() : species_text(find_species(job, settings, settings.species));
             for (const cli::Destination& output : settings.outputs) job.create({output.path, Format::text})(text);
             return;
         }
-        if (std::ranges::count(settings.outputs, Format::json, &cli::Destination::format) > 0)
-            throw Error("only a species is written as JSON",
-                        "add --print-species, or use --report for facts about the plant");
-        settle_budgets(command, settings);
+        check_outputs(settings);
+        if (settings.size)
+            std::tie(settings.drawing.size_px, settings.drawing.sides_px) =
+                std::pair(settings.size->longer_side, settings.size->sides);
         keep_freed_memory();
-        write_outputs(job, settings,
-                      settings.lsystem ? draw_lsystem(job, settings, *settings.lsystem) : simulate(job, settings));
+        const std::vector<Planting> plantings = settings.lsystem ? std::vector<Planting>{} : plan_garden(job, settings);
+        Writer writer(job, settings);
+        write_outputs(job, settings, writer,
+                      settings.lsystem ? draw_lsystem(job, settings) : simulate(job, settings, plantings));
+        if (settings.snapshots) write_snapshots(job, settings, writer, *settings.snapshots, plantings);
+        settings.model_files.finish(job);
     });
 }

@@ -14,6 +14,9 @@ public:
     /// does for `bark-conifer`.
     void declare_options(Command& command, const std::vector<std::string>& materials);
 
+    /// The axis that points up in an OBJ.
+    [[nodiscard]] UpAxis up() const { return up_; }
+
     /// Whether a file of this format keeps materials. Where it does not, a tool need not make their textures.
     [[nodiscard]] bool keeps_materials(Format format) const;
 

@@ -1,5 +1,7 @@
 #include "plant/report.hpp"
 
+#include "plant/growth/year.hpp"
+
 #include <algorithm>
 
 namespace diorama::plant {
@@ -25,27 +27,26 @@ Json account_json(const Account& account) {
     return json;
 }
 
-} // namespace
-
-void report_size(Json& report, const Skeleton& skeleton) {
-    double crown_radius = 0;
-    double root_depth = 0;
-    for (const Segment& segment : skeleton.segments) {
-        if (segment.is_root)
-            root_depth = std::max(root_depth, -segment.end.z);
-        else
-            crown_radius = std::max(crown_radius, glm::length(Vec2(segment.end)));
-    }
-    report.set("segments", skeleton.segments.size() - 1)
-        .set("root_segments", std::ranges::count(skeleton.segments, true, &Segment::is_root))
-        .set("leaves", skeleton.leaves.size())
-        .set("height", height_of(skeleton))
-        .set("trunk_radius", trunk_radius(skeleton))
-        .set("crown_radius", crown_radius)
-        .set("root_depth", root_depth);
+void set_totals(Json& json, const Size& size) {
+    json.set("segments", size.segments).set("root_segments", size.root_segments).set("leaves", size.leaves);
+    json.set("height", size.height).set("trunk_radius", size.trunk_radius).set("crown_radius", size.crown_radius);
+    json.set("root_depth", size.root_depth);
 }
 
-Json ledger_json(const Ledger& ledger) {
+void set_size(Json& json, const Size& size) {
+    set_totals(json, size);
+    json.set("crown_base", size.crown_base).set("crown_center", size.crown_centre);
+}
+
+Json ledger_json(std::span<const Plant> plants) {
+    Ledger ledger;
+    for (const Plant& plant : plants) {
+        const Ledger own = ledger_of(plant);
+        for (const auto nutrient : {&Ledger::nitrogen, &Ledger::phosphorus, &Ledger::potassium})
+            for (const auto entry : {&Account::seed, &Account::absorbed, &Account::built, &Account::respired,
+                                     &Account::stored, &Account::shed, &Account::leached})
+                ledger.*nutrient.*entry += own.*nutrient.*entry;
+    }
     Json json = Json::object();
     json.set("nitrogen", account_json(ledger.nitrogen))
         .set("phosphorus", account_json(ledger.phosphorus))
@@ -63,6 +64,75 @@ Json faults_json(const Skeleton& skeleton, std::span<const Fault> faults) {
         list.push(std::move(entry));
     }
     return list;
+}
+
+} // namespace
+
+Size size_of(const Skeleton& skeleton) {
+    Size size{.segments = skeleton.segments.size() - 1,
+              .leaves = skeleton.leaves.size(),
+              .height = height_of(skeleton),
+              .trunk_radius = trunk_radius(skeleton)};
+    std::vector<double> branch_heights;
+    for (const Segment& segment : skeleton.segments) {
+        if (segment.is_root) {
+            ++size.root_segments;
+            size.root_depth = std::max(size.root_depth, -segment.end.z);
+            continue;
+        }
+        size.crown_radius = std::max(size.crown_radius, glm::length(Vec2(segment.end)));
+        if (segment.order == 0) continue;
+        branch_heights.push_back(segment.end.z);
+        size.crown_centre += Vec2(segment.end);
+    }
+    if (branch_heights.empty()) return size;
+    const auto base = branch_heights.begin() + std::ssize(branch_heights) / 20;
+    std::ranges::nth_element(branch_heights, base);
+    size.crown_base = *base;
+    size.crown_centre /= static_cast<double>(branch_heights.size());
+    return size;
+}
+
+void report_size(Json& report, std::span<const Tree> trees) {
+    if (trees.front().name.empty()) return set_size(report, size_of(trees.front().skeleton));
+    Size all;
+    Json list = Json::array();
+    for (const Tree& tree : trees) {
+        const Size size = size_of(tree.skeleton);
+        for (const auto count : {&Size::segments, &Size::root_segments, &Size::leaves}) all.*count += size.*count;
+        for (const auto length : {&Size::height, &Size::trunk_radius, &Size::crown_radius, &Size::root_depth})
+            all.*length = std::max(all.*length, size.*length);
+        Json entry = Json::object();
+        entry.set("name", tree.name).set("species", tree.species).set("place", tree.place);
+        set_size(entry, size);
+        list.push(std::move(entry));
+    }
+    set_totals(report, all);
+    report.set("trees", std::move(list));
+}
+
+void report_growth(Json& report, std::span<const Plant> plants, std::span<const Tree> trees, int years) {
+    report_size(report, trees);
+    std::size_t pruned = 0;
+    for (const Plant& plant : plants) pruned += plant.pruned;
+    report.set("years", years).set("pruned_segments", pruned).set("ledger", ledger_json(plants));
+    report.set("scorch", std::ranges::max_element(plants, {}, &Plant::scorch)->scorch);
+    if (trees[0].name.empty()) report.set("faults", faults_json(trees[0].skeleton, find_faults(trees[0].skeleton)));
+}
+
+std::vector<std::string> warnings_about(std::span<const Planting> plantings, std::span<const Plant> plants,
+                                        std::span<const Tree> trees) {
+    constexpr double visible_scorch = 0.1;
+    std::vector<std::string> warnings;
+    if (const double scorch = std::ranges::max_element(plants, {}, &Plant::scorch)->scorch; scorch > visible_scorch)
+        warnings.push_back(
+            describe({}, "so much fertiliser scorches " + std::to_string(std::lround(100 * scorch)) + "% of the roots",
+                     "the largest plants grow at about 12 times the usual"));
+    for (std::size_t index = 0; index < trees.size(); ++index)
+        if (trees[index].skeleton.segments.size() == 1)
+            warnings.push_back(
+                describe(plantings[index].source, "there is no wood to write: nothing grew, or all of it was cut"));
+    return warnings;
 }
 
 } // namespace diorama::plant

@@ -9,8 +9,8 @@ from workloads.workload import BUILT_PEERS, PEERS, ROOT, Case, Race
 
 EZ_TREE_PACKAGES = ["@dgreenheck/ez-tree@1.1.0", "three@0.188"]
 # Light limits a crown as well as food does, so ten times the segments take more than ten times the fertiliser.
-FERTILIZER_AT_SCALE = {1: 1, 10: 30}
-CONIFER_FERTILIZER_AT_SCALE = {1: 1, 10: 14}
+FERTILIZER_AT_SCALE = {1: 1, 10: 12}
+CONIFER_FERTILIZER_AT_SCALE = {1: 1, 10: 12}
 
 
 def write_samples(data: Path) -> None:
@@ -64,4 +64,4 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
 
 def extremes(folder: Path, seed: int) -> Iterator[Case]:
     yield Case("a conifer of a million segments, meshed",
-               f"plant-grow --seed {seed} --species conifer --fertilizer 40 --geometry mesh")
+               f"plant-grow --seed {seed} --species conifer --fertilizer 12 --years 50 --geometry mesh")

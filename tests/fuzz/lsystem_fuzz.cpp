@@ -1,7 +1,7 @@
 // seeds: data/lsystems/*.json
 #include "fuzz/fuzz.hpp"
+#include "fuzz/trees.hpp"
 #include "plant/lsystem/turtle.hpp"
-#include "plant/mesh/model.hpp"
 
 #include <algorithm>
 
@@ -9,5 +9,5 @@ void diorama::testing::fuzz(Document document) {
     plant::LSystem system = plant::read_lsystem(decode_text(std::move(document)));
     system.iterations = std::min(system.iterations, 2);
     const std::string word = plant::rewrite(system, 1);
-    if (word.size() < 10'000) static_cast<void>(plant::build_model(plant::walk_turtle(word, system, true)));
+    if (word.size() < 10'000) make_meshes({{plant::walk_turtle(word, system, true)}}, {});
 }

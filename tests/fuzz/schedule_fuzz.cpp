@@ -5,6 +5,6 @@
 
 void diorama::testing::fuzz(Document document) {
     static const plant::Species sapling = plant::read_species({.bytes = R"({"years": 9, "soil": {"supply": 20}})"});
-    static_cast<void>(
-        plant::grow({.species = sapling, .schedule = plant::read_schedule(decode_text(std::move(document)))}));
+    const auto schedule = std::make_shared<plant::Schedule>(plant::read_schedule(decode_text(std::move(document))));
+    static_cast<void>(plant::grow(std::vector<plant::Planting>{{.species = sapling, .schedule = schedule}}));
 }

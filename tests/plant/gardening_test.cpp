@@ -9,10 +9,10 @@ using namespace diorama::plant;
 
 namespace {
 
-Garden tended(const std::string& schedule, int years = 20) {
-    Garden garden = young_garden(1, years);
-    garden.schedule = read_schedule({"plan.json", schedule});
-    return garden;
+Planting tended(const std::string& schedule, int years = 20) {
+    Planting planting = young_tree(1, years);
+    planting.schedule = std::make_shared<Schedule>(read_schedule({"plan.json", schedule}));
+    return planting;
 }
 
 std::set<std::uint32_t> ids_of(const Organ& organ) {
@@ -57,10 +57,10 @@ struct Specimen {
 } // namespace
 
 TEST_CASE("a longer run passes through the shorter one, and ids keep their meaning") {
-    const Plant shorter = grow(young_garden(1, 12));
+    const Plant shorter = grow(young_tree(1, 12));
     std::map<std::uint32_t, std::uint32_t> parents;
     for (const Internode& node : shorter.shoot.nodes) parents[node.id] = shorter.shoot.nodes[node.parent].id;
-    const Plant longer = grow(young_garden(1, 20), [&](const Plant& plant) {
+    const Plant longer = grow(young_tree(1, 20), [&](const Plant& plant) {
         if (plant.year == 12)
             CHECK(std::ranges::equal(plant.shoot.nodes, shorter.shoot.nodes, {}, &Internode::position,
                                      &Internode::position));
@@ -72,7 +72,7 @@ TEST_CASE("a longer run passes through the shorter one, and ids keep their meani
 }
 
 TEST_CASE("a cut by id takes that branch and nothing else") {
-    const Plant whole = grow(young_garden());
+    const Plant whole = grow(young_tree());
     const auto limb = std::ranges::find_if(whole.shoot.nodes,
                                            [](const Internode& node) { return node.order == 1 && node.size > 100; });
     std::set<std::uint32_t> branch{limb->id};
@@ -117,8 +117,8 @@ TEST_CASE("lifting the crown leaves no low limb") {
 
 TEST_CASE("fertiliser acts from its year on") {
     const std::string feeding = R"([{"year": 15, "fertilizer": [4, 4, 4]}])";
-    CHECK(ids_of(grow(tended(feeding, 14)).shoot) == ids_of(grow(young_garden(1, 14)).shoot));
-    CHECK(grow(tended(feeding)).shoot.nodes.size() > grow(young_garden()).shoot.nodes.size() * 3 / 2);
+    CHECK(ids_of(grow(tended(feeding, 14)).shoot) == ids_of(grow(young_tree(1, 14)).shoot));
+    CHECK(grow(tended(feeding)).shoot.nodes.size() > grow(young_tree()).shoot.nodes.size() * 3 / 2);
 }
 
 TEST_CASE("each fault is told from sound wood") {
@@ -153,17 +153,16 @@ TEST_CASE("each fault is told from sound wood") {
 
 TEST_CASE("all six faults arise by themselves, and can be cut") {
     std::set<FaultKind> kinds;
-    Garden bonsai{.species = species_named("bonsai")};
-    for (Garden garden : {bonsai, young_garden(1, 30)}) {
+    Planting bonsai{.species = species_named("bonsai")};
+    for (Planting planting : {bonsai, young_tree(1, 30)}) {
         const auto note_faults = [&](const Plant& plant) {
             if (plant.year % 3 != 0) return;
-            for (const Fault& fault : find_faults(skeleton_of(plant, garden.species, {.roots = false})))
+            for (const Fault& fault : find_faults(skeleton_of(plant, planting.species, {.roots = false})))
                 kinds.insert(fault.kind);
         };
-        CHECK(!find_faults(skeleton_of(grow(garden, note_faults), garden.species, {})).empty());
-        const int end = garden.species.years;
-        garden.schedule = {{.year = end, .until = end, .pruning = Pruning{.faults = all_fault_kinds()}}};
-        CHECK(find_faults(grown(garden)).empty());
+        CHECK(!find_faults(skeleton_of(grow(planting, note_faults), planting.species, {})).empty());
+        planting.cuts_faults = true;
+        CHECK(find_faults(grown(planting)).empty());
     }
     CHECK(kinds.size() == 6);
 }

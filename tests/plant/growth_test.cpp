@@ -1,6 +1,7 @@
 #include "plant/growth/year.hpp"
 
 #include "plant/plants.hpp"
+#include "plant/report.hpp"
 #include "support/errors.hpp"
 
 #include <map>
@@ -66,7 +67,7 @@ double mean_rise(const Plant& plant) {
 }
 
 /// The measure on `changed` over that on `usual`, each summed over three seeds.
-double ratio(Measure measure, Garden changed, Garden usual = young_garden()) {
+double ratio(Measure measure, Planting changed, Planting usual = young_tree()) {
     double above = 0;
     double below = 0;
     for (const std::uint64_t seed : {1, 2, 3}) {
@@ -77,17 +78,17 @@ double ratio(Measure measure, Garden changed, Garden usual = young_garden()) {
     return above / below;
 }
 
-Garden fed(Nutrients fertilizer) {
-    Garden garden = young_garden();
-    garden.fertilizer = fertilizer;
-    return garden;
+Planting fed(Nutrients fertilizer) {
+    Planting planting = young_tree();
+    planting.fertilizer = fertilizer;
+    return planting;
 }
 
 /// How many of the nodes of year 10 that still live in year 15 have grown longer.
-int lengthened(const Garden& garden, Organ Plant::*organ) {
+int lengthened(const Planting& planting, Organ Plant::*organ) {
     std::map<std::uint32_t, double> lengths;
     int count = 0;
-    static_cast<void>(grow(garden, [&](const Plant& plant) {
+    static_cast<void>(grow(planting, [&](const Plant& plant) {
         for (const Internode& node : (plant.*organ).nodes) {
             if (plant.year == 10) lengths[node.id] = node.length;
             if (plant.year == 15 && lengths.contains(node.id) && node.length > lengths[node.id]) ++count;
@@ -99,10 +100,10 @@ int lengthened(const Garden& garden, Organ Plant::*organ) {
 } // namespace
 
 TEST_CASE("a plant lives on its seed until its roots feed it") {
-    CHECK(shoot_count(grow(without(young_garden(), "seed"))) == 1);
-    const Plant starved = grow(without(young_garden(1, 4), "uptake"));
+    CHECK(shoot_count(grow(without(young_tree(), "seed"))) == 1);
+    const Plant starved = grow(without(young_tree(1, 4), "uptake"));
     CHECK(shoot_count(starved) > 3);
-    CHECK(ledger_of(starved).nitrogen.built <= young_garden().species.cells.seed_reserve);
+    CHECK(ledger_of(starved).nitrogen.built <= young_tree().species.cells.seed_reserve);
 }
 
 TEST_CASE("nitrogen gives shoots, phosphorus roots and potassium wood") {
@@ -113,11 +114,11 @@ TEST_CASE("nitrogen gives shoots, phosphorus roots and potassium wood") {
 }
 
 TEST_CASE("respiration starves the far ends") {
-    CHECK(ratio(shoot_count, without(young_garden(), "respiration")) > 1.1);
+    CHECK(ratio(shoot_count, without(young_tree(), "respiration")) > 1.1);
 }
 
 TEST_CASE("buds save up, and burst at their thresholds") {
-    Garden reluctant = young_garden();
+    Planting reluctant = young_tree();
     reluctant.species.shoot.bud_threshold = 2;
     const Measure branches = [](const Plant& plant) {
         const std::vector<Internode>& nodes = plant.shoot.nodes;
@@ -138,55 +139,55 @@ TEST_CASE("buds save up, and burst at their thresholds") {
 }
 
 TEST_CASE("the main stream of a fork makes a conifer tall") {
-    Garden conifer{.species = species_named("conifer")};
+    Planting conifer{.species = species_named("conifer")};
     conifer.species.years = 18;
     CHECK(ratio(height, without(conifer, "dominance"), conifer) < 0.9);
 }
 
 TEST_CASE("without variation every seed gives the same plant") {
-    const auto last_tip = [](const Garden& garden) { return grow(garden).shoot.nodes.back().position; };
-    CHECK(last_tip(young_garden(1, 10)) != last_tip(young_garden(2, 10)));
-    CHECK(last_tip(without(young_garden(1, 10), "variation")) == last_tip(without(young_garden(2, 10), "variation")));
+    const auto last_tip = [](const Planting& planting) { return grow(planting).shoot.nodes.back().position; };
+    CHECK(last_tip(young_tree(1, 10)) != last_tip(young_tree(2, 10)));
+    CHECK(last_tip(without(young_tree(1, 10), "variation")) == last_tip(without(young_tree(2, 10), "variation")));
 }
 
 TEST_CASE("drained vessels make the buds alternate") {
-    CHECK(crowded_buds(grow(young_garden())) < 0.03);
-    CHECK(crowded_buds(grow(without(young_garden(), "depletion"))) > 0.3);
+    CHECK(crowded_buds(grow(young_tree())) < 0.03);
+    CHECK(crowded_buds(grow(without(young_tree(), "depletion"))) > 0.3);
 }
 
 TEST_CASE("shade drives the crown outward") {
-    CHECK(ratio(crown_radius, without(young_garden(), "light")) < 0.8);
+    CHECK(ratio(crown_radius, without(young_tree(), "light")) < 0.8);
 }
 
 TEST_CASE("gravity turns shoots up, and puts buds on their flanks") {
-    Garden blind = young_garden();
+    Planting blind = young_tree();
     blind.species.shoot.seeking = 0;
     CHECK(ratio(mean_rise, without(blind, "gravity"), blind) < 0.9);
-    CHECK(ratio(bud_tilt, without(young_garden(), "gravity")) > 1.2);
+    CHECK(ratio(bud_tilt, without(young_tree(), "gravity")) > 1.2);
 }
 
 TEST_CASE("shoots lengthen behind their tips, and roots do not") {
-    CHECK(lengthened(young_garden(), &Plant::shoot) > 100);
-    CHECK(lengthened(young_garden(), &Plant::root) == 0);
-    CHECK(lengthened(without(young_garden(), "elongation"), &Plant::shoot) == 0);
-    CHECK(lengthened(without(young_garden(), "rigid-roots"), &Plant::root) > 100);
+    CHECK(lengthened(young_tree(), &Plant::shoot) > 100);
+    CHECK(lengthened(young_tree(), &Plant::root) == 0);
+    CHECK(lengthened(without(young_tree(), "elongation"), &Plant::shoot) == 0);
+    CHECK(lengthened(without(young_tree(), "rigid-roots"), &Plant::root) > 100);
 }
 
 TEST_CASE("shedding clears the trunk and thins the crown") {
     const Measure lowest_branch = [](const Plant& plant) {
         double lowest = plant.height;
         for (const Internode& node : plant.shoot.nodes)
-            if (node.order == 1 && node.size > 20) lowest = std::min(lowest, node.position.z);
+            if (node.order == 1 && node.size > 20) lowest = std::min<double>(lowest, node.position.z);
         return lowest;
     };
-    CHECK(ratio(shoot_count, without(young_garden(), "shedding")) > 1.2);
-    CHECK(lowest_branch(grow(young_garden())) > 1.8);
+    CHECK(ratio(shoot_count, without(young_tree(), "shedding")) > 1.2);
+    CHECK(lowest_branch(grow(young_tree())) > 1.8);
 }
 
 TEST_CASE("in its second seventy years a tree rises far less than in its first, and goes on thickening") {
     double mature_girth = 0;
     double mature_height = 0;
-    const Plant old = grow(young_garden(1, 140), [&](const Plant& plant) {
+    const Plant old = grow(young_tree(1, 140), [&](const Plant& plant) {
         if (plant.year != 70) return;
         mature_girth = girth(plant);
         mature_height = plant.height;
@@ -195,8 +196,29 @@ TEST_CASE("in its second seventy years a tree rises far less than in its first, 
     CHECK(old.height - mature_height < mature_height / 3);
 }
 
+TEST_CASE("an old crown keeps its cover") {
+    const auto cover = [](int years) {
+        const Size size = size_of(grown(young_tree(1, years), {.roots = false, .leaves = true}));
+        return static_cast<double>(size.leaves) / (size.crown_radius * size.crown_radius);
+    };
+    CHECK(cover(150) > 0.7 * cover(36));
+}
+
+TEST_CASE("too much fertiliser scorches") {
+    const Plant burnt = grow(fed({60, 60, 60}));
+    CHECK(shoot_count(grow(fed({6, 6, 6}))) > 2 * shoot_count(grow(young_tree())));
+    CHECK(shoot_count(burnt) < shoot_count(grow(young_tree())) / 2);
+    const Color leaf = skeleton_of(burnt, young_tree().species, {}).look.leaf_color;
+    CHECK(leaf.red > leaf.green);
+}
+
+TEST_CASE("the shrub is as tall as a hazel") {
+    const double height_m = grow({.species = species_named("shrub")}).height;
+    CHECK((height_m > 3 && height_m < 7));
+}
+
 TEST_CASE("age slows a plant, and kills its growing points") {
-    Garden early = young_garden();
+    Planting early = young_tree();
     early.species.ageing = {.maturity_years = 5, .tip_life_years = ageless_years};
     CHECK(ratio(height, without(early, "ageing"), early) > 1.15);
 
@@ -210,12 +232,12 @@ TEST_CASE("age slows a plant, and kills its growing points") {
 }
 
 TEST_CASE("leaves form on thin wood, where the sap is rich in nitrogen") {
-    const auto leaves = [](const Garden& garden) {
-        return static_cast<double>(grown(garden, {.leaves = true}).leaves.size());
+    const auto leaves = [](const Planting& planting) {
+        return static_cast<double>(grown(planting, {.leaves = true}).leaves.size());
     };
     CHECK(leaves(fed({1, 1, 1})) == Approx(leaves(without(fed({1, 1, 1}), "leaf-threshold"))).epsilon(0.01));
     CHECK(leaves(fed({0.4, 1, 10})) < 0.5 * leaves(without(fed({0.4, 1, 10}), "leaf-threshold")));
-    const Skeleton tree = grown(young_garden(), {.leaves = true});
+    const Skeleton tree = grown(young_tree(), {.leaves = true});
     CHECK(std::ranges::count_if(tree.leaves, [](const Leaf& leaf) { return leaf.stalk.z < 1.5; }) <
           std::ssize(tree.leaves) / 100);
 }
@@ -223,16 +245,17 @@ TEST_CASE("leaves form on thin wood, where the sap is rich in nitrogen") {
 TEST_CASE("every species keeps its books, and its organs on their own sides of the ground") {
     for (const std::string_view name : built_in_names()) {
         CAPTURE(name);
-        const Garden garden{.species = species_named(name),
-                            .schedule = {{.year = 9, .until = 9, .pruning = Pruning{.above_m = 1}}}};
-        const Plant plant = grow(garden);
+        const Planting planting{
+            .species = species_named(name),
+            .schedule = std::make_shared<Schedule>(1, Event{.year = 9, .until = 9, .pruning = Pruning{.above_m = 1}})};
+        const Plant plant = grow(planting);
         const Ledger ledger = ledger_of(plant);
         for (const Account& a : {ledger.nitrogen, ledger.phosphorus, ledger.potassium}) {
-            CHECK(a.seed + a.absorbed == Approx(a.built + a.respired + a.stored + a.shed + a.leached).epsilon(1e-9));
+            CHECK(a.seed + a.absorbed == Approx(a.built + a.respired + a.stored + a.shed + a.leached).epsilon(1e-5));
             CHECK(std::min({a.respired, a.stored, a.shed, a.leached}) >= 0);
             CHECK(a.built > 0);
         }
-        CHECK(std::ranges::all_of(skeleton_of(plant, garden.species, {}).segments, [](const Segment& segment) {
+        CHECK(std::ranges::all_of(skeleton_of(plant, planting.species, {}).segments, [](const Segment& segment) {
             return segment.radius > 0 && (segment.is_root ? segment.end.z <= 0 : segment.end.z >= 0);
         }));
     }

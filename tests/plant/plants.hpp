@@ -17,21 +17,28 @@ inline Species species_named(std::string_view name) {
 }
 
 /// A broadleaf young enough to grow in a few milliseconds.
-inline Garden young_garden(std::uint64_t seed = 1, int years = 20) {
-    Garden garden{.species = species_named("broadleaf"), .seed = seed};
-    garden.species.years = years;
-    return garden;
+inline Planting young_tree(std::uint64_t seed = 1, int years = 20) {
+    Planting planting{.species = species_named("broadleaf"), .seed = seed};
+    planting.species.years = years;
+    return planting;
 }
 
-inline Garden without(Garden garden, std::string_view name) {
+inline Planting without(Planting planting, std::string_view name) {
     const auto mechanism = std::ranges::find(mechanisms(), name, &Mechanism::name);
     REQUIRE(mechanism != mechanisms().end());
-    mechanism->turn_off(garden.species);
-    return garden;
+    mechanism->turn_off(planting.species);
+    return planting;
 }
 
-inline Skeleton grown(const Garden& garden, const Parts& parts = {}) {
-    return skeleton_of(grow(garden), garden.species, parts);
+inline Plant grow(const Planting& planting, const std::function<void(const Plant&)>& each_year = {}) {
+    const auto watch = [&](int, std::span<const Plant> plants) {
+        if (each_year) each_year(plants[0]);
+    };
+    return std::move(grow(std::span(&planting, 1), watch)[0]);
+}
+
+inline Skeleton grown(const Planting& planting, const Parts& parts = {}) {
+    return skeleton_of(grow(planting), planting.species, parts, planting.obstacles);
 }
 
 inline Skeleton drawn(const std::string& json, std::uint64_t seed = 1) {

@@ -294,7 +294,7 @@ bool names_x_and_y(const CsvHeader& header) {
 }
 
 CsvTable read_csv_table(std::string_view text, std::string_view source,
-                        const std::function<bool(const CsvHeader&)>& is_wanted) {
+                        const std::function<bool(const CsvHeader&)>& is_wanted, std::size_t least_width) {
     CsvTable table{.source = std::string(source)};
     const std::optional<CsvStart> start =
         about_file(table.source, [&] { return find_csv_start(text, source, is_wanted); });
@@ -305,7 +305,7 @@ CsvTable read_csv_table(std::string_view text, std::string_view source,
     DoubtfulMarks marks(dialect);
     for (CsvRows rows(text.substr(start->offset), dialect, source, start->line); rows.next();) {
         std::span<const std::string_view> cells = rows.cells();
-        if (width == 0) width = cells.size();
+        if (width == 0) width = std::max(cells.size(), least_width);
         refuse_surplus_cells(cells, width, source, rows.line());
         if (dialect.decimal_mark == '\0') dialect.decimal_mark = decimal_mark_of(cells);
         marks.add_row(cells, rows.line());

@@ -76,8 +76,9 @@ struct CsvTable {
 
 /// Reads a table whose headings, if it has any, should be such as `is_wanted` accepts: below those, rows may hold any
 /// text. Other tables of numbers are returned as well, for the caller to judge. Throws Error when there is no row of
-/// data, or a row has more cells than the first line.
+/// data, or a row has more cells than the first line and, without headings, than `least_width`.
 [[nodiscard]] CsvTable read_csv_table(std::string_view text, std::string_view source,
-                                      const std::function<bool(const CsvHeader&)>& is_wanted = names_x_and_y);
+                                      const std::function<bool(const CsvHeader&)>& is_wanted = names_x_and_y,
+                                      std::size_t least_width = 0);
 
 } // namespace diorama

@@ -1,7 +1,7 @@
 #include "plant/garden/faults.hpp"
 
 #include "geometry/box_tree.hpp"
-#include "geometry/polyline.hpp"
+#include "geometry/nearest.hpp"
 #include "plant/directions.hpp"
 #include "plant/skeleton/axes.hpp"
 
@@ -19,7 +19,7 @@ constexpr double limb_thickness = 0.3;
 /// A trunk sprout is at least this many years younger than the wood that it grows from.
 constexpr int sprout_lag_years = 5;
 /// Branches rub when their centre lines are within this many times the sum of their radii.
-constexpr double rubbing_radii = 1.5;
+constexpr double rubbing_radii = 2;
 /// A reverse branch heads over 120 degrees from outward, and is not so steep that its heading means nothing.
 constexpr double reverse_cosine = -0.5;
 constexpr double least_level_part = 0.5;
@@ -134,16 +134,9 @@ private:
         return false;
     }
 
-    /// Projecting to and fro closes in on the nearest points of two segments.
     [[nodiscard]] bool touch(std::uint32_t a, std::uint32_t b) const {
-        const auto nearest_on = [&](std::uint32_t segment, const Vec3& point) {
-            const Vec3& end = segments_[segment].end;
-            return glm::mix(start_of(segment), end, nearest_share(point, start_of(segment), end));
-        };
-        constexpr int rounds = 4;
-        Vec3 on_a = segments_[a].end;
-        for (int round = 0; round < rounds; ++round) on_a = nearest_on(a, nearest_on(b, on_a));
-        return glm::distance(on_a, nearest_on(b, on_a)) < rubbing_radii * (segments_[a].radius + segments_[b].radius);
+        return distance_between_segments(start_of(a), segments_[a].end, start_of(b), segments_[b].end) <
+               rubbing_radii * (segments_[a].radius + segments_[b].radius);
     }
 
     const std::vector<Segment>& segments_;

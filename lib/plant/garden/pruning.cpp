@@ -80,12 +80,15 @@ std::size_t lift_crown(Organ& shoot, double height_m) {
 }
 
 /// A cut changes the lines of what is left, and may bring another fault to light: so it goes on until there is none.
-std::size_t cut_faults(Plant& plant, const Species& species, std::span<const FaultKind> kinds) {
+std::size_t cut_faults(Plant& plant, const Species& species, std::span<const FaultKind> kinds,
+                       const Obstacles& obstacles) {
     for (std::size_t removed = 0;;) {
         NodeFlags cut(plant.shoot.nodes.size());
-        // The shoots come first in a skeleton, so its indices are theirs.
-        for (const Fault& fault : find_faults(skeleton_of(plant, species, {.roots = false})))
-            if (std::ranges::count(kinds, fault.kind) > 0) cut[fault.segment] = 1;
+        const Skeleton skeleton = skeleton_of(plant, species, {.roots = false}, obstacles);
+        std::vector<std::uint32_t> ids;
+        for (const Fault& fault : find_faults(skeleton))
+            if (std::ranges::count(kinds, fault.kind) > 0) ids.push_back(skeleton.segments[fault.segment].id);
+        flag_ids(plant, plant.shoot, ids, cut);
         const std::size_t this_round = remove_branches(plant.shoot, cut);
         if (this_round == 0) return removed;
         removed += this_round;
@@ -106,11 +109,11 @@ bool Envelope::contains(const Vec3& point) const {
     return false;
 }
 
-std::size_t prune(Plant& plant, const Species& species, const Pruning& pruning) {
+std::size_t prune(Plant& plant, const Species& species, const Pruning& pruning, const Obstacles& obstacles) {
     std::size_t removed = head_back(plant, plant.shoot, species, pruning);
     removed += head_back(plant, plant.root, species, pruning);
     if (pruning.below_m) removed += lift_crown(plant.shoot, *pruning.below_m);
-    if (!pruning.faults.empty()) removed += cut_faults(plant, species, pruning.faults);
+    if (!pruning.faults.empty()) removed += cut_faults(plant, species, pruning.faults, obstacles);
     plant.height =
         std::ranges::max(plant.shoot.nodes, {}, [](const Internode& node) { return node.position.z; }).position.z;
     return removed;

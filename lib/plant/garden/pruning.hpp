@@ -2,6 +2,7 @@
 
 #include "plant/garden/faults.hpp"
 #include "plant/growth/plant.hpp"
+#include "plant/site/obstacles.hpp"
 
 #include <optional>
 
@@ -29,6 +30,6 @@ struct Pruning {
 
 /// Cuts the plant, and returns how many segments went. The dormant buds behind a cut wake, and take over some of the
 /// demand of what was lost; a fault or a low branch is cut flush, and wakes none. Throws Error for an unknown id.
-std::size_t prune(Plant& plant, const Species& species, const Pruning& pruning);
+std::size_t prune(Plant& plant, const Species& species, const Pruning& pruning, const Obstacles& obstacles);
 
 } // namespace diorama::plant

@@ -14,13 +14,6 @@ constexpr Limit event_limit{"events in a schedule", 10'000};
 constexpr double farthest_m = 1000;
 constexpr std::array<std::string_view, 4> shape_names{"box", "sphere", "cylinder", "cone"};
 
-template <class Choice>
-Choice read_choice(const JsonView& json, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find(names, lower_case(json.text()));
-    if (found == names.end()) json.fail("unknown word " + in_quotes(json.text()), suggest(json.text(), names));
-    return static_cast<Choice>(found - names.begin());
-}
-
 /// A list of one may be written without its brackets.
 std::vector<JsonView> one_or_more(const JsonView& json) {
     return json.is_array() ? json.items() : std::vector{json};

@@ -1,41 +1,42 @@
 #include "plant/growth/heading.hpp"
 
 #include "base/maths.hpp"
-#include "plant/directions.hpp"
 
 #include <algorithm>
 
 namespace diorama::plant {
 namespace {
 
+constexpr Vec3f up{0, 0, 1};
 /// The pull, for each segment, of the direction that a leader, a root and a hanging strand aim for.
-constexpr double leader_steering = 0.4;
-constexpr double root_steering = 0.2;
-constexpr double hanging_steering = 0.55;
+constexpr float leader_steering = 0.4F;
+constexpr float root_steering = 0.2F;
+constexpr float hanging_steering = 0.55F;
 /// A leader and a hanging strand heed light and chance this much less than a branch does.
-constexpr double steadiness = 0.35;
+constexpr float steadiness = 0.35F;
 /// Roots and branches turn a little away from the trunk, rather than back through the crowd.
-constexpr double outward_pull = 0.06;
+constexpr float outward_pull = 0.06F;
 /// A gradient this small steers at half strength, so that faint differences do not.
-constexpr double faint_gradient = 0.1;
+constexpr float faint_gradient = 0.1F;
+/// How far shoots turn to the side from which the surroundings let in the most light.
+constexpr float phototropism = 1.2F;
 
-Vec3 up_the_gradient(const VoxelGrid& resource, const Vec3& point, double vertical_weight) {
-    Vec3 gradient = resource.gradient(point);
-    gradient.z = vertical_weight * std::max(gradient.z, 0.0); // the open air under a crown is no lure
+Vec3f up_the_gradient(const VoxelGrid& resource, const Vec3f& point, float vertical_weight) {
+    Vec3f gradient = resource.gradient(point);
+    gradient.z = vertical_weight * std::max(gradient.z, 0.F); // shoots do not turn down to the open air under a crown
     return gradient / (glm::length(gradient) + faint_gradient);
 }
 
 /// The node's own compass heading, at the slope of its axis.
-Vec3 set_course(const Internode& node, const Vec3& start) {
-    const Vec3 heading = unit_or(level(node.direction), Vec3{1, 0, 0});
-    return glm::normalize(heading + upward * node.slope) +
-           outward_pull / root_steering * unit_or(level(start), Vec3{0});
+Vec3f set_course(const Internode& node, const Vec3f& start) {
+    const Vec3f heading = unit_or(level(node.direction), Vec3f{1, 0, 0});
+    return glm::normalize(heading + up * node.slope) + outward_pull / root_steering * unit_or(level(start), Vec3f{0});
 }
 
 /// Up; or, for a swaying trunk, to and fro in a flattened spiral that straightens towards the top.
-Vec3 leader_course(const Vec3& start, const Season& season) {
+Vec3f leader_course(const Vec3f& start, const Season& season) {
     const Trunk& trunk = season.species.trunk;
-    if (trunk.sway_deg == 0) return upward;
+    if (trunk.sway_deg == 0) return up;
     constexpr double depth_of_spiral = 0.45;
     const double turns = start.z / trunk.sway_length_m;
     const auto [sin, cos] = maths::sin_cos(2 * maths::pi * turns + season.sway_phase);
@@ -43,21 +44,18 @@ Vec3 leader_course(const Vec3& start, const Season& season) {
     return Vec3{cos, depth_of_spiral * sin, 0} * lean.sin + upward * lean.cos;
 }
 
-Vec3 shoot_pull(const Internode& node, const Vec3& start, const Season& season, const Vec3& noise) {
-    const Species& species = season.species;
-    const Vec3 freedom = species.shoot.seeking * up_the_gradient(season.resource, start, 0.5) + noise;
-    if (node.hangs) return -hanging_steering * upward + steadiness * freedom;
-    if (node.order > 0) return species.gravity.steering * set_course(node, start) + freedom;
-    const double rule = dominance(species, season.year - node.axis_born);
+Vec3f shoot_pull(const Internode& node, const Vec3f& start, const Season& season, const Vec3f& freedom) {
+    if (node.hangs) return -hanging_steering * up + steadiness * freedom;
+    const auto steering = static_cast<float>(season.species.gravity.steering);
+    if (node.order > 0) {
+        const Vec3f to_light = phototropism * season.surroundings.sky_at(start).bright_side;
+        return steering * (set_course(node, start) + to_light) + freedom;
+    }
+    const auto rule = static_cast<float>(season.dominance(season.year - node.axis_born));
     // A leader that has lost its dominance comes to behave as any branch does. One that grows from a stump has it anew.
-    const Vec3 course = glm::mix(set_course(node, start), leader_course(start, season), std::sqrt(rule));
-    return glm::mix(species.gravity.steering, leader_steering, rule) * course +
-           glm::mix(1.0, steadiness, rule) * freedom;
-}
-
-Vec3 root_pull(const Internode& node, const Vec3& start, const Season& season, const Vec3& noise) {
-    const Vec3 course = node.order == 0 ? -upward : set_course(node, start);
-    return root_steering * course + season.species.root.seeking * up_the_gradient(season.resource, start, 0) + noise;
+    const Vec3f course = glm::mix(set_course(node, start), leader_course(start, season), std::sqrt(rule)) +
+                         phototropism * season.bright_side;
+    return glm::mix(steering, leader_steering, rule) * course + glm::mix(1.F, steadiness, rule) * freedom;
 }
 
 /// The nearest point to `end` that is in the soil.
@@ -75,11 +73,15 @@ Vec3 within_soil(Vec3 end, const Species& species) {
 
 } // namespace
 
-Vec3 steer(Organ& organ, const Internode& node, const Vec3& start, const Season& season) {
-    const Vec3 noise = traits_of(organ, season.species).wander * organ.chance.offset();
-    if (!organ.is_root) return unit_or(node.direction + shoot_pull(node, start, season, noise), upward);
-    const Vec3 direction = unit_or(node.direction + root_pull(node, start, season, noise), -upward);
-    return unit_or(within_soil(start + direction * node.length, season.species) - start, -upward);
+Vec3f steer(Organ& organ, const Internode& node, const Vec3f& start, const Season& season, const VoxelGrid& resource) {
+    const OrganTraits& traits = traits_of(organ, season.species);
+    const Vec3f freedom =
+        static_cast<float>(traits.seeking) * up_the_gradient(resource, start, organ.is_root ? 0 : 0.5F) +
+        Vec3f(traits.wander * organ.chance.offset());
+    if (!organ.is_root) return unit_or(node.direction + shoot_pull(node, start, season, freedom), up);
+    const Vec3f course = node.order == 0 ? -up : set_course(node, start);
+    const Vec3f direction = unit_or(node.direction + root_steering * course + freedom, -up);
+    return unit_or(Vec3f(within_soil(start + direction * node.length, season.species)) - start, -up);
 }
 
 } // namespace diorama::plant

@@ -1,5 +1,6 @@
 #include "plant/growth/light.hpp"
 
+#include "base/dispatch.hpp"
 #include "base/maths.hpp"
 
 #include <algorithm>
@@ -11,10 +12,11 @@ namespace {
 constexpr double light_cell_internodes = 2.2;
 constexpr double undergrowth_share = 1.2;
 /// A hanging strand is seen end on from above.
-constexpr double hanging_shade = 0.25;
+constexpr float hanging_shade = 0.25F;
 
-/// The cells that a ray moves sideways for each that it falls: the zenith, and eight points round the low sky.
-constexpr std::array<glm::ivec2, 9> sky{{{0, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {2, 0}, {-2, 0}, {0, 2}, {0, -2}}};
+/// To other plants, a young segment is as much leaf as this many square internodes, gathered in cells of this size.
+constexpr double leaf_area_internodes = 1.2;
+constexpr double clump_internodes = 4;
 
 /// The light from one point of the sky, as it falls from layer to layer.
 class Beam {
@@ -47,44 +49,56 @@ private:
     int width_;
 };
 
-/// Turns the shade in each cell into the light that reaches it.
-void shine_through(VoxelGrid& grid, double side_light) {
+/// The count of the young segments in each cell.
+VoxelGrid foliage_in_cells(const Organ& shoot, int year, double cell_m) {
+    VoxelGrid grid(shoot.bounds, cell_m);
+    for (const Internode& node : shoot.nodes)
+        if (is_young(node, year)) grid.at(node.position) += node.hangs ? hanging_shade : 1;
+    return grid;
+}
+
+} // namespace
+
+DIORAMA_FOR_EACH_PROCESSOR void shine_through(VoxelGrid& grid, double side_light) {
     const glm::ivec3 size = grid.size();
     std::vector<Beam> beams;
-    for (const glm::ivec2 drift : sky) {
-        const double share = drift == sky[0] ? 1 - side_light : side_light / (sky.size() - 1);
-        beams.emplace_back(drift, static_cast<float>(share), size);
-    }
+    for (std::size_t point = 0; point < sky_points.size(); ++point)
+        beams.emplace_back(sky_points[point], static_cast<float>(sky_share(point, side_light)), size);
     std::vector<float> clearness(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
     for (auto z = static_cast<std::size_t>(size.z); z-- > 0;) {
         const std::span<float> layer = grid.values().subspan(z * clearness.size(), clearness.size());
-        // The first terms of Beer's law.
-        std::ranges::transform(layer, clearness.begin(),
-                               [](float shade) { return 1 / (1 + shade + shade * shade / 2); });
+        std::ranges::transform(layer, clearness.begin(), beer_lambert);
         std::ranges::fill(layer, 0.F);
         for (Beam& beam : beams) beam.fall(clearness, layer);
     }
 }
 
-} // namespace
-
-VoxelGrid cast_light(Organ& shoot, const Species& species, int year, double height) {
+VoxelGrid cast_light(Organ& shoot, const Season& season) {
+    const Species& species = season.species;
     const double cell_m = light_cell_internodes * species.shoot.internode_m;
-    VoxelGrid grid(shoot.nodes, cell_m);
-    const double shade = species.light.leaf_shade * maths::square(cell_m / grid.cell_m());
-    for (const Internode& node : shoot.nodes)
-        if (is_young(node, year))
-            grid.at(node.position) += static_cast<float>(node.hangs ? shade * hanging_shade : shade);
+    VoxelGrid grid = foliage_in_cells(shoot, season.year, cell_m);
+    const auto shade = static_cast<float>(species.light.leaf_shade * maths::square(cell_m / grid.cell_m()));
+    for (float& value : grid.values()) value *= shade;
     shine_through(grid, species.light.side_light);
+
     // The undergrowth and the browsing that keep the trunk clear also stop branches from dipping into that space.
-    const double undergrowth_m = undergrowth_share * clear_height(species, height);
+    const auto undergrowth_m = static_cast<float>(undergrowth_share * clear_height(species, season.height));
+    const auto internode_m = static_cast<float>(species.shoot.internode_m);
+    const auto tolerance = static_cast<float>(species.light.shade_tolerance);
     for (Internode& node : shoot.nodes) {
-        double light = grid.at(node.position + node.direction * species.shoot.internode_m);
-        if (node.order > 0 && !node.hangs && node.position.z < undergrowth_m)
-            light *= maths::square(node.position.z / undergrowth_m);
-        node.exposure = light * glm::mix(light, 1.0, node.hangs ? 1 : species.light.shade_tolerance);
+        float light = grid.at(node.position + node.direction * internode_m);
+        if (node.position.z < undergrowth_m && node.order > 0 && !node.hangs)
+            light *= node.position.z * node.position.z / (undergrowth_m * undergrowth_m);
+        light *= season.surroundings.sky_at(node.position).openness;
+        node.exposure = light * glm::mix(light, 1.F, node.hangs ? 1 : tolerance);
     }
     return grid;
+}
+
+std::vector<Clump> foliage_clumps(const Organ& shoot, const Species& species, int year) {
+    const double internode_m = species.shoot.internode_m;
+    return clumps_of(foliage_in_cells(shoot, year, clump_internodes * internode_m),
+                     static_cast<float>(leaf_area_internodes * internode_m * internode_m));
 }
 
 } // namespace diorama::plant

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "base/limits.hpp"
+#include "geometry/box.hpp"
+#include "plant/directions.hpp"
 #include "plant/growth/chance.hpp"
 #include "plant/species/species.hpp"
 
@@ -38,54 +40,49 @@ struct Ledger {
     Account potassium;
 };
 
-enum class Bud : std::uint8_t { spent, active, dormant };
-
-/// A segment, and the growing tip and the bud at its far end.
+/// A segment, and the growing tip at its far end.
 struct Internode {
-    Vec3 position{0};
-    Vec3 direction{0}; ///< Unit.
-    double length = 0;
-    double radius = 0;
-    double pipes = 1;      ///< Vessels that pass through: one for each twig above, and some of those of lost twigs.
-    double lost_pipes = 0; ///< Those that led to branches lost at this node.
-
-    double exposure = 1; ///< From 0 to 1: light for a shoot, fresh soil for a root.
-    double demand = 0;   ///< Of all the tips and buds from here on.
-    double claim = 0;    ///< This branch's weight in the split at its parent.
-    double vigour = 1;   ///< A lifelong factor on the claim of a branch, held by its first node.
-    double reach = 0;    ///< The longest way from here to a tip, hanging strands aside.
-    double tip_claim = 0;
-    double bud_claim = 0;
-    double claims = 0;    ///< The sum of the weights in the split at this node.
-    double flow = 0;      ///< The hormone that reaches the far end this year.
-    double potassium = 1; ///< What is left of it in the sap, for each unit of hormone.
+    Vec3f position{0};
+    Vec3f direction{0}; ///< Unit.
+    float length = 0;
+    float radius = 0;
+    float pipes = 1;      ///< Vessels that pass through: one for each twig above, and some of those of lost twigs.
+    float lost_pipes = 0; ///< Those that led to branches lost at this node.
+    float exposure = 1;   ///< From 0 to 1: light for a shoot, fresh soil for a root.
+    float demand = 0;     ///< Of all the tips and buds from here on.
+    float vigour = 1;     ///< A lifelong factor on the claim of a branch, held by its first node.
+    float potassium = 1;  ///< What is left of it in the sap, for each unit of hormone.
+    float slope = 0;      ///< The rise over run that this axis steers for.
 
     std::uint32_t parent = 0;         ///< An index. The seed is its own parent.
-    std::uint32_t thickest_child = 0; ///< The thickest child, or 0.
+    std::uint32_t thickest_child = 0; ///< 0 if there is none.
     std::uint32_t size = 1;           ///< Nodes from here on.
     std::uint32_t id = 0;             ///< Never changes and is never reused.
     std::int16_t born = 0;
     std::int16_t axis_born = 0;
-    std::int16_t bud_born = 0; ///< Or woken.
-    std::uint8_t order = 0;    ///< 0 on the trunk and the taproot, 1 on their branches, and so on.
+    std::uint8_t order = 0; ///< 0 on the trunk and the taproot, 1 on their branches, and so on.
     std::uint8_t hungry_years = 0;
-    Bud bud = Bud::spent;
     bool has_tip = false;
     bool hangs = false;
     bool is_sprout = false; ///< The first node of a shoot from old wood.
 
-    double bud_store = 0;
-    double bud_threshold = 0;
-    double extra_demand = 0; ///< Demand taken over from a branch that was cut.
-    double slope = 0;        ///< The rise over run that this axis steers for.
-    Vec3 bud_side{0};        ///< Unit: where on the ring of vessels the bud sits.
+    // The bud at the far end.
+    enum class Bud : std::uint8_t { spent, active, dormant };
+    Bud bud = Bud::spent;
+    std::int16_t bud_born = 0; ///< Or woken.
+    float bud_store = 0;
+    float bud_threshold = 0;
+    float extra_demand = 0; ///< Taken over from a branch that was cut.
+    Vec3f bud_side{0};      ///< Unit: where on the ring of vessels the bud sits.
 };
+using Bud = Internode::Bud;
 
 /// The shoots, or the roots. Parents come before their children, and node 0 is the seed.
 struct Organ {
     bool is_root = false;
     Chance chance;
     std::vector<Internode> nodes;
+    Box<Vec3f> bounds{Vec3f(0), Vec3f(0)}; ///< Holds every node.
     std::uint32_t next_id = 0; ///< Even for shoots and odd for roots, so that the two can grow side by side.
     Account account;           ///< Of the nutrient that makes its hormone.
 };
@@ -96,18 +93,14 @@ struct Plant {
     Account potassium;
     int year = 0;
     double height = 0;
-    std::size_t pruned = 0; ///< Segments cut so far.
-    double sway_phase = 0;  ///< Where in its winding the trunk starts, in radians.
+    std::size_t pruned = 0;  ///< Segments cut so far.
+    double sway_phase = 0;   ///< Where in its winding the trunk starts, in radians.
+    double shaded_years = 0; ///< The part of its age that it spent in the shade of neighbours or obstacles.
+    double scorch = 0;       ///< The share of its roots and leaves that this year's fertiliser burnt.
 };
 
 [[nodiscard]] inline const OrganTraits& traits_of(const Organ& organ, const Species& species) {
     return organ.is_root ? species.root : species.shoot;
-}
-
-/// How firmly the leader still rules the crown: 1 in youth, falling towards 0.
-[[nodiscard]] inline double dominance(const Species& species, int year) {
-    const double age = year / species.trunk.dominance_years;
-    return 1 / (1 + age * age * age * age);
 }
 
 /// How far up the trunk is bare. A sapling keeps the branches of its upper part.
@@ -119,13 +112,18 @@ struct Plant {
 inline void wake_bud(Internode& node, int year, double demand) {
     node.bud = Bud::active;
     node.bud_born = static_cast<std::int16_t>(year);
-    node.extra_demand = std::max(node.extra_demand, demand);
+    node.extra_demand = std::max(node.extra_demand, static_cast<float>(demand));
 }
 
 /// Tips and the wood of the last years carry leaves, or root hairs.
 [[nodiscard]] inline bool is_young(const Internode& node, int year) {
     constexpr int young_years = 2;
     return node.has_tip || year - node.born <= young_years;
+}
+
+/// `x` to the power 1/8, which is quick and the same on every machine.
+[[nodiscard]] inline float eighth_root(float x) {
+    return std::sqrt(std::sqrt(std::sqrt(x)));
 }
 
 } // namespace diorama::plant

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plant/growth/plant.hpp"
+#include "plant/growth/transport.hpp"
 
 namespace diorama::plant {
 
@@ -11,6 +11,7 @@ using NodeFlags = std::vector<std::uint8_t>;
 std::size_t remove_branches(Organ& organ, const NodeFlags& flagged);
 
 /// Drops the branches that have long cost more than they earned, and those that a growing trunk leaves below its crown.
-void shed(Organ& organ, const Species& species, int year, double height);
+/// `sap` is for the nodes that were there before this year.
+void shed(Organ& organ, std::span<const Sap> sap, const Season& season);
 
 } // namespace diorama::plant

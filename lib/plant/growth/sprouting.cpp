@@ -1,8 +1,7 @@
 #include "plant/growth/sprouting.hpp"
 
 #include "base/maths.hpp"
-#include "plant/directions.hpp"
-#include "plant/growth/transport.hpp"
+#include "plant/growth/heading.hpp"
 #include "plant/growth/vessels.hpp"
 
 #include <algorithm>
@@ -35,6 +34,9 @@ constexpr double suckering = 4;
 /// Old roots put out new ones, which keeps an old or a potted plant fed.
 constexpr double root_sprout_chance = 0.03;
 
+/// A leader in deep shade grows this much longer shoots.
+constexpr double stretch_in_shade = 0.3;
+
 /// How much each trait differs from cell to cell.
 constexpr double length_spread = 0.2;
 constexpr double bud_threshold_spread = 0.6;
@@ -44,9 +46,10 @@ constexpr double slope_spread = 0.2;
 
 class Sprouter {
 public:
-    Sprouter(Organ& organ, const Season& season)
-        : organ_(organ), nodes_(organ.nodes), chance_(organ.chance), season_(season), species_(season.species),
-          traits_(traits_of(organ, season.species)), year_(static_cast<std::int16_t>(season.year)) {}
+    Sprouter(Organ& organ, std::span<const Sap> sap, const Season& season, const VoxelGrid& resource)
+        : organ_(organ), nodes_(organ.nodes), chance_(organ.chance), sap_(sap), season_(season), resource_(resource),
+          species_(season.species), traits_(traits_of(organ, season.species)), dominance_(season.dominance()),
+          year_(static_cast<std::int16_t>(season.year)) {}
 
     void run() {
         // From the tips down, so that the buds below an aborted tip take its hormone in the same year.
@@ -62,7 +65,7 @@ public:
 private:
     void grow_tip(std::uint32_t index) {
         Internode& node = nodes_[index];
-        const double hormone = share_of(node, node.tip_claim);
+        const double hormone = sap_[index].share_for(sap_[index].tip_claim);
         const bool grounded =
             node.hangs && node.position.z < hanging_clearance * season_.height * chance_.factor(bud_threshold_spread);
         if (hormone < least_growth || grounded) {
@@ -74,7 +77,7 @@ private:
         if (node.bud == Bud::active && hormone > least_to_fork && chance_.happens(chance_of_abort(node))) {
             Internode& below = nodes_[node.parent].bud == Bud::active ? nodes_[node.parent] : node;
             for (Internode* bearer : {&node, &below}) {
-                bearer->bud_store += hormone / 2;
+                bearer->bud_store += static_cast<float>(hormone / 2);
                 bearer->bud_threshold = 0;
             }
             return;
@@ -86,7 +89,7 @@ private:
         if (organ_.is_root || tip.hangs) return 0;
         if (tip.order == 0) {
             if (tip.position.z < species_.trunk.clear_height_m) return 0;
-            return leader_forking * species_.crown.fork_chance * (1 - dominance(species_, year_));
+            return leader_forking * species_.crown.fork_chance * (1 - dominance_);
         }
         return species_.crown.fork_chance + old_tip_dies * maths::square(relative_age(tip));
     }
@@ -98,16 +101,16 @@ private:
 
     void feed_bud(std::uint32_t index) {
         Internode& node = nodes_[index];
-        node.bud_store += share_of(node, node.bud_claim);
+        node.bud_store += sap_[index].share_for(sap_[index].bud_claim);
         const double hormone = node.bud_store;
-        if (hormone > std::max(node.bud_threshold, least_growth)) {
+        if (hormone > std::max<double>(node.bud_threshold, least_growth)) {
             node.bud = Bud::spent;
             node.bud_store = node.extra_demand = 0;
             extend(branch_from(index), hormone);
             return;
         }
         if (year_ - node.bud_born >= traits_.bud_life_years) node.bud = Bud::dormant;
-        node.bud_store = node.bud == Bud::active ? hormone * species_.cells.storage : 0;
+        node.bud_store = node.bud == Bud::active ? static_cast<float>(hormone * species_.cells.storage) : 0;
         organ_.account.respired += hormone - node.bud_store;
     }
 
@@ -125,16 +128,16 @@ private:
         const Internode& parent = nodes_[index];
         // An axis bends away from each bud that it leaves behind.
         const double zigzag = organ_.is_root || parent.hangs || parent.order == 0 ? 0 : species_.crown.zigzag;
-        return {.direction = parent.direction - parent.bud_side * zigzag,
+        return {.direction = parent.direction - parent.bud_side * static_cast<float>(zigzag),
                 .exposure = parent.exposure,
                 .potassium = parent.potassium,
+                .slope = parent.slope,
                 .parent = index,
                 .born = year_,
                 .axis_born = parent.axis_born,
-                .bud_born = year_,
                 .order = parent.order,
                 .hangs = parent.hangs,
-                .slope = parent.slope};
+                .bud_born = year_};
     }
 
     /// The start of the first node of the branch that the bud of node `index` makes.
@@ -142,17 +145,18 @@ private:
         const Internode& parent = nodes_[index];
         Internode node = successor_of(index);
         node.axis_born = year_;
-        node.vigour = chance_.factor(traits_.unevenness);
+        node.vigour = static_cast<float>(chance_.factor(traits_.unevenness));
         node.is_sprout = parent.bud_born != parent.born;
         // The bud at the end of a stump takes the place of the axis that was cut.
         const bool takes_over = node.is_sprout && parent.thickest_child == 0;
         if (!takes_over && node.order < UINT8_MAX) ++node.order;
         const double angle_deg = traits_.branch_angle_deg * (takes_over ? 0.5 : 1) * chance_.factor(angle_spread);
         const auto [sin, cos] = maths::sin_cos_deg(angle_deg);
-        node.direction = parent.direction * cos + parent.bud_side * sin;
-        node.slope = organ_.is_root ? root_slope() : species_.gravity.rise + slope_spread * chance_.deviation();
+        node.direction = Vec3(parent.direction) * cos + Vec3(parent.bud_side) * sin;
+        node.slope = static_cast<float>(organ_.is_root ? root_slope()
+                                                       : species_.gravity.rise + slope_spread * chance_.deviation());
         if (!organ_.is_root && node.order > 1 && !node.hangs)
-            node.hangs = chance_.happens(species_.crown.hanging_share * (1 - dominance(species_, year_)));
+            node.hangs = chance_.happens(species_.crown.hanging_share * (1 - dominance_));
         return node;
     }
 
@@ -172,10 +176,11 @@ private:
 
     [[nodiscard]] double longest_shoot_m(const Internode& node) const {
         if (node.hangs) return species_.crown.hanging_growth_m;
-        const double levelness = std::min(1.0, 1 - nodes_[node.parent].direction.z);
+        const double levelness = std::min(1.F, 1 - nodes_[node.parent].direction.z);
         const double limb_m =
             traits_.yearly_growth_m * (1 - species_.gravity.level_handicap * levelness) / (1 + relative_age(node));
-        if (node.order == 0) return glm::mix(limb_m, species_.trunk.yearly_growth_m, dominance(species_, year_));
+        const double leader_m = species_.trunk.yearly_growth_m * (1 + stretch_in_shade * season_.crowding);
+        if (node.order == 0) return glm::mix(limb_m, leader_m, dominance_);
         return node.order == 1 ? limb_m : limb_m * species_.crown.twig_growth;
     }
 
@@ -183,18 +188,20 @@ private:
     /// strong shoot branches in the next year instead of running on as a bare whip.
     void extend(Internode node, double hormone) {
         const double used = std::min(hormone, capacity(node));
-        const int plain = std::max(1, static_cast<int>(std::lround(used)));
+        const int plain = std::max(1, static_cast<int>(std::floor(used + 0.5)));
         const int whorl = whorl_size(node);
         const bool whorl_first = node.parent == 0 && year_ == 1;
         make_room(nodes_.size() + static_cast<std::size_t>(plain + whorl));
         for (int step = 0; step < plain + whorl; ++step) {
             const bool in_whorl = whorl_first ? step < whorl : step >= plain;
             const double internodes = in_whorl ? whorl_spacing() : used / plain * chance_.factor(length_spread);
-            node.length = traits_.internode_m * internodes;
+            node.length = static_cast<float>(traits_.internode_m * internodes);
             node.bud = in_whorl || chance_.happens(share_of_active_buds(node)) ? Bud::active : Bud::dormant;
-            node.bud_threshold = in_whorl ? 0 : traits_.bud_threshold * chance_.factor(bud_threshold_spread);
+            node.bud_threshold =
+                in_whorl ? 0 : static_cast<float>(traits_.bud_threshold * chance_.factor(bud_threshold_spread));
             const double surplus = (hormone - used) / (plain + whorl);
-            (node.bud == Bud::active ? node.bud_store : organ_.account.respired) += surplus;
+            node.bud_store = node.bud == Bud::active ? static_cast<float>(surplus) : 0;
+            organ_.account.respired += surplus - node.bud_store;
             append(node);
             node = successor_of(static_cast<std::uint32_t>(nodes_.size() - 1));
         }
@@ -204,7 +211,7 @@ private:
 
     /// Room costs nothing until it is used, whereas each move holds the nodes twice: so it grows in large steps.
     void make_room(std::size_t count) {
-        constexpr std::size_t step = 8;
+        constexpr std::size_t step = 3;
         segment_limit.enforce(static_cast<double>(count), "use fewer years or less fertiliser");
         if (count > nodes_.capacity()) nodes_.reserve(std::min<std::size_t>(step * count, segment_limit.most));
     }
@@ -224,12 +231,12 @@ private:
     [[nodiscard]] double share_of_active_buds(const Internode& node) const {
         if (node.hangs) return hanging_branching;
         if (node.order > 0 || organ_.is_root) return 1;
-        return glm::mix(1.0, species_.trunk.branching, dominance(species_, year_));
+        return glm::mix(1.0, species_.trunk.branching, dominance_);
     }
 
-    void append(Internode node) {
-        const Vec3 start = nodes_[node.parent].position;
-        node.direction = steer(organ_, node, start, season_);
+    void append(Internode& node) {
+        const Vec3f start = nodes_[node.parent].position;
+        node.direction = steer(organ_, node, start, season_, resource_);
         node.position = start + node.direction * node.length;
         node.bud_side = richest_side(nodes_, node, species_, chance_.offset());
         node.id = organ_.next_id;
@@ -240,22 +247,27 @@ private:
     Organ& organ_;
     std::vector<Internode>& nodes_;
     Chance& chance_;
+    std::span<const Sap> sap_;
     const Season& season_;
+    const VoxelGrid& resource_;
     const Species& species_;
     const OrganTraits& traits_;
+    double dominance_;
     std::int16_t year_;
 };
 
 } // namespace
 
 Organ seed_organ(const Species& species, bool is_root, Chance chance) {
-    const Internode seed{
-        .direction = is_root ? -upward : upward, .has_tip = true, .slope = species.gravity.rise, .bud_side = {1, 0, 0}};
+    const Internode seed{.direction = is_root ? -upward : upward,
+                         .slope = static_cast<float>(species.gravity.rise),
+                         .has_tip = true,
+                         .bud_side = {1, 0, 0}};
     return {.is_root = is_root, .chance = chance, .nodes = {seed}, .next_id = is_root ? 1U : 2U};
 }
 
-void sprout(Organ& organ, const Season& season) {
-    Sprouter(organ, season).run();
+void sprout(Organ& organ, std::span<const Sap> sap, const Season& season, const VoxelGrid& resource) {
+    Sprouter(organ, sap, season, resource).run();
 }
 
 } // namespace diorama::plant

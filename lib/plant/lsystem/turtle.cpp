@@ -104,7 +104,8 @@ private:
         const double length = system_.leaf_length_m > 0 ? system_.leaf_length_m : system_.step_m;
         skeleton.leaves.push_back({.stalk = skeleton.segments[pose_.segment].end,
                                    .along = pose_.heading * length,
-                                   .across = -pose_.left * (length * leaf_breadth)});
+                                   .across = -pose_.left * (length * leaf_breadth),
+                                   .segment = pose_.segment});
     }
 
     const LSystem& system_;

@@ -2,8 +2,6 @@
 
 #include "base/maths.hpp"
 #include "geometry/rings.hpp"
-#include "plant/directions.hpp"
-#include "plant/mesh/openings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,314 +9,227 @@
 namespace diorama::plant {
 namespace {
 
+constexpr float pi = std::numbers::pi_v<float>;
 /// The bark's texture goes round a branch once for about this much girth, and at least once.
-constexpr double texture_width_m = 0.5;
-/// A branch that leaves at a smaller angle is treated as leaving at this one, or its opening would be a long slit.
-constexpr double least_fork_sine = 0.45;
-/// A branch's own bark starts this many of its radii clear of its parent, and within this share of its length.
-constexpr double collar_radii = 0.5;
-constexpr double latest_start = 0.6;
+constexpr float texture_width_m = 0.5F;
 /// Buttresses stand out by about this share of the radius, and fade over this many radii of height.
 constexpr double buttress_depth = 1.6;
 constexpr double buttress_radii = 1.3;
-/// Reserved address space costs nothing until it is used, whereas growing a vast vector holds it twice.
-constexpr std::size_t vertices_per_joint = 8;
 
-constexpr std::uint32_t no_vertex = UINT32_MAX;
+/// The factor on the trunk's radius in the direction `out`, and its relative change for each radian round.
+Vec2 buttress_at(const Skeleton& skeleton, const Ring& ring, const Vec3& out) {
+    constexpr int sharpness = 16;
+    constexpr double mean_ridge = 0.1; // of a cosine to that power, over the whole turn
+    const double height = ring.centre.z / (buttress_radii * skeleton.segments[0].radius);
+    const double depth = buttress_depth / maths::square(1 + height * height);
+    Vec2 swell{1, 0};
+    for (const Vec2& root : skeleton.buttresses) {
+        const double share = std::min(glm::length(root), 1.0 / 4);
+        const Vec2 heading = unit_or(root, Vec2{0});
+        const double cosine = glm::dot(Vec2(out), heading);
+        const double fifth = cosine > 0 ? cosine * maths::square(cosine * cosine) : 0;
+        const double ridge = fifth * fifth * fifth; // to the power of the sharpness less one
+        swell += depth * share * Vec2{ridge * cosine - mean_ridge, sharpness * ridge * cross(Vec2(out), heading)};
+    }
+    return {swell.x, swell.y / swell.x};
+}
 
-/// An axis that waits to be built.
-struct Socket {
-    std::uint32_t axis = 0;
-    double start = 0;
-    Vec3 outward{0};
-    std::size_t rim_size = 0; ///< Its rim is the last so many of the waiting vertices; none for a free end.
+struct SurfacePoint {
+    Vec3 position{0};
+    Vec3f out{0}; ///< The normal, but for the taper.
 };
 
-class BarkBuilder {
+SurfacePoint point_on_ring(const Skeleton& skeleton, const Ring& ring, std::uint32_t corner, bool is_stem) {
+    const Vec3f out = out_of_ring(ring, turn_round_ring(ring.sides, 2 * corner));
+    if (!is_stem) return {Vec3(ring.centre) + Vec3(out * ring.radius), out};
+    const glm::vec2 swell = buttress_at(skeleton, ring, out);
+    return {Vec3(ring.centre) + Vec3(out * (ring.radius * swell.x)), out - glm::cross(ring.tangent, out) * swell.y};
+}
+
+class PieceBuilder {
 public:
-    BarkBuilder(const Skeleton& skeleton, const Axes& axes, const Detail& detail)
-        : skeleton_(skeleton), axes_(axes), detail_(detail) {}
+    PieceBuilder(const Skeleton& skeleton, const BarkPlan& plan, std::size_t piece, const Extras& extras)
+        : skeleton_(skeleton), plan_(plan), piece_(plan.pieces[piece]), extras_(extras) {}
 
     Mesh build() {
-        const std::size_t vertices = vertices_per_joint * axes_.joints.size();
-        mesh_.positions.reserve(vertices);
-        mesh_.normals.reserve(vertices);
-        mesh_.uvs.reserve(2 * vertices);
-        mesh_.triangles.reserve(2 * vertices);
-        mesh_.uv_triangles.reserve(2 * vertices);
-        for (std::uint32_t index = 0; index < axes_.all.size() && axes_.all[index].parent == Axis::none; ++index) {
-            if (detail_.is_kept[index]) waiting_.push_back({.axis = index});
-            while (!waiting_.empty()) {
-                const Socket socket = waiting_.back();
-                waiting_.pop_back();
-                build_axis(socket);
-            }
-        }
+        mesh_.positions.reserve(piece_.size.vertices);
+        mesh_.normals.reserve(piece_.size.vertices);
+        mesh_.uvs.reserve(piece_.size.uvs);
+        mesh_.triangles.resize(piece_.size.triangles);
+        mesh_.uv_triangles.resize(piece_.size.triangles);
+        for (const Tube& tube : piece_.tubes) add_tube(tube);
         return std::move(mesh_);
     }
 
 private:
-    void build_axis(const Socket& socket) {
-        rim_.assign(waiting_rims_.end() - static_cast<std::ptrdiff_t>(socket.rim_size), waiting_rims_.end());
-        waiting_rims_.resize(waiting_rims_.size() - socket.rim_size);
-        is_stem_ = socket.axis == 0;
-        trace_line(axes_.all[socket.axis]);
-        find_outlets(socket.axis);
-        place_rings(rings_, line_, socket.start, outlets_, detail_.tolerance);
-        carry_seam(rings_, seam_facing_rim());
-        if (rim_.empty()) {
-            rings_.insert(rings_.begin(), rings_.front());
-            rings_.front().sides = 0;
-        }
-        openings_.cut(rings_, outlets_);
-        lay_texture();
-        if (!rim_.empty()) add_collar(socket);
-        for (std::uint32_t band = 0; band + 1 < rings_.size(); ++band) add_band(band);
-        for (std::size_t index = 0; index < outlets_.size(); ++index)
-            add_socket(outlets_[index], openings_.all()[index]);
-    }
-
-    void trace_line(const Axis& axis) {
-        line_.points.clear();
-        line_.radii.clear();
-        line_.distances.clear();
-        for (const std::uint32_t segment : axes_.joints_of(axis)) {
-            const Vec3& point = skeleton_.segments[segment].end;
-            line_.distances.push_back(
-                line_.points.empty() ? 0 : line_.length() + glm::distance(line_.points.back(), point));
-            line_.radii.push_back(radius_at(skeleton_, axes_, axis, line_.points.size()));
-            line_.points.push_back(point);
-        }
-    }
-
-    /// The thickest first, since they have the first choice of room.
-    void find_outlets(std::uint32_t parent) {
-        outlets_.clear();
-        for (std::uint32_t child = axes_.children[parent]; child < axes_.children[parent + 1]; ++child)
-            if (detail_.is_kept[child] && !is_buried(child)) outlets_.push_back(outlet_of(child));
-        std::ranges::sort(outlets_, {}, [](const Outlet& outlet) { return std::pair(-outlet.radius, outlet.axis); });
-    }
-
-    /// How far `point`, on a branch from the joint `fork`, lies outside the axis under way.
-    [[nodiscard]] double clearance(const Vec3& point, std::uint32_t fork) const {
-        double along = line_.distances[fork];
-        along += glm::dot(point - line_.points[fork], line_.tangent_at(along, line_.radii[fork]));
-        return glm::distance(point, line_.point_at(along)) - line_.radius_at(along);
-    }
-
-    /// Thick wood may have grown over a whole twig, whose bark would be a pit turned inside out.
-    [[nodiscard]] bool is_buried(std::uint32_t child) const {
-        const std::uint32_t fork = axes_.all[child].fork;
-        // The axes of one generation of its descendants are consecutive.
-        for (std::uint32_t first = child, end = child + 1; first < end;
-             first = axes_.children[first], end = axes_.children[end]) {
-            for (std::uint32_t index = first; index < end; ++index)
-                if (clearance(skeleton_.segments[axes_.joints_of(axes_.all[index]).back()].end, fork) > 0) return false;
-        }
-        return true;
-    }
-
-    /// Where two cylinders meet.
-    [[nodiscard]] Outlet outlet_of(std::uint32_t child) const {
-        const Axis& axis = axes_.all[child];
-        const double at = line_.distances[axis.fork];
-        const double parent_radius = line_.radii[axis.fork];
-        Vec3 chord{0};
-        for (const std::uint32_t segment : axes_.joints_of(axis).subspan(1)) {
-            chord = skeleton_.segments[segment].end - line_.points[axis.fork];
-            if (length_squared(chord) > maths::square(2 * parent_radius)) break;
-        }
-        const Vec3 tangent = line_.tangent_at(at, parent_radius);
-        const double cosine = glm::dot(unit_or(chord, tangent), tangent);
-        const double sine = std::sqrt(std::max(1 - cosine * cosine, least_fork_sine * least_fork_sine));
-        const double radius = radius_at(skeleton_, axes_, axis, 0);
-        const double girth = line_.radius_at(at + parent_radius * cosine / sine);
-        const double middle = at + girth * cosine / sine;
-        const double clear = (girth + radius * std::abs(cosine)) / sine + collar_radii * radius;
-        return {.axis = child,
-                .from = middle - (1 + collar_radii / 2) * radius / sine,
-                .to = middle + (1 + collar_radii / 2) * radius / sine,
-                .side = square_to(tangent, chord),
-                .radius = radius,
-                .start = std::min(clear, latest_start * axis.length)};
-    }
-
-    /// The seam that lets the first ring meet the rim with the least twist: the mean of where each vertex would have
-    /// it.
-    Vec3 seam_facing_rim() {
-        const Ring& first = rings_.front();
-        Vec3 seam{0};
-        for (std::uint32_t step = 0; step < rim_.size(); ++step) {
-            const Vec3 out = square_to(first.tangent, mesh_.positions[rim_[step]] - first.centre);
-            const Vec2 turn = corner_of(static_cast<std::uint32_t>(rim_.size()), step);
-            seam += out * turn.x - glm::cross(first.tangent, out) * turn.y;
-        }
-        return seam;
-    }
-
-    /// Every ring gets its UVs at once, but its vertices only when a triangle needs them: openings leave none unused.
-    void lay_texture() {
-        const double thickest = std::ranges::max(rings_, {}, &Ring::radius).radius;
-        repeats_ = std::max(1.0, std::round(2 * maths::pi * thickest / texture_width_m));
-        ring_starts_.clear();
-        first_uv_ = static_cast<std::uint32_t>(mesh_.uvs.size());
-        double v = 0;
-        for (std::size_t index = 0; index < rings_.size(); ++index) {
-            const Ring& ring = rings_[index];
-            const Ring& before = rings_[index > 0 ? index - 1 : 0];
-            const double run = ring.sides == 0 || before.sides == 0 ? before.radius : 0;
-            v += repeats_ * (ring.distance - before.distance + run) / (maths::pi * (ring.radius + before.radius));
-            if (index == 0) v = 0;
-            ring_starts_.push_back(static_cast<std::uint32_t>(mesh_.uvs.size()) - first_uv_);
-            add_uv_row(ring.sides, v);
-        }
-        vertices_.assign(mesh_.uvs.size() - first_uv_, no_vertex);
-    }
-
-    void add_uv_row(std::uint32_t sides, double v) {
-        for (std::uint32_t step = 0; step <= sides; ++step)
-            mesh_.uvs.emplace_back(repeats_ * (sides > 0 ? double(step) / sides : 0.5), v);
-    }
-
     struct Corner {
         std::uint32_t vertex;
         std::uint32_t uv;
     };
 
-    Corner corner_at(std::uint32_t ring, std::uint32_t step) {
-        const std::uint32_t corner = step < rings_[ring].sides ? step : 0;
-        std::uint32_t& vertex = vertices_[ring_starts_[ring] + corner];
-        if (vertex == no_vertex) vertex = add_vertex(ring, corner);
-        return {vertex, first_uv_ + ring_starts_[ring] + step};
+    /// A ring with its row of UVs, which has one more than its corners.
+    struct Row {
+        const Ring* ring = nullptr;
+        std::uint32_t first_vertex = 0;
+        std::uint32_t first_uv = 0;
+
+        [[nodiscard]] Corner corner(std::uint32_t step) const {
+            return {first_vertex + ring->vertices_before(step < ring->sides ? step : 0), first_uv + step};
+        }
+    };
+
+    void add_tube(const Tube& tube) {
+        const std::span<const Ring> rings = std::span(piece_.rings).subspan(tube.first_ring, tube.ring_count);
+        const float thickest = std::ranges::max(rings, {}, &Ring::radius).radius;
+        repeats_ = 2 * pi * thickest < texture_width_m ? 1 : std::round(2 * pi * thickest / texture_width_m);
+        float v = 0;
+        Row before;
+        for (std::size_t index = 0; index < rings.size(); ++index) {
+            const Ring& ring = rings[index];
+            if (index > 0) {
+                const Ring& last = *before.ring;
+                const float run = ring.sides == 0 || last.sides == 0 ? last.radius : 0;
+                v += repeats_ * (ring.distance - last.distance + run) / (pi * (ring.radius + last.radius));
+            }
+            const Row row{&ring, piece_.start.vertices + ring.first_vertex, add_uv_row(ring.sides, v)};
+            add_vertices(rings, index, tube.axis == 0);
+            if (index > 0)
+                add_band(before, row);
+            else if (plan_.sockets[tube.axis].opening.rim_size() > 0)
+                add_collar(plan_.sockets[tube.axis], row);
+            before = row;
+        }
+    }
+
+    std::uint32_t add_uv_row(std::uint32_t sides, float v) {
+        const auto first = piece_.start.uvs + static_cast<std::uint32_t>(mesh_.uvs.size());
+        const double u_step = sides > 0 ? double{repeats_} / sides : 0;
+        for (std::uint32_t step = 0; step <= sides; ++step)
+            mesh_.uvs.emplace_back(sides > 0 ? u_step * step : repeats_ / 2, v);
+        return first;
+    }
+
+    void add_vertices(std::span<const Ring> rings, std::size_t index, bool is_stem) {
+        const Ring& ring = rings[index];
+        if (ring.sides == 0) {
+            mesh_.positions.emplace_back(ring.centre);
+            mesh_.normals.emplace_back(index + 1 < rings.size() ? -ring.tangent : ring.tangent);
+        } else {
+            const Ring& before = rings[index > 0 ? index - 1 : 0];
+            const Ring& after = rings[index + 1];
+            const float run = std::max(after.distance - before.distance, ring.radius / 4);
+            const Vec3f lean = ring.tangent * ((before.radius - after.radius) / run);
+            for (std::uint32_t corner = 0; corner < ring.sides; ++corner) {
+                if ((ring.unused_corners >> corner & 1) != 0) continue;
+                const auto [position, out] = point_on_ring(skeleton_, ring, corner, is_stem);
+                mesh_.positions.push_back(position);
+                mesh_.normals.emplace_back(glm::normalize(out + lean));
+            }
+        }
+        if (extras_.wind.empty()) return;
+        const Wind wind =
+            glm::mix(extras_.wind[skeleton_.segments[ring.segment].parent], extras_.wind[ring.segment], ring.share);
+        mesh_.wind.resize(mesh_.positions.size(), wind);
+        mesh_.colors.resize(mesh_.positions.size(), shade_color(extras_.canopy->bark_light_at(ring.centre)));
     }
 
     void add_triangle(const Corner& a, const Corner& b, const Corner& c) {
-        mesh_.triangles.push_back({a.vertex, b.vertex, c.vertex});
-        mesh_.uv_triangles.push_back({a.uv, b.uv, c.uv});
+        mesh_.triangles[triangle_count_] = {a.vertex, b.vertex, c.vertex};
+        mesh_.uv_triangles[triangle_count_++] = {a.uv, b.uv, c.uv};
     }
 
-    std::uint32_t add_vertex(std::uint32_t index, std::uint32_t corner) {
-        const Ring& ring = rings_[index];
-        if (ring.sides == 0) {
-            mesh_.positions.push_back(ring.centre);
-            mesh_.normals.push_back(index == 0 ? -ring.tangent : ring.tangent);
-        } else {
-            const Vec2 turn = corner_of(ring.sides, corner);
-            const Vec3 out = ring.seam * turn.x + glm::cross(ring.tangent, ring.seam) * turn.y;
-            const Ring& before = rings_[index > 0 ? index - 1 : 0];
-            const Ring& after = rings_[index + 1];
-            const double taper = (before.radius - after.radius) / (after.distance - before.distance);
-            const Vec2 swell = is_stem_ ? buttress_at(ring, out) : Vec2{1, 0};
-            mesh_.positions.push_back(ring.centre + out * (ring.radius * swell.x));
-            mesh_.normals.push_back(
-                glm::normalize(out + ring.tangent * taper - glm::cross(ring.tangent, out) * swell.y));
+    void add_band(const Row& from, const Row& to) {
+        const std::uint32_t sides = from.ring->sides;
+        if (sides != to.ring->sides) {
+            const auto corner = [&](RingPoint point) { return (point.ring == 0 ? from : to).corner(point.step); };
+            return stitch_rings(sides, to.ring->sides, [&](RingPoint a, RingPoint b, RingPoint c) {
+                add_triangle(corner(a), corner(b), corner(c));
+            });
         }
-        return static_cast<std::uint32_t>(mesh_.positions.size() - 1);
-    }
-
-    /// The factor on the trunk's radius in the direction `out`, and its relative change for each radian round.
-    [[nodiscard]] Vec2 buttress_at(const Ring& ring, const Vec3& out) const {
-        constexpr int sharpness = 16;
-        constexpr double mean_ridge = 0.1; // of a cosine to that power, over the whole turn
-        const double height = ring.centre.z / (buttress_radii * skeleton_.segments[0].radius);
-        const double depth = buttress_depth / maths::square(1 + height * height);
-        Vec2 swell{1, 0};
-        for (const Vec2& root : skeleton_.buttresses) {
-            const double share = std::min(glm::length(root), 1.0 / 4);
-            const Vec2 heading = unit_or(root, Vec2{0});
-            const double cosine = glm::dot(Vec2(out), heading);
-            const double ridge = cosine > 0 ? maths::pow(cosine, sharpness - 1) : 0;
-            swell += depth * share * Vec2{ridge * cosine - mean_ridge, sharpness * ridge * cross(Vec2(out), heading)};
+        for (std::uint32_t cell = 0; cell < sides; ++cell) {
+            if ((from.ring->open_cells >> cell & 1) != 0) continue;
+            add_triangle(from.corner(cell), from.corner(cell + 1), to.corner(cell));
+            add_triangle(from.corner(cell + 1), to.corner(cell + 1), to.corner(cell));
         }
-        return {swell.x, swell.y / swell.x};
     }
 
-    Vec2 corner_of(std::uint32_t sides, std::uint32_t corner) {
-        if (sides >= circles_.size()) circles_.resize(sides + 1);
-        std::vector<Vec2>& circle = circles_[sides];
-        while (circle.size() < sides) {
-            const auto [sin, cos] = maths::sin_cos_deg(360.0 * static_cast<double>(circle.size()) / sides);
-            circle.emplace_back(cos, sin);
-        }
-        return circle[corner];
-    }
-
-    void add_band(std::uint32_t band) {
-        const bool may_open = rings_[band].sides == rings_[band + 1].sides;
-        stitch_rings(rings_[band].sides, rings_[band + 1].sides, [&](RingPoint a, RingPoint b, RingPoint c) {
-            // Between equal rings, both triangles of a cell have its column as the step of their last corner.
-            if (may_open && openings_.is_open(band, c.step)) return;
-            const Corner first = corner_at(band + a.ring, a.step);
-            const Corner second = corner_at(band + b.ring, b.step);
-            add_triangle(first, second, corner_at(band + c.ring, c.step));
-        });
-    }
-
-    /// Joins the rim of the opening in the parent to the first ring.
-    void add_collar(const Socket& socket) {
-        const Ring& first = rings_.front();
-        const auto rim_size = static_cast<std::uint32_t>(rim_.size());
-        double width = 0;
-        for (const std::uint32_t vertex : rim_)
-            width += glm::distance(mesh_.positions[vertex], first.centre) / rim_size;
-        const auto rim_uvs = static_cast<std::uint32_t>(mesh_.uvs.size());
-        add_uv_row(rim_size, -repeats_ * width / (maths::pi * (first.radius + width)));
-        const auto corner = [&](RingPoint point) {
-            return point.ring == 1 ? corner_at(0, point.step)
-                                   : Corner{rim_[point.step % rim_size], rim_uvs + point.step};
+    /// The vertices round an opening, counter-clockwise as seen from outside, with the first once more at the end.
+    void trace_rim(const Socket& socket) {
+        const auto [first_band, bands, first_column, columns] = socket.opening;
+        const BarkPlan::Piece& parent = plan_.pieces[socket.piece];
+        const auto add = [&, first = first_band, start = first_column](std::uint32_t band, std::uint32_t column) {
+            const Ring& ring = parent.rings[first + band];
+            const std::uint32_t corner = start + column - (start + column < ring.sides ? 0 : ring.sides);
+            rim_.push_back(parent.start.vertices + ring.first_vertex + ring.vertices_before(corner));
         };
-        stitch_rings(rim_size, first.sides, [&](RingPoint a, RingPoint b, RingPoint c) {
-            const Corner one = corner(a);
-            const Corner two = corner(b);
-            add_triangle(one, two, corner(c));
-        });
-        // Round a twig on thick wood the collar is nearly flat, and should be lit as that wood is.
-        const double flatness = std::clamp(1 - 2 * first.radius / width, 0.0, 1.0);
-        for (std::uint32_t step = 0; step < first.sides; ++step) {
-            Vec3& normal = mesh_.normals[corner_at(0, step).vertex];
-            normal = unit_or(glm::mix(normal, socket.outward, flatness * flatness), normal);
-        }
+        rim_.clear();
+        for (std::uint32_t column = 0; column < columns; ++column) add(0, column);
+        for (std::uint32_t band = 0; band < bands; ++band) add(band, columns);
+        for (std::uint32_t column = columns; column > 0; --column) add(bands, column);
+        for (std::uint32_t band = bands; band > 0; --band) add(band, 0);
+        add(0, 0);
     }
 
-    /// The rim runs counter-clockwise as seen from outside.
-    void add_socket(const Outlet& outlet, const Opening& opening) {
-        const std::uint32_t sides = rings_[opening.first_band].sides;
-        const auto add = [&](std::uint32_t band, std::uint32_t column) {
-            waiting_rims_.push_back(
-                corner_at(opening.first_band + band, (opening.first_column + column) % sides).vertex);
-        };
-        for (std::uint32_t column = 0; column < opening.columns; ++column) add(0, column);
-        for (std::uint32_t band = 0; band < opening.bands; ++band) add(band, opening.columns);
-        for (std::uint32_t column = opening.columns; column > 0; --column) add(opening.bands, column);
-        for (std::uint32_t band = opening.bands; band > 0; --band) add(band, 0);
-        waiting_.push_back({outlet.axis, outlet.start, outlet.side, 2 * std::size_t{opening.columns + opening.bands}});
+    /// Joins the rim of the opening in the parent to the first ring. Each side of the rim, however long, takes a
+    /// quarter of the ring, which keeps the collar from folding over.
+    void add_collar(const Socket& socket, const Row& row) {
+        trace_rim(socket);
+        const Ring& ring = *row.ring;
+        const Ring& parent = plan_.pieces[socket.piece].rings[socket.opening.first_band];
+        const float width = std::max(ring.radius, ring.distance - parent.radius);
+        const float v = -repeats_ * width / (2 * pi * ring.radius);
+        const auto first_uv = piece_.start.uvs + static_cast<std::uint32_t>(mesh_.uvs.size());
+        std::uint32_t rim_start = 0;
+        for (std::uint32_t side = 0; side < 4; ++side) {
+            const std::uint32_t edges = side % 2 == 0 ? socket.opening.columns : socket.opening.bands;
+            for (std::uint32_t edge = 0; edge < edges; ++edge)
+                mesh_.uvs.emplace_back(repeats_ * (side + static_cast<double>(edge) / edges) / 4, v);
+            const std::uint32_t ring_start = (ring.sides * side + 2) / 4;
+            const auto corner = [&](RingPoint point) {
+                return point.ring == 1 ? row.corner(ring_start + point.step)
+                                       : Corner{rim_[rim_start + point.step], first_uv + rim_start + point.step};
+            };
+            stitch_rings(edges, (ring.sides * (side + 1) + 2) / 4 - ring_start,
+                         [&](RingPoint a, RingPoint b, RingPoint c) { add_triangle(corner(a), corner(b), corner(c)); });
+            rim_start += edges;
+        }
+        mesh_.uvs.emplace_back(repeats_, v);
+        if (!socket.is_snug) light_as_parent(socket, ring, parent);
+    }
+
+    /// Round a twig on thick wood the collar is nearly flat, and should be lit as that wood is.
+    void light_as_parent(const Socket& socket, const Ring& ring, const Ring& parent) {
+        const double flatness = std::max(0.0, 1 - 5.0 * ring.radius / parent.radius);
+        for (Vec3& normal : std::span(mesh_.normals).subspan(ring.first_vertex))
+            normal = unit_or(glm::mix(normal, Vec3(socket.outward), flatness), normal);
     }
 
     const Skeleton& skeleton_;
-    const Axes& axes_;
-    const Detail& detail_;
-    Mesh mesh_{.parts = {part_named("bark")}};
-    std::vector<Socket> waiting_;
-    std::vector<std::uint32_t> waiting_rims_;
-    std::vector<std::vector<Vec2>> circles_; ///< The corners of a unit ring, by its number of sides.
-
-    // Of the axis under way.
-    bool is_stem_ = false;
-    Centerline line_;
+    const BarkPlan& plan_;
+    const BarkPlan::Piece& piece_;
+    const Extras& extras_;
+    Mesh mesh_;
+    std::size_t triangle_count_ = 0;
+    float repeats_ = 1;
     std::vector<std::uint32_t> rim_;
-    std::vector<Outlet> outlets_;
-    std::vector<Ring> rings_;
-    Openings openings_;
-    double repeats_ = 1;
-    std::uint32_t first_uv_ = 0;
-    std::vector<std::uint32_t> ring_starts_; ///< In `vertices_`, and in the UVs from `first_uv_` on.
-    std::vector<std::uint32_t> vertices_;
 };
 
 } // namespace
 
-Mesh build_bark(const Skeleton& skeleton, const Axes& axes, const Detail& detail) {
-    return BarkBuilder(skeleton, axes, detail).build();
+Mesh bark_piece(const Skeleton& skeleton, const BarkPlan& plan, std::size_t piece, const Extras& extras) {
+    return PieceBuilder(skeleton, plan, piece, extras).build();
+}
+
+Vec3 bark_position(const Skeleton& skeleton, const BarkPlan& plan, std::uint32_t vertex) {
+    const BarkPlan::Piece& piece = plan.piece_of(vertex);
+    const Ring& ring = piece.ring_of(vertex);
+    if (ring.sides == 0) return ring.centre;
+    const std::uint32_t number = vertex - piece.start.vertices - ring.first_vertex;
+    std::uint32_t corner = number;
+    while (ring.vertices_before(corner + 1) <= number) ++corner;
+    const Tube& first = piece.tubes.front();
+    return point_on_ring(skeleton, ring, corner, first.axis == 0 && &ring - piece.rings.data() < first.ring_count)
+        .position;
 }
 
 } // namespace diorama::plant

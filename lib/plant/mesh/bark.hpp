@@ -1,18 +1,23 @@
 #pragma once
 
 #include "geometry/mesh.hpp"
-#include "plant/skeleton/axes.hpp"
+#include "plant/foliage/canopy.hpp"
+#include "plant/mesh/bark_plan.hpp"
+#include "plant/mesh/wind.hpp"
 
 namespace diorama::plant {
 
-struct Detail {
-    double tolerance = 0;      ///< How far the surface may stray from the wood, in metres.
-    std::vector<bool> is_kept; ///< For each axis; a kept axis has a kept parent.
+/// What only a GLB holds for each vertex.
+struct Extras {
+    const Canopy* canopy = nullptr; ///< Its shade darkens the vertices.
+    std::span<const Wind> wind;     ///< For each segment. Empty if neither is wanted.
 };
 
-/// One closed surface round the wood, facing outward: each branch grows out of an opening in its parent.
-/// It has a normal for each vertex, and UVs with u round a branch, in whole repeats, and v along it at the same scale.
-/// Only a gap in an L-system makes a second body.
-[[nodiscard]] Mesh build_bark(const Skeleton& skeleton, const Axes& axes, const Detail& detail);
+/// The triangles of one piece of the plan, facing outward. There is a normal for each vertex, and UVs with u round a
+/// branch, in whole repeats, and v along it at the same scale.
+[[nodiscard]] Mesh bark_piece(const Skeleton& skeleton, const BarkPlan& plan, std::size_t piece,
+                              const Extras& extras = {});
+
+[[nodiscard]] Vec3 bark_position(const Skeleton& skeleton, const BarkPlan& plan, std::uint32_t vertex);
 
 } // namespace diorama::plant

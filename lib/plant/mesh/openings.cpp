@@ -1,91 +1,105 @@
 #include "plant/mesh/openings.hpp"
 
-#include "base/maths.hpp"
-
-#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace diorama::plant {
 namespace {
 
 /// An opening is this much wider than its branch, which leaves room for a collar.
-constexpr double collar_room = 1.15;
+constexpr float collar_room = 1.15F;
 
-/// How many columns of a ring an outlet covers: never more than half.
-std::uint32_t columns_wanted(const Ring& ring, const Outlet& outlet) {
-    const double sine = std::min(1.0, collar_room * outlet.radius / ring.radius);
-    if (ring.sides < 4) return 1;
-    const auto columns = static_cast<std::uint32_t>(std::lround(maths::asin(sine) / maths::pi * ring.sides));
-    return std::clamp(columns, 1U, ring.sides / 2);
+/// The bits of `count` columns from `first` on, round a ring.
+std::uint32_t column_bits(std::uint32_t first, std::uint32_t count, std::uint32_t sides) {
+    const std::uint64_t bits = ((std::uint64_t{1} << count) - 1) << first % sides;
+    return static_cast<std::uint32_t>((bits | bits >> sides) & ((std::uint64_t{1} << sides) - 1));
+}
+
+/// Opens a block, if all its cells are free.
+bool take(std::span<Ring> rings, const Opening& block) {
+    const std::span<Ring> bands = rings.subspan(block.first_band, block.bands);
+    const std::uint32_t bits = column_bits(block.first_column, block.columns, bands.front().sides);
+    if (std::ranges::any_of(bands, [&](const Ring& ring) { return (ring.open_cells & bits) != 0; })) return false;
+    for (Ring& ring : bands) ring.open_cells |= bits;
+    return true;
+}
+
+/// The outlet's direction in the plane of its ring: unit, with x towards the seam.
+glm::vec2 heading_of(const Outlet& outlet, const Ring& ring) {
+    return unit_or(
+        glm::vec2{glm::dot(outlet.side, ring.seam), glm::dot(outlet.side, glm::cross(ring.tangent, ring.seam))},
+        glm::vec2{1, 0});
+}
+
+/// The cosine of the angle between a column and the heading.
+float facing(std::uint32_t column, std::uint32_t sides, glm::vec2 heading) {
+    return glm::dot(turn_round_ring(sides, 2 * column + 1), heading);
+}
+
+Opening nearest_free_cell(std::span<Ring> rings, const Outlet& outlet) {
+    Ring& ring = rings[outlet.home_band];
+    const glm::vec2 heading = heading_of(outlet, ring);
+    std::uint32_t best = 0;
+    float best_facing = -2;
+    for (std::uint32_t column = 0; column < ring.sides; ++column) {
+        const float cosine = facing(column, ring.sides, heading);
+        if ((ring.open_cells >> column & 1) != 0 || cosine <= best_facing) continue;
+        best = column;
+        best_facing = cosine;
+    }
+    ring.open_cells |= 1U << best;
+    return {.first_band = outlet.home_band, .first_column = best};
+}
+
+/// Adds a column that lies under the branch, on the nearer side that is free. An opening is at most half the ring.
+bool widen(Opening& block, std::span<Ring> rings, const Outlet& outlet) {
+    const Ring& ring = rings[outlet.home_band];
+    if (2 * (block.columns + 1) > ring.sides) return false;
+    const glm::vec2 heading = heading_of(outlet, ring);
+    const float sine = std::min(0.98F, collar_room * outlet.radius / ring.radius);
+    const std::uint32_t before = (block.first_column + ring.sides - 1) % ring.sides;
+    std::array columns{before, (block.first_column + block.columns) % ring.sides};
+    if (facing(columns[1], ring.sides, heading) > facing(before, ring.sides, heading))
+        std::swap(columns[0], columns[1]);
+    for (const std::uint32_t column : columns) {
+        if (facing(column, ring.sides, heading) < std::sqrt(1 - sine * sine)) return false;
+        if (!take(rings, {block.first_band, block.bands, column, 1})) continue;
+        ++block.columns;
+        if (column == before) block.first_column = before;
+        return true;
+    }
+    return false;
+}
+
+bool lengthen(Opening& block, std::span<Ring> rings, const Outlet& outlet) {
+    const auto take_band = [&](std::uint32_t band) {
+        return take(rings, {band, 1, block.first_column, block.columns});
+    };
+    const std::uint32_t before = block.bands;
+    if (block.first_band + block.bands <= outlet.last_band && take_band(block.first_band + block.bands)) ++block.bands;
+    if (block.first_band > outlet.first_band && take_band(block.first_band - 1)) {
+        --block.first_band;
+        ++block.bands;
+    }
+    return block.bands > before;
 }
 
 } // namespace
 
-void Openings::cut(std::span<const Ring> rings, std::span<const Outlet> outlets) {
-    bands_.clear();
-    std::uint32_t cells = 0;
-    for (const Ring& ring : rings) {
-        bands_.push_back({.first_cell = cells, .cells = ring.sides, .spare = ring.sides});
-        cells += ring.sides;
+void cut_openings(std::vector<Opening>& openings, std::span<Ring> rings, std::span<const Outlet> outlets) {
+    openings.clear();
+    for (const Outlet& outlet : outlets) openings.push_back(nearest_free_cell(rings, outlet));
+    // They grow in turns, so that neighbours share the room between them.
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (std::size_t index = 0; index < outlets.size(); ++index) {
+            if (widen(openings[index], rings, outlets[index])) has_grown = true;
+            if (lengthen(openings[index], rings, outlets[index])) has_grown = true;
+        }
     }
-    is_open_.assign(cells, 0);
-    for (const Outlet& outlet : outlets) --bands_[home_band(rings, outlet)].spare;
-    openings_.clear();
-    for (const Outlet& outlet : outlets) openings_.push_back(open(rings, outlet));
-}
-
-/// Starts from the free cell nearest to the outlet, and widens and lengthens the block while there is room.
-Opening Openings::open(std::span<const Ring> rings, const Outlet& outlet) {
-    const std::uint32_t home = home_band(rings, outlet);
-    const Ring& ring = rings[home];
-    const double angle =
-        maths::atan2(glm::dot(outlet.side, glm::cross(ring.tangent, ring.seam)), glm::dot(outlet.side, ring.seam));
-    const double place = (angle / (2 * maths::pi) + 1) * ring.sides;
-    const bool leans_on = place - std::floor(place) >= 0.5;
-    const auto column_before = [&](std::uint32_t column, std::uint32_t steps) {
-        return (column + ring.sides - steps) % ring.sides;
-    };
-
-    ++bands_[home].spare;
-    const std::uint32_t nearest = static_cast<std::uint32_t>(place) % ring.sides;
-    Opening block{.first_band = home, .first_column = nearest};
-    for (std::uint32_t attempt = 1; !take(block); ++attempt) {
-        const std::uint32_t steps = (attempt + 1) / 2;
-        block.first_column =
-            (attempt % 2 == 1) == leans_on ? (nearest + steps) % ring.sides : column_before(nearest, steps);
-    }
-    const std::uint32_t wanted = columns_wanted(ring, outlet);
-    for (std::uint32_t attempt = 1; attempt < wanted; ++attempt) {
-        const bool onward = (attempt % 2 == 1) == leans_on;
-        const std::uint32_t column =
-            onward ? (block.first_column + block.columns) % ring.sides : column_before(block.first_column, 1);
-        if (!take({home, 1, column, 1})) continue;
-        ++block.columns;
-        if (!onward) block.first_column = column;
-    }
-    const auto [first, last] = bands_under(rings, outlet);
-    while (block.first_band + block.bands <= last &&
-           take({block.first_band + block.bands, 1, block.first_column, block.columns}))
-        ++block.bands;
-    while (block.first_band > first && take({block.first_band - 1, 1, block.first_column, block.columns})) {
-        --block.first_band;
-        ++block.bands;
-    }
-    return block;
-}
-
-/// Opens a block of one band, if all its cells are free and can be spared.
-bool Openings::take(const Opening& block) {
-    Band& band = bands_[block.first_band];
-    const auto cell = [&](std::uint32_t step) -> std::uint8_t& {
-        return is_open_[band.first_cell + (block.first_column + step) % band.cells];
-    };
-    if (band.spare < block.columns) return false;
-    for (std::uint32_t step = 0; step < block.columns; ++step)
-        if (cell(step) != 0) return false;
-    for (std::uint32_t step = 0; step < block.columns; ++step) cell(step) = 1;
-    band.spare -= block.columns;
-    return true;
+    for (const Opening& block : openings)
+        for (Ring& ring : rings.subspan(block.first_band + 1, block.bands - 1))
+            ring.unused_corners |= column_bits(block.first_column + 1, block.columns - 1, ring.sides);
 }
 
 } // namespace diorama::plant

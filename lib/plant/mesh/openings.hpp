@@ -4,31 +4,18 @@
 
 namespace diorama::plant {
 
-/// Shares out the cells of a tube among its side branches. Reusable, so that a twig costs no allocation.
-class Openings {
-public:
-    /// Gives every outlet an opening, as near to its place and its size as the ones before it leave room for.
-    void cut(std::span<const Ring> rings, std::span<const Outlet> outlets);
+/// A block of cells. Columns wrap round; all its rings have the same number of sides.
+struct Opening {
+    std::uint32_t first_band = 0;
+    std::uint32_t bands = 1;
+    std::uint32_t first_column = 0;
+    std::uint32_t columns = 1;
 
-    /// In the order of the outlets.
-    [[nodiscard]] std::span<const Opening> all() const { return openings_; }
-    [[nodiscard]] bool is_open(std::uint32_t band, std::uint32_t column) const {
-        return is_open_[bands_[band].first_cell + column] != 0;
-    }
-
-private:
-    struct Band {
-        std::uint32_t first_cell = 0;
-        std::uint32_t cells = 0;
-        std::uint32_t spare = 0; ///< Neither taken, nor owed to an outlet that is at home here.
-    };
-
-    Opening open(std::span<const Ring> rings, const Outlet& outlet);
-    bool take(const Opening& block);
-
-    std::vector<Band> bands_;
-    std::vector<std::uint8_t> is_open_;
-    std::vector<Opening> openings_;
+    [[nodiscard]] std::uint32_t rim_size() const { return 2 * (bands + columns); }
 };
+
+/// Shares out the cells of a tube among its side branches, and marks them in the rings. Each outlet gets an opening, as
+/// near to its place and its size as the others leave room for.
+void cut_openings(std::vector<Opening>& openings, std::span<Ring> rings, std::span<const Outlet> outlets);
 
 } // namespace diorama::plant

@@ -1,66 +1,69 @@
 #pragma once
 
-#include "geometry/vector.hpp"
+#include "plant/mesh/outlets.hpp"
 
-#include <cstdint>
-#include <span>
-#include <vector>
+#include <bit>
 
 /// The plan of the bark round one axis: a row of rings, with an opening for each side branch.
 /// Band `i` is the surface between rings `i` and `i + 1`, and its cell `k` lies between their corners `k` and `k + 1`.
 namespace diorama::plant {
 
-struct Centerline {
-    std::vector<Vec3> points;
-    std::vector<double> radii;
-    std::vector<double> distances;
-
-    [[nodiscard]] double length() const { return distances.back(); }
-    [[nodiscard]] Vec3 point_at(double distance) const;
-    [[nodiscard]] double radius_at(double distance) const;
-    /// Averaged over the wood's own thickness, so that the rings of a thick bend do not cut one another.
-    [[nodiscard]] Vec3 tangent_at(double distance, double radius) const;
-};
+/// So that one word has a bit for each corner.
+inline constexpr std::uint32_t most_sides = 32;
 
 struct Ring {
-    double distance = 0; ///< Along the centre line.
-    double radius = 0;
-    Vec3 centre{0};
-    Vec3 tangent{0};
-    Vec3 seam{0};            ///< Unit, towards corner 0.
-    std::uint32_t sides = 0; ///< 0 for the point that closes an end.
+    Vec3f centre{0};
+    Vec3f tangent{0};
+    Vec3f seam{0}; ///< Unit, towards corner 0.
+    float radius = 0;
+    float distance = 0;               ///< Along the centre line.
+    std::uint32_t segment = 0;        ///< The one that it lies on,
+    float share = 0;                  ///< and how far along it.
+    std::uint32_t sides = 0;          ///< 0 for the point that closes an end.
+    std::uint32_t open_cells = 0;     ///< A bit for each, in the band that starts here.
+    std::uint32_t unused_corners = 0; ///< A bit for each that lies inside an opening, and has no vertex.
+    std::uint32_t first_vertex = 0;
+
+    [[nodiscard]] std::uint32_t vertex_count() const { return vertices_before(std::max(sides, 1U)); }
+    [[nodiscard]] std::uint32_t vertices_before(std::uint32_t corner) const {
+        if (unused_corners == 0) return corner;
+        return corner - static_cast<std::uint32_t>(std::popcount(unused_corners & ((std::uint64_t{1} << corner) - 1)));
+    }
 };
 
-/// Where a side branch wants to leave.
-struct Outlet {
-    std::uint32_t axis = 0;
-    double from = 0; ///< Distances along the parent.
-    double to = 0;
-    Vec3 side{0}; ///< Unit, out of the parent.
-    double radius = 0;
-    double start = 0; ///< How far along the branch it is clear of the parent.
-};
+/// The cosine and the sine of `halves` half steps round a ring of `sides`, up to a whole turn.
+[[nodiscard]] glm::vec2 turn_round_ring(std::uint32_t sides, std::uint32_t halves);
 
-/// A block of cells. Columns wrap round; all its rings have the same number of sides.
-struct Opening {
-    std::uint32_t first_band = 0;
-    std::uint32_t bands = 1;
-    std::uint32_t first_column = 0;
-    std::uint32_t columns = 1;
-};
+/// Unit, from the centre of the ring.
+[[nodiscard]] inline Vec3f out_of_ring(const Ring& ring, glm::vec2 turn) {
+    return ring.seam * turn.x + glm::cross(ring.tangent, ring.seam) * turn.y;
+}
 
-/// Rings from `start` to the end of the line, which stray at most `tolerance` from it. The last is a point.
-/// Every band that an outlet touches has equal rings at its ends, and at least one cell for each such outlet.
-void place_rings(std::vector<Ring>& rings, const Centerline& line, double start, std::span<const Outlet> outlets,
-                 double tolerance);
+/// Reusable, so that a twig costs no allocation.
+class RingPlacer {
+public:
+    /// The rings stray at most `tolerance` from the line.
+    explicit RingPlacer(float tolerance) : tolerance_(tolerance) {}
+
+    /// Rings from `start` to the end of the line, the last a point; and the bands of each outlet. Every band that an
+    /// outlet touches has equal rings at its ends, and a cell for each outlet that is at home in it.
+    /// With `has_free_start` the first ring is a point too.
+    void place(std::vector<Ring>& rings, Centerline& line, float start, bool has_free_start, std::span<Outlet> outlets);
+
+private:
+    void find_stations(const Centerline& line, std::span<const Outlet> outlets);
+    [[nodiscard]] Ring ring_at(Centerline& line, float distance) const;
+    void split_crowded_bands(std::vector<Ring>& rings, Centerline& line, std::span<Outlet> outlets) const;
+    void even_out_sides(std::span<Ring> rings, std::span<const Outlet> outlets);
+
+    float tolerance_;
+    std::vector<float> stations_;
+    std::vector<Vec3> points_;
+    std::vector<Vec2> profile_;
+    std::vector<std::uint32_t> outlet_counts_;
+};
 
 /// Turns the seams with the tube, without twist, from `first_seam` on.
-void carry_seam(std::span<Ring> rings, const Vec3& first_seam);
-
-/// The first and the last band that an outlet touches.
-[[nodiscard]] std::pair<std::uint32_t, std::uint32_t> bands_under(std::span<const Ring> rings, const Outlet& outlet);
-
-/// The band that holds the middle of an outlet.
-[[nodiscard]] std::uint32_t home_band(std::span<const Ring> rings, const Outlet& outlet);
+void carry_seam(std::span<Ring> rings, const Vec3f& first_seam);
 
 } // namespace diorama::plant

@@ -2,9 +2,11 @@
 
 #include "base/maths.hpp"
 #include "base/text/number_text.hpp"
+#include "plant/garden/faults.hpp"
 #include "plant/picture/cover.hpp"
 #include "plant/picture/limb_outline.hpp"
 #include "plant/picture/sunlight.hpp"
+#include "plant/picture/view.hpp"
 #include "plant/skeleton/axes.hpp"
 
 #include <algorithm>
@@ -25,8 +27,9 @@ constexpr Color shaded_leaf{12, 38, 30};
 constexpr std::array<Color, 6> fault_colors{
     {{230, 159, 0}, {204, 121, 167}, {213, 40, 0}, {0, 114, 178}, {0, 158, 115}, {86, 180, 233}}};
 
-/// Shares of the picture's longer side.
-constexpr double margin_share = 0.04;
+/// A pot is this much larger than the room that the roots have.
+constexpr double pot_wall = 1.15;
+/// A share of the picture's longer side.
 constexpr double letter_share = 0.014;
 /// Wood wider than this share is drawn as a shaded outline, and the rest as strokes.
 constexpr double outline_share = 0.0016;
@@ -43,8 +46,7 @@ constexpr double root_bark_share = 0.4;
 constexpr double steps_per_px = 10;
 /// Strokes come in widths this factor apart, so that many share a group.
 constexpr double width_step = 1.2;
-/// Twigs and leaves are painted from back to front in this many slices. The farthest fades this much into the air.
-constexpr int slices = 24;
+/// The farthest slice fades this much into the air.
 constexpr double farthest_haze = 0.35;
 constexpr int leaf_tones = 12;
 /// A leaf is brighter for being in the sun, for facing it, and for being near. Some sun shines through one seen edge
@@ -54,51 +56,6 @@ constexpr double facing_weight = 0.22;
 constexpr double nearness_weight = 0.13;
 constexpr double translucency = 0.4;
 constexpr double leaf_contrast = 0.6;
-
-Vec3 as_seen(const Vec3& point, const maths::SinCos& turn) {
-    return {point.x * turn.cos + point.y * turn.sin, point.y * turn.cos - point.x * turn.sin, point.z};
-}
-
-/// Metres to pixels.
-class View {
-public:
-    View(const Box3& bounds, const DrawingOptions& options)
-        : turn_(maths::sin_cos_deg(options.azimuth_deg)), bounds_(bounds), side_(options.size_px) {
-        constexpr double least_extent_m = 0.01;
-        constexpr double narrowest = 0.3; // leaves room for the scale bar and the legend
-        const double extent = std::max({bounds.size().x, bounds.size().z, least_extent_m});
-        scale_ = side_ * (1 - 2 * margin_share) / extent;
-        size_ = glm::round(
-            glm::max(Vec2{bounds.size().x, bounds.size().z} * scale_ + 2 * margin_share * side_, narrowest * side_));
-    }
-
-    [[nodiscard]] Vec2 size() const { return size_; }
-    [[nodiscard]] double side() const { return side_; }
-    [[nodiscard]] double scale() const { return scale_; }
-
-    [[nodiscard]] Vec2 operator()(const Vec3& point) const {
-        const Vec3 seen = as_seen(point, turn_) - bounds_.centre();
-        return size_ / 2.0 + Vec2{seen.x, -seen.z} * scale_;
-    }
-
-    /// 0 for the farthest.
-    [[nodiscard]] int slice_of(const Vec3& point) const {
-        const bool is_flat = bounds_.size().y * scale_ < side_ * margin_share;
-        if (is_flat) return slices - 1;
-        const double nearness = (bounds_.high.y - as_seen(point, turn_).y) / bounds_.size().y;
-        return std::clamp(static_cast<int>(nearness * slices), 0, slices - 1);
-    }
-
-    /// The sun stands high, to the left and behind the viewer.
-    [[nodiscard]] Vec3 sun() const { return glm::normalize(as_seen({-0.55, -0.4, 0.75}, {-turn_.sin, turn_.cos})); }
-
-private:
-    maths::SinCos turn_;
-    Box3 bounds_;
-    double side_;
-    double scale_ = 1;
-    Vec2 size_{0};
-};
 
 /// A shape that waits for its turn. Marks are painted by layer, and those of one paint together.
 struct Mark {
@@ -119,20 +76,15 @@ public:
             if (!fault_of_[index]) fault_of_[index] = fault_of_[skeleton.segments[index].parent];
     }
 
-    void paint(Figure& figure) {
+    /// In the order of painting. Leaves that `cover` hides are left out, and the others are added to it.
+    std::vector<Mark> marks(Cover& cover) {
         for (const Axis& axis : axes_.all) add_axis(axis);
         const std::vector<double> sunshine = sunlight_on(skeleton_.leaves, view_.sun());
         for (std::size_t index = 0; index < sunshine.size(); ++index)
             add_leaf(skeleton_.leaves[index], sunshine[index]);
         std::ranges::stable_sort(marks_, {}, [](const Mark& mark) { return std::pair(mark.layer, mark.shade); });
-        if (!skeleton_.leaves.empty()) drop_hidden_leaves();
-        for (Mark& mark : marks_) {
-            for (Vec2& point : mark.points) point = glm::round(point * steps_per_px) / steps_per_px;
-            if (mark.width > 0)
-                figure.line(std::move(mark.points), mark.color, mark.width);
-            else
-                figure.polygon(std::move(mark.points), {.fill = mark.color});
-        }
+        drop_hidden_leaves(cover);
+        return std::move(marks_);
     }
 
 private:
@@ -144,17 +96,17 @@ private:
     static constexpr int fault_layer = 3 * slices;
 
     /// Half the leaves of a full crown lie wholly behind others.
-    void drop_hidden_leaves() {
-        Cover cover(view_.size());
+    void drop_hidden_leaves(Cover& cover) {
         for (Mark& mark : std::views::reverse(marks_))
             if (mark.is_leaf && !cover.add(mark.points)) mark.points.clear();
         std::erase_if(marks_, [](const Mark& mark) { return mark.points.empty(); });
+        marks_.shrink_to_fit();
     }
 
     static double haze_of(int slice) { return farthest_haze * std::max(0.0, 1 - slice / (0.75 * slices)); }
 
     [[nodiscard]] double width_at(const Axis& axis, std::size_t joint) const {
-        return 2 * radius_at(skeleton_, axes_, axis, joint) * view_.scale();
+        return 2 * radius_at_joint(skeleton_, axes_, axis, joint) * view_.scale();
     }
 
     struct Style {
@@ -201,7 +153,7 @@ private:
             mark.color = root_color;
         } else {
             mark.layer = twig_layer(slice);
-            mark.color = mix(skeleton_.bark_color, colors::white, haze_of(slice));
+            mark.color = mix(skeleton_.look.bark_color, colors::white, haze_of(slice));
         }
         marks_.push_back(std::move(mark));
     }
@@ -209,7 +161,8 @@ private:
     /// All limbs get one coat before any gets the next, so that forks have no seams.
     void add_limb(const Axis& axis, std::size_t first, std::size_t last, bool is_root) {
         const auto joints = axes_.joints_of(axis);
-        const Color shadow = is_root ? mix(root_color, skeleton_.bark_color, root_bark_share) : skeleton_.bark_color;
+        const Color shadow =
+            is_root ? mix(root_color, skeleton_.look.bark_color, root_bark_share) : skeleton_.look.bark_color;
         for (int coat = 0; coat < std::ssize(coats); ++coat) {
             const auto [breadth, light] = coats[static_cast<std::size_t>(coat)];
             const double widest = std::max(width_at(axis, first), width_at(axis, last));
@@ -240,19 +193,21 @@ private:
 
     void add_leaf(const Leaf& leaf, double sunshine) {
         const int slice = view_.slice_of(leaf.stalk);
-        const double facing = std::abs(glm::dot(view_.sun(), glm::normalize(glm::cross(leaf.across, leaf.along))));
+        const double facing =
+            std::abs(glm::dot(view_.sun(), unit_or(Vec3(glm::cross(leaf.across, leaf.along)), upward)));
         const double brightness = sun_weight * sunshine * glm::mix(facing, 1.0, translucency) + facing_weight * facing +
                                   nearness_weight * slice / slices;
         const int tone = std::clamp(static_cast<int>(brightness * leaf_tones), 0, leaf_tones - 1);
         const double lit = 2.0 * tone / (leaf_tones - 1) - 1;
-        Mark mark{.layer = leaf_layer(slice),
-                  .shade = tone,
-                  .color =
-                      mix(skeleton_.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf, leaf_contrast * std::abs(lit)),
-                  .is_leaf = true};
-        constexpr std::array<Vec2, 6> blade{{{0, 0}, {0.25, 0.95}, {0.6, 0.85}, {1, 0}, {0.6, -0.85}, {0.25, -0.95}}};
+        Mark mark{
+            .layer = leaf_layer(slice),
+            .shade = tone,
+            .color = mix(skeleton_.look.leaf_color, lit > 0 ? sunlit_leaf : shaded_leaf, leaf_contrast * std::abs(lit)),
+            .is_leaf = true};
+        constexpr std::array<glm::vec2, 6> blade{
+            {{0, 0}, {0.25, 0.95}, {0.6, 0.85}, {1, 0}, {0.6, -0.85}, {0.25, -0.95}}};
         mark.points.reserve(blade.size());
-        for (const Vec2& point : blade)
+        for (const glm::vec2& point : blade)
             mark.points.push_back(view_(leaf.stalk + leaf.along * point.x + leaf.across * point.y));
         marks_.push_back(std::move(mark));
     }
@@ -264,12 +219,22 @@ private:
     std::vector<Mark> marks_;
 };
 
-/// A pot is this much larger than the room that the roots have.
-constexpr double pot_wall = 1.15;
+void paint(Figure& figure, std::vector<Mark> marks) {
+    for (Mark& mark : marks) {
+        for (Vec2& point : mark.points) point = glm::round(point * steps_per_px) / steps_per_px;
+        if (mark.width > 0)
+            figure.line(std::move(mark.points), mark.color, mark.width);
+        else
+            figure.polygon(std::move(mark.points), {.fill = mark.color});
+    }
+}
 
-void draw_ground(Figure& figure, const Pot& pot, const View& view) {
+void draw_soil(Figure& figure, const View& view) {
+    figure.rectangle({{0, view({0, 0, 0}).y}, view.size()}, {.fill = soil_color});
+}
+
+void draw_pot(Figure& figure, const Pot& pot, const View& view) {
     const Vec2 seed = view({0, 0, 0});
-    if (pot.radius == 0) return figure.rectangle({{0, seed.y}, view.size()}, {.fill = soil_color});
     const Vec2 inside = Vec2{pot.radius, pot.depth} * view.scale();
     const double wall = (pot_wall - 1) * inside.x / 3;
     const auto slab = [&](double half_width, double top, double bottom, Color color) {
@@ -306,27 +271,50 @@ void draw_legend(Figure& figure, std::span<const Fault> faults, const View& view
 
 } // namespace
 
-Box3 bounds_as_seen(const Skeleton& skeleton, double azimuth_deg) {
+Box3 bounds_as_seen(std::span<const Tree> trees, double azimuth_deg) {
     const maths::SinCos turn = maths::sin_cos_deg(azimuth_deg);
-    Box3 bounds;
-    for (const Segment& segment : skeleton.segments) {
-        const Vec3 end = as_seen(segment.end, turn);
-        bounds.add(Box3{end, end}.grown(segment.radius));
+    Box3 all;
+    for (const auto& [skeleton, place, name, species] : trees) {
+        Box3 bounds;
+        for (const Segment& segment : skeleton.segments) {
+            const Vec3 end = as_seen(segment.end, turn);
+            bounds.add(Box3{end, end}.grown(segment.radius));
+        }
+        for (const Leaf& leaf : skeleton.leaves) bounds.add(as_seen(leaf.stalk + leaf.along, turn));
+        if (const double radius = pot_wall * skeleton.pot.radius; radius > 0)
+            bounds.add(Box3{{-radius, 0, skeleton.pot.radius - radius - skeleton.pot.depth}, {radius, 0, 0}});
+        const Vec3 shift = as_seen(place - trees.front().place, turn);
+        all.add(Box3{bounds.low + shift, bounds.high + shift});
     }
-    for (const Leaf& leaf : skeleton.leaves) bounds.add(as_seen(leaf.stalk + leaf.along, turn));
-    const double pot_radius = pot_wall * skeleton.pot.radius;
-    if (pot_radius > 0)
-        bounds.add(Box3{{-pot_radius, 0, skeleton.pot.radius - pot_radius - skeleton.pot.depth}, {pot_radius, 0, 0}});
-    return bounds;
+    return all;
 }
 
-Figure draw_plant(const Skeleton& skeleton, std::span<const Fault> faults, const DrawingOptions& options) {
-    const View view(options.frame ? *options.frame : bounds_as_seen(skeleton, options.azimuth_deg), options);
+Figure draw_trees(std::span<const Tree> trees, const DrawingOptions& options) {
+    const View view(options.frame ? *options.frame : bounds_as_seen(trees, options.azimuth_deg), options);
+    const auto view_of = [&](const Tree& tree) { return view.moved(tree.place - trees.front().place); };
+    std::vector<const Tree*> nearest_first;
+    for (const Tree& tree : trees) nearest_first.push_back(&tree);
+    std::ranges::stable_sort(nearest_first, {}, [&](const Tree* tree) { return view_of(*tree).depth(); });
+
     Figure figure(static_cast<int>(view.size().x), static_cast<int>(view.size().y));
-    if (skeleton.has_ground) draw_ground(figure, skeleton.pot, view);
-    PlantPainter(skeleton, faults, view).paint(figure);
-    if (skeleton.has_ground) draw_scale_bar(figure, view);
-    draw_legend(figure, faults, view);
+    Cover cover(view.size());
+    std::vector<Fault> all_faults;
+    std::vector<std::vector<Mark>> marks;
+    for (const Tree* tree : nearest_first) {
+        const Skeleton& skeleton = tree->skeleton;
+        const std::vector<Fault> faults = options.shows_faults ? find_faults(skeleton) : std::vector<Fault>{};
+        all_faults.insert(all_faults.end(), faults.begin(), faults.end());
+        marks.push_back(PlantPainter(skeleton, faults, view_of(*tree)).marks(cover));
+    }
+    const Tree& lowest = *std::ranges::min_element(trees, {}, [](const Tree& tree) { return tree.place.z; });
+    if (lowest.skeleton.has_ground && lowest.skeleton.pot.radius == 0) draw_soil(figure, view_of(lowest));
+    for (std::size_t index = trees.size(); index-- > 0;) {
+        const Tree& tree = *nearest_first[index];
+        if (tree.skeleton.pot.radius > 0) draw_pot(figure, tree.skeleton.pot, view_of(tree));
+        paint(figure, std::move(marks[index]));
+    }
+    if (lowest.skeleton.has_ground) draw_scale_bar(figure, view);
+    draw_legend(figure, all_faults, view);
     return figure;
 }
 

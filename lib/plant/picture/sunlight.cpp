@@ -11,7 +11,7 @@ namespace {
 /// The sunbeams across the crown's longer side: fine enough for a bough to cast its own shadow.
 constexpr int beams_across = 56;
 /// Leaves are thin, and stand at all angles to the sun.
-constexpr double opacity = 0.3;
+constexpr double opacity = 0.15;
 
 } // namespace
 
@@ -22,7 +22,7 @@ std::vector<double> sunlight_on(std::span<const Leaf> leaves, const Vec3& sun) {
     std::vector<Vec2> places;
     std::vector<std::pair<double, std::size_t>> nearest_first;
     for (const Leaf& leaf : leaves) {
-        const Vec3 middle = leaf.stalk + leaf.along / 2.0;
+        const Vec3 middle = leaf.middle();
         nearest_first.emplace_back(-glm::dot(middle, sun), places.size());
         places.emplace_back(glm::dot(middle, right), glm::dot(middle, up));
     }
@@ -37,8 +37,7 @@ std::vector<double> sunlight_on(std::span<const Leaf> leaves, const Vec3& sun) {
         const glm::uvec2 cell((places[index] - bounds.low) / beam_width);
         double& beam = beams[cell.x + row * cell.y];
         light[index] = beam;
-        beam /= 1 + opacity * glm::length(glm::cross(leaves[index].along, leaves[index].across)) /
-                        (beam_width * beam_width);
+        beam /= 1 + opacity * leaves[index].area() / (beam_width * beam_width);
     }
     return light;
 }

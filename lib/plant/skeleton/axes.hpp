@@ -34,7 +34,8 @@ struct Axes {
 [[nodiscard]] Axes axes_of(const Skeleton& skeleton);
 
 /// The radius at a joint. At the one that it shares with its parent, a branch has its own.
-[[nodiscard]] inline double radius_at(const Skeleton& skeleton, const Axes& axes, const Axis& axis, std::size_t joint) {
+[[nodiscard]] inline double radius_at_joint(const Skeleton& skeleton, const Axes& axes, const Axis& axis,
+                                            std::size_t joint) {
     const bool is_borrowed = joint == 0 && (axis.parent != Axis::none || axis.first != 0);
     return skeleton.segments[axes.joints[axis.first + (is_borrowed ? 1 : joint)]].radius;
 }

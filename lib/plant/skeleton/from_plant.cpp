@@ -1,7 +1,8 @@
 #include "plant/skeleton/from_plant.hpp"
 
 #include "base/maths.hpp"
-#include "plant/directions.hpp"
+#include "plant/growth/year.hpp"
+#include "plant/skeleton/clearance.hpp"
 #include "plant/skeleton/leaves.hpp"
 
 #include <algorithm>
@@ -15,9 +16,12 @@ constexpr double flare_radii = 2.2;
 constexpr double taper_radii = 3.5;
 /// The stock is a quarter as thick as the trunk at this many radii below the ground.
 constexpr double stock_radii = 1.6;
-constexpr double thickest_on_floor = 0.1; ///< Of the depth of the pot.
+constexpr double thickest_on_floor = 0.07; ///< Of the depth of the pot.
 /// A root with this share of the collar's cross-section raises a buttress.
 constexpr double least_buttress = 0.03;
+/// Buttresses and bends take the bark up to this many radii from the centre line.
+constexpr double widest_bark = 1.4;
+constexpr Color scorched_leaf{150, 104, 48};
 
 Segment segment_of(const Internode& node, bool is_root) {
     return {.end = node.position,
@@ -32,23 +36,25 @@ Segment segment_of(const Internode& node, bool is_root) {
             .hangs = node.hangs};
 }
 
-void add_shoots(Skeleton& skeleton, const Organ& shoot, double flare) {
+std::vector<Segment> shoots_of(const Organ& shoot, double flare, std::size_t room) {
     const double flare_height = flare_radii * shoot.nodes[0].radius;
+    std::vector<Segment> segments;
+    segments.reserve(room);
     for (const Internode& node : shoot.nodes) {
-        Segment& segment = skeleton.segments.emplace_back(segment_of(node, false));
+        Segment& segment = segments.emplace_back(segment_of(node, false));
         if (node.order == 0) segment.radius *= 1 + flare / maths::square(1 + node.position.z / flare_height);
     }
+    return segments;
 }
 
 /// Roots have fewer ends than the crown, yet carry all its sap: the thick ones are widened to meet the trunk.
-void add_roots(Skeleton& skeleton, const Organ& root) {
+std::vector<Segment> roots_of(const Organ& root, double trunk_radius, const Pot& pot) {
     const double collar_radius = root.nodes[0].radius;
-    const double trunk_radius = skeleton.segments[0].radius;
     const double widening = trunk_radius / collar_radius;
-    const auto offset = static_cast<std::uint32_t>(skeleton.segments.size() - 1);
+    std::vector<Segment> segments{{.radius = trunk_radius}};
+    segments.reserve(root.nodes.size());
     for (std::size_t index = 1; index < root.nodes.size(); ++index) {
-        Segment& segment = skeleton.segments.emplace_back(segment_of(root.nodes[index], true));
-        if (segment.parent != 0) segment.parent += offset;
+        Segment& segment = segments.emplace_back(segment_of(root.nodes[index], true));
         const double nearness = 1 / (1 + length_squared(segment.end) / maths::square(taper_radii * trunk_radius));
         const double thickness = std::sqrt(segment.radius / collar_radius);
         segment.radius *= glm::mix(std::min(1.0, widening), widening, nearness * std::sqrt(thickness));
@@ -56,12 +62,14 @@ void add_roots(Skeleton& skeleton, const Organ& root) {
         const double depth = segment.end.z / (stock_radii * trunk_radius);
         if (segment.order == 0)
             segment.radius = std::max(segment.radius, trunk_radius / maths::square(1 + depth * depth));
-        // A root on the floor of a pot is pressed flat, which a tube can only show by being thinner.
-        if (skeleton.pot.radius > 0) {
-            const double above_floor = std::max(0.0, skeleton.pot.depth + segment.end.z);
-            segment.radius = std::min(segment.radius, above_floor + thickest_on_floor * skeleton.pot.depth);
+        // A root on the floor or the wall of a pot is pressed flat, which a tube can only show by being thinner.
+        if (pot.radius > 0) {
+            const double above_floor = std::max(0.0, pot.depth + segment.end.z);
+            segment.radius = std::min(segment.radius, above_floor * (segment.order == 0 ? 1 : nearness * nearness / 2) +
+                                                          thickest_on_floor * pot.depth);
         }
     }
+    return segments;
 }
 
 std::vector<Vec2> buttresses_of(const Organ& root) {
@@ -74,17 +82,66 @@ std::vector<Vec2> buttresses_of(const Organ& root) {
     return buttresses;
 }
 
+/// Wood that is pressed against an obstacle is thinner there. A joint is thinned for both of its segments.
+void press_against(const Obstacles& obstacles, std::span<Segment> segments, double tolerance) {
+    for (Segment& segment : segments.subspan(1)) {
+        Segment& parent = segments[segment.parent];
+        if (parent.radius == 0) segment.radius = 0;
+        if (segment.radius == 0) continue;
+        const double reach = widest_bark * parent.radius + tolerance;
+        const double distance = obstacles.distance(parent.end, segment.end, reach);
+        const double room = std::max(distance - tolerance, distance / 4) / widest_bark;
+        if (distance < reach) segment.radius = std::min(segment.radius, room);
+        if (distance < reach && room > 0) parent.radius = std::min(parent.radius, room);
+    }
+}
+
+/// Removes the segments whose radius is 0, and renumbers what refers to the others.
+void drop_cut_wood(Skeleton& skeleton) {
+    std::vector<Segment>& segments = skeleton.segments;
+    std::vector<std::uint32_t> new_index(segments.size());
+    std::uint32_t kept = 1;
+    for (std::size_t index = 1; index < segments.size(); ++index) {
+        if (segments[index].radius == 0) continue;
+        segments[index].parent = new_index[segments[index].parent];
+        segments[kept] = segments[index];
+        new_index[index] = kept++;
+    }
+    segments.resize(kept);
+    for (Leaf& leaf : skeleton.leaves) leaf.segment = new_index[leaf.segment];
+}
+
 } // namespace
 
-Skeleton skeleton_of(const Plant& plant, const Species& species, const Parts& parts) {
-    Skeleton skeleton{.pot = {species.soil.pot_radius_m, species.soil.pot_depth_m},
-                      .bark_color = species.wood.color,
-                      .leaf_color = species.leaves.color};
-    skeleton.segments.reserve(plant.shoot.nodes.size() + plant.root.nodes.size());
-    add_shoots(skeleton, plant.shoot, species.wood.flare);
-    if (parts.roots) add_roots(skeleton, plant.root);
-    if (parts.leaves) skeleton.leaves = grow_leaves(plant, species);
+Skeleton skeleton_of(const Plant& plant, const Species& species, const Parts& parts, const Obstacles& obstacles) {
+    Skeleton skeleton{
+        .segments = shoots_of(plant.shoot, species.wood.flare, plant.shoot.nodes.size() + plant.root.nodes.size()),
+        .pot = {species.soil.pot_radius_m, species.soil.pot_depth_m},
+        .look = species.look};
+    skeleton.look.leaf_color = mix(species.look.leaf_color, scorched_leaf, plant.scorch);
     if (species.wood.flare > 0) skeleton.buttresses = buttresses_of(plant.root);
+
+    const double tolerance = finest_tolerance * extent_of(skeleton);
+    const double trunk_radius = skeleton.segments[0].radius;
+    const auto make_room = [&](std::span<Segment> organ) {
+        for (Segment& segment : organ) segment.radius = std::max(segment.radius, parts.least_radius);
+        keep_clear(organ, tolerance);
+        if (!obstacles.empty()) press_against(obstacles, organ, tolerance);
+    };
+    std::vector<Segment> roots;
+    const auto above = [&] {
+        make_room(skeleton.segments);
+        if (parts.leaves) skeleton.leaves = grow_leaves(plant, species, skeleton.segments, obstacles);
+    };
+    const auto below = [&] {
+        if (parts.roots) make_room(roots = roots_of(plant.root, trunk_radius, skeleton.pot));
+    };
+    side_by_side(plant, above, below);
+
+    const auto offset = static_cast<std::uint32_t>(skeleton.segments.size() - 1);
+    for (std::size_t index = 1; index < roots.size(); ++index)
+        if (Segment& root = skeleton.segments.emplace_back(roots[index]); root.parent != 0) root.parent += offset;
+    drop_cut_wood(skeleton);
     return skeleton;
 }
 

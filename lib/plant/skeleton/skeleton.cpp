@@ -14,7 +14,8 @@ double height_of(const Skeleton& skeleton) {
 
 double extent_of(const Skeleton& skeleton) {
     Box3 bounds;
-    for (const Segment& segment : skeleton.segments) bounds.add(segment.end);
+    for (const Segment& segment : skeleton.segments)
+        if (!segment.is_root) bounds.add(segment.end);
     return std::max({bounds.size().x, bounds.size().y, bounds.size().z});
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "base/color.hpp"
-#include "geometry/vector.hpp"
+#include "plant/directions.hpp"
+#include "plant/species/look.hpp"
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 /// A finished plant, as the simulation or an L-system hands it to the outputs. Metres, Z up, the seed at the origin.
@@ -24,9 +25,14 @@ struct Segment {
 };
 
 struct Leaf {
-    Vec3 stalk{0};
-    Vec3 along{0};  ///< From the stalk to the point.
-    Vec3 across{0}; ///< From the midrib to the edge; `across` x `along` is the upper side.
+    Vec3f stalk{0};
+    Vec3f along{0};            ///< From the stalk to the point.
+    Vec3f across{0};           ///< From the midrib to the edge; `across` x `along` is the upper side.
+    std::uint32_t segment = 0; ///< The index of the one that bears it.
+
+    [[nodiscard]] Vec3f middle() const { return stalk + along / 2.F; }
+    /// Of the rectangle round it.
+    [[nodiscard]] float area() const { return 2 * glm::length(glm::cross(across, along)); }
 };
 
 struct Pot {
@@ -40,14 +46,24 @@ struct Skeleton {
     std::vector<Vec2> buttresses; ///< Where the main roots leave the trunk; the length of each is its share of them.
     bool has_ground = true;
     Pot pot;
-    Color bark_color{74, 59, 46};
-    Color leaf_color{95, 143, 58};
+    Look look;
+};
+
+/// A plant at its place in the world.
+struct Tree {
+    Skeleton skeleton;
+    Vec3 place{0};
+    std::string name;    ///< Empty unless it is one of a stand.
+    std::string species; ///< As its row in the stand calls it.
 };
 
 /// Of the highest wood above the seed.
 [[nodiscard]] double height_of(const Skeleton& skeleton);
 
-/// The longest side of the box round the wood.
+/// The longest side of the box round the wood, roots aside.
 [[nodiscard]] double extent_of(const Skeleton& skeleton);
+
+/// In full detail the bark strays this share of the plant's extent from the wood: a pixel on a screen 2500 wide.
+inline constexpr double finest_tolerance = 4e-4;
 
 } // namespace diorama::plant

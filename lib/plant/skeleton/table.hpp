@@ -10,6 +10,7 @@ namespace diorama::plant {
 [[nodiscard]] Mesh skeleton_lines(const Skeleton& skeleton);
 
 /// CSV: `id,parent,x,y,z,radius,organ,order,born`, parents first. The seed has the parent -1.
-void write_table(const Sink& sink, const Skeleton& skeleton);
+/// A stand has a last column `tree`, and the ids of each tree start above those of the one before.
+void write_table(const Sink& sink, std::span<const Tree> trees);
 
 } // namespace diorama::plant

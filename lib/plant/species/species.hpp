@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/color.hpp"
+#include "plant/species/look.hpp"
 
 #include <string>
 
@@ -88,7 +88,6 @@ struct Wood {
     double twig_radius_m = 0;
     double yearly_ring_m = 0;
     double flare = 0;
-    Color color;
 };
 
 struct Leaves {
@@ -98,7 +97,6 @@ struct Leaves {
     double life_years = 0;
     double threshold = 0;
     double droop = 0;
-    Color color;
 };
 
 struct Species {
@@ -115,6 +113,7 @@ struct Species {
     Ageing ageing;
     Wood wood;
     Leaves leaves;
+    Look look;
 };
 
 } // namespace diorama::plant

@@ -27,10 +27,15 @@ struct Parameter {
     bool is_whole = false;
 };
 
+constexpr std::array<std::string_view, 3> bark_names{"furrowed", "scaly", "smooth"};
+constexpr std::array<std::string_view, 6> shape_names{"oak", "needles", "willow", "poplar", "hazel", "maple"};
+
 struct Section {
     std::string_view key;
     std::vector<Parameter> parameters;
     Color* color = nullptr;
+    BarkPattern* bark = nullptr;
+    LeafShape* shape = nullptr;
 };
 
 std::vector<Parameter> parameters_of(OrganTraits& traits) {
@@ -99,7 +104,8 @@ std::vector<Section> sections_of(Species& s) {
              {{"twig_radius_m", &s.wood.twig_radius_m, 0.0001, 0.05},
               {"yearly_ring_m", &s.wood.yearly_ring_m, 0, 0.02},
               {"flare", &s.wood.flare, 0, 2}},
-             &s.wood.color},
+             &s.look.bark_color,
+             &s.look.bark},
             {"leaves",
              {{"length_m", &s.leaves.length_m, 0.001, 2},
               {"width_m", &s.leaves.width_m, 0.0005, 2},
@@ -107,15 +113,23 @@ std::vector<Section> sections_of(Species& s) {
               {"life_years", &s.leaves.life_years, 1, 50, true},
               {"threshold", &s.leaves.threshold, 0, 1},
               {"droop", &s.leaves.droop, -3, 3}},
-             &s.leaves.color}};
+             &s.look.leaf_color,
+             nullptr,
+             &s.look.leaf}};
 }
 
 void read_section(const JsonView& json, const Section& section) {
     std::vector<std::string_view> keys;
-    keys.reserve(section.parameters.size() + 1);
+    keys.reserve(section.parameters.size() + 2);
     for (const Parameter& parameter : section.parameters) keys.push_back(parameter.key);
     if (section.color != nullptr) keys.emplace_back("color");
+    if (section.bark != nullptr) keys.emplace_back("bark");
+    if (section.shape != nullptr) keys.emplace_back("shape");
     check_keys(json, keys);
+    if (const auto bark = json.find("bark"); bark && section.bark != nullptr)
+        *section.bark = read_choice<BarkPattern>(*bark, bark_names);
+    if (const auto shape = json.find("shape"); shape && section.shape != nullptr)
+        *section.shape = read_choice<LeafShape>(*shape, shape_names);
     for (const auto& [key, value, low, high, is_whole] : section.parameters) {
         const std::optional<JsonView> given = json.find(key);
         if (!given) continue;
@@ -144,6 +158,23 @@ Species overridden(Species species, const JsonView& file) {
     return species;
 }
 
+int equal_parameters(Species a, Species b) {
+    const std::vector<Section> ours = sections_of(a);
+    const std::vector<Section> theirs = sections_of(b);
+    int count = 0;
+    for (std::size_t section = 0; section < ours.size(); ++section)
+        for (std::size_t index = 0; index < ours[section].parameters.size(); ++index)
+            if (*ours[section].parameters[index].value == *theirs[section].parameters[index].value) ++count;
+    return count;
+}
+
+/// The built-in species that has the most parameters in common with `species`.
+Species most_alike(const Species& species) {
+    std::vector<Species> all;
+    for (const std::string_view name : built_in_names()) all.push_back(built_in_species(name).value_or(Species{}));
+    return std::ranges::max(all, {}, [&](const Species& other) { return equal_parameters(species, other); });
+}
+
 } // namespace
 
 std::vector<std::string_view> built_in_names() {
@@ -155,9 +186,8 @@ std::vector<std::string_view> built_in_names() {
 std::optional<Species> built_in_species(std::string_view name) {
     for (const auto& [known, text] : built_in_files()) {
         if (known != lower_case(name)) continue;
-        Document document{std::string(known), std::string(text)};
-        if (known != usual_base) return read_species(std::move(document));
-        return overridden({}, JsonDocument(std::move(document)).root());
+        const Species base = known == usual_base ? Species{} : built_in_species(usual_base).value_or(Species{});
+        return overridden(base, JsonDocument({std::string(known), std::string(text)}).root());
     }
     return std::nullopt;
 }
@@ -166,9 +196,15 @@ Species read_species(Document document) {
     const JsonDocument json(std::move(document));
     const std::optional<JsonView> extends = json.root().find("extends");
     const std::string_view name = extends ? extends->text() : usual_base;
-    const std::optional<Species> base = built_in_species(name);
+    std::optional<Species> base = built_in_species(name);
     if (!base)
         json.root().at("extends").fail("no built-in species " + in_quotes(name), suggest(name, built_in_names()));
+    if (!extends) {
+        // Files of version 1.0.0 name no textures, and a printed one does not say which species it came from.
+        const Look look = most_alike(overridden(*base, json.root())).look;
+        base->look.bark = look.bark;
+        base->look.leaf = look.leaf;
+    }
     return overridden(*base, json.root());
 }
 
@@ -180,6 +216,8 @@ std::string species_text(Species species) {
         Json json = Json::object();
         for (const Parameter& parameter : section.parameters) json.set(parameter.key, Json(*parameter.value, decimals));
         if (section.color != nullptr) json.set("color", hex_code(*section.color));
+        if (section.bark != nullptr) json.set("bark", bark_names[static_cast<std::size_t>(*section.bark)]);
+        if (section.shape != nullptr) json.set("shape", shape_names[static_cast<std::size_t>(*section.shape)]);
         file.set(section.key, std::move(json));
     }
     return file.pretty();
