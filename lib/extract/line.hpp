@@ -23,4 +23,13 @@ struct Line {
     void end_at(std::size_t index);
 };
 
+/// Points `spacing` pixels apart along a line, with their widths if it has any. Throws Error if they are too many.
+[[nodiscard]] Line evenly_spaced(const Line& line, double spacing);
+
+/// The links that pass within `reach` of one of the `places`, each by the point that it leaves, rising.
+[[nodiscard]] std::vector<std::size_t> links_near(const Line& line, const std::vector<Vec2>& places, double reach);
+
+/// The share of a path's length that lies in straights longer than a fifth of its extent: near 1 for a frame.
+[[nodiscard]] double straight_share(const std::vector<Vec2>& path);
+
 } // namespace diorama::extract

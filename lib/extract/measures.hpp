@@ -21,6 +21,12 @@ namespace diorama::extract {
     return quantile(std::move(values), 0.5);
 }
 
+/// The share of some items that pass a test; 0 if there are none.
+template <class Item, class Test>
+[[nodiscard]] double share_of(const std::vector<Item>& items, Test test) {
+    return static_cast<double>(std::ranges::count_if(items, test)) / std::max(static_cast<double>(items.size()), 1.0);
+}
+
 /// The longer side of the box round some points.
 [[nodiscard]] inline double extent_of(const std::vector<Vec2>& points) {
     const Vec2 size = bounds_of(points).size();
@@ -28,7 +34,7 @@ namespace diorama::extract {
 }
 
 [[nodiscard]] inline bool covers(const Bitmap& mask, Vec2 at) {
-    return mask.test(Pixel(glm::floor(at + 0.5)));
+    return mask.test(Pixel(at + 1.5) - 1); // quicker than rounding down, and the same inside the mask
 }
 
 /// At length 1, or zero where the points are the same.
@@ -45,9 +51,12 @@ namespace diorama::extract {
 }
 
 /// Nearly the square of the angle in radians between two unit directions, without the cost of an arc cosine.
-[[nodiscard]] inline double squared_turn(Vec2 before, Vec2 after) {
-    const double squared_chord = length_squared(after - before);
+[[nodiscard]] inline double squared_turn(double squared_chord) {
     return squared_chord * (1 + squared_chord / 3);
+}
+
+[[nodiscard]] inline double squared_turn(Vec2 before, Vec2 after) {
+    return squared_turn(length_squared(after - before));
 }
 
 } // namespace diorama::extract

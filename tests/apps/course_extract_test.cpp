@@ -27,9 +27,9 @@ TEST_CASE("course-extract writes pixels, or metres from the lower left corner") 
     const Shell shell;
     shell.write("dots.png", encode_png(three_markers()));
 
-    CHECK(shell.ok("course-extract dots.png --format csv") == "x_px,y_px\n4,5\n20,15\n35,5\n");
+    CHECK(shell.ok("course-extract dots.png --format csv") == "x_px,y_px,closed\n4,5,0\n20,15,0\n35,5,0\n");
     CHECK(shell.ok("course-extract dots.png --format csv --resolution 2 --origin -10,100") ==
-          "x_m,y_m\n-1,129\n31,109\n61,129\n");
+          "x_m,y_m,closed\n-1,129,0\n31,109,0\n61,129,0\n");
     CHECK(shell.run("course-extract dots.png --origin 1,2").said("--resolution"));
 }
 

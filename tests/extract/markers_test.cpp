@@ -1,7 +1,7 @@
-#include "drawing.hpp"
+#include "canvas.hpp"
 
 #include "base/random.hpp"
-#include "extract/tour_search.hpp"
+#include "extract/markers/tour_search.hpp"
 #include "formats/image/jpeg.hpp"
 #include "support/errors.hpp"
 
@@ -16,7 +16,7 @@ TEST_CASE("single pixels come out in the order of the line under them, through s
     const Path course = lissajous(3, 2);
     const Path places = every(67, course);
 
-    const Reading reading = Drawing().loop(course).markers(places).read();
+    const Answer reading = Canvas().loop(course).markers(places).read();
 
     CHECK(reading.evidence == Evidence::line);
     CHECK(reading.line.points == places);
@@ -27,15 +27,15 @@ TEST_CASE("the line decides where markers are too few for bending to") {
     const Path course{{50, 50}, {550, 50}, {550, 90}, {50, 90}, {50, 130}, {550, 130}};
     const Path places{{50, 50}, {250, 50}, {500, 50}, {420, 90}, {240, 90}, {100, 90}, {230, 130}, {550, 130}};
 
-    CHECK(Drawing(colors::black).line(course, 5, colors::white).markers(places).read().line.points == places);
+    CHECK(Canvas(colors::black).line(course, 5, colors::white).markers(places).read().line.points == places);
 }
 
 TEST_CASE("markers on an outlined road follow the road") {
     const Path course = lissajous(1, 2);
     const Path places = every(70, course);
 
-    const Reading reading =
-        Drawing().loop(course, 26, colors::black).loop(course, 21, colors::white).markers(places, red, 4).read();
+    const Answer reading =
+        Canvas().loop(course, 26, colors::black).loop(course, 21, colors::white).markers(places, red, 4).read();
 
     CHECK(reading.evidence == Evidence::line);
     CHECK(widest_gap(reading.line.points, places, false) < 0.5);
@@ -44,7 +44,7 @@ TEST_CASE("markers on an outlined road follow the road") {
 TEST_CASE("on blank paper the smoothest order goes straight through crossings") {
     const Path places = every(31, lissajous(3, 2));
 
-    const Reading reading = Drawing().markers(places).read();
+    const Answer reading = Canvas().markers(places).read({.mode = Mode::markers});
 
     CHECK(reading.evidence == Evidence::bending);
     CHECK(reading.line.points == places);
@@ -71,7 +71,7 @@ TEST_CASE("any scatter of markers is visited once each, from the start to the go
 
 TEST_CASE("without a goal the course is a loop that sets out for the nearer marker") {
     const Path places{{100, 100}, {160, 100}, {300, 120}, {320, 250}, {200, 300}, {90, 240}};
-    const Drawing drawing = Drawing().markers(places, green);
+    const Canvas drawing = Canvas().markers(places, green);
 
     CHECK(drawing.read().line.closed);
     CHECK(drawing.read().line.points == places);
@@ -82,7 +82,7 @@ TEST_CASE("without a goal the course is a loop that sets out for the nearer mark
 TEST_CASE("guides steer the order and are not written") {
     const Path places{{100, 100}, {160, 100}, {300, 120}, {320, 250}, {200, 300}, {90, 240}};
 
-    const Reading reading = Drawing().markers(places, green).dot({90, 130}, magenta).read();
+    const Answer reading = Canvas().markers(places, green).dot({90, 130}, magenta).read();
 
     CHECK(reading.line.points == Path{places[0], places[5], places[4], places[3], places[2], places[1]});
     CHECK(reading.guides == Path{{90, 130}});
@@ -91,7 +91,7 @@ TEST_CASE("guides steer the order and are not written") {
 TEST_CASE("the nearest rule breaks ties in raster order, and doubts a link that doubles back") {
     const Path places{{50, 50}, {60, 30}, {30, 60}, {45, 45}};
 
-    const Reading reading = Drawing().markers(places).read({.order = OrderRule::nearest});
+    const Answer reading = Canvas().markers(places).read({.order = OrderRule::nearest});
 
     CHECK(reading.line.points == places);
     CHECK(reading.doubtful_links == std::vector<std::size_t>{1, 2});
@@ -105,7 +105,7 @@ TEST_CASE("a marker exactly on a crossing fills the longer gap, and is doubted")
     const auto index = static_cast<std::size_t>(nearest - places.begin());
     *nearest = {300, 200};
 
-    const Reading reading = Drawing().loop(course).markers(places).read();
+    const Answer reading = Canvas().loop(course).markers(places).read();
 
     CHECK(reading.line.points == places);
     CHECK(reading.doubtful_links == std::vector{index - 1, index});
@@ -114,13 +114,13 @@ TEST_CASE("a marker exactly on a crossing fills the longer gap, and is doubted")
 TEST_CASE("brush dots in a paint program's colours survive JPEG") {
     const Path course = lissajous(1, 2);
     const Path places = every(53, course);
-    Drawing drawing = Drawing().loop(course, 12);
+    Canvas drawing = Canvas().loop(course, 12);
     for (const Vec2 at : places) drawing.dot(at, {34, 177, 76}, 3.5);
     drawing.dot(places.front(), {63, 72, 204}, 4.5).dot(places.back(), {237, 28, 36}, 4.5);
     std::string file;
     write_jpeg(drawing.image(), [&](std::string_view bytes) { file += bytes; });
 
-    const Path found = read_course(read_jpeg(file), {}).line.points;
+    const Path found = read_course(drawing_of(read_jpeg(file)), {}).answers.at(0).line.points;
 
     REQUIRE(found.size() == places.size());
     for (std::size_t index = 0; index < found.size(); ++index) CHECK(glm::distance(found[index], places[index]) < 1);
@@ -129,7 +129,7 @@ TEST_CASE("brush dots in a paint program's colours survive JPEG") {
 TEST_CASE("dots that touch are two markers, and green grass is none") {
     const Path places{{100, 100}, {200, 100}, {300, 100}, {309, 100}, {400, 100}, {450, 100}, {500, 100}};
 
-    const Path found = Drawing({70, 150, 60}).markers(places, red, 5).read().line.points;
+    const Path found = Canvas({70, 150, 60}).markers(places, red, 5).read().line.points;
 
     REQUIRE(found.size() == places.size());
     CHECK(found[2].x == doctest::Approx(300).epsilon(0.003));
@@ -137,14 +137,14 @@ TEST_CASE("dots that touch are two markers, and green grass is none") {
 }
 
 TEST_CASE("a missing or doubled end is an error that gives the positions") {
-    const Drawing greens = Drawing().dot({10, 20}, green).dot({30, 40}, green).dot({70, 40}, green);
-    const Drawing doubled = Drawing(greens).dot({5, 6}, blue).dot({90, 80}, blue);
+    const Canvas greens = Canvas().dot({10, 20}, green).dot({30, 40}, green).dot({70, 40}, green);
+    const Canvas doubled = Canvas(greens).dot({5, 6}, blue).dot({90, 80}, blue);
 
     CHECK(error_of([&] { return greens.read(); }) ==
           Contains("no blue start marker, only green ones at (10,20), (30,40)"));
     CHECK(error_of([&] { return doubled.read(); }) == Contains("2 blue start markers, at (5,6), (90,80)"));
     CHECK(error_of([&] {
-              return Drawing(greens).dot({5, 6}, blue).dot({1, 2}, red).dot({9, 9}, red).read();
+              return Canvas(greens).dot({5, 6}, blue).dot({1, 2}, red).dot({9, 9}, red).read();
           }) == Contains("2 red goal markers, at (1,2), (9,9)"));
     CHECK(doubled.read({.start = Vec2(85, 85)}).line.points.front() == Vec2(90, 80));
 }

@@ -1,6 +1,6 @@
-#include "drawing.hpp"
+#include "canvas.hpp"
 
-#include "extract/heights.hpp"
+#include "extract/output/heights.hpp"
 #include "geometry/crossings.hpp"
 #include "support/errors.hpp"
 
@@ -9,7 +9,7 @@ using namespace diorama::extract;
 using namespace diorama::testing;
 
 TEST_CASE("a ring is traced to a fraction of a pixel, with the pen's width") {
-    const Line line = Drawing().loop(lissajous(1, 1), 9).read().line;
+    const Line line = Canvas().loop(lissajous(1, 1), 9).read().line;
 
     for (const Vec2 point : line.points)
         CHECK(glm::length((point - Vec2(300, 200)) / Vec2(260, 160)) == doctest::Approx(1).epsilon(0.001));
@@ -21,17 +21,17 @@ TEST_CASE("a ring is traced to a fraction of a pixel, with the pen's width") {
 TEST_CASE("a stroke is followed straight through its crossings, in any ink") {
     const Path course = lissajous(3, 2);
 
-    check_trace(Drawing().loop(course, 1.5, colors::black), course, true);
-    check_trace(Drawing(colors::black).loop(course, 12, colors::white), course, true);
-    check_trace(Drawing().loop(course, 5, red), course, true);
-    check_trace(Drawing({70, 160, 60}).loop(course, 9, {120, 120, 120}), course, true);
+    check_trace(Canvas().loop(course, 1.5, colors::black), course, true);
+    check_trace(Canvas(colors::black).loop(course, 12, colors::white), course, true);
+    check_trace(Canvas().loop(course, 5, red), course, true);
+    check_trace(Canvas({70, 160, 60}).loop(course, 9, {120, 120, 120}), course, true);
 }
 
 TEST_CASE("a crossing is still a crossing at any angle down to 15 degrees") {
     for (const double half_height : {18.0, 25.0, 35.0, 50.0, 70.0, 100.0}) {
         CAPTURE(half_height);
         const Path course = lissajous(1, 2, half_height);
-        check_trace(Drawing().loop(course, 6), course, true);
+        check_trace(Canvas().loop(course, 6), course, true);
     }
 }
 
@@ -42,25 +42,25 @@ TEST_CASE("two bends that touch do not cross") {
         for (Vec2& point : course)
             point.y = 200 + (point.y - 200) * (neck / 160 + maths::square((point.x - 300) / 260));
         course = resample(course, true, 1);
-        CHECK(self_crossings(check_trace(Drawing().loop(course, 10), course, true, 5).points, true).empty());
+        CHECK(self_crossings(check_trace(Canvas().loop(course, 10), course, true, 5).points, true).empty());
     }
 }
 
 TEST_CASE("a hairpin whose sides run together is driven to its tip") {
     const Path course{{50, 150}, {550, 200}, {50, 250}};
 
-    check_trace(Drawing().line(course, 10), course, false, 12);
+    check_trace(Canvas().line(course, 10), course, false, 12);
 }
 
 TEST_CASE("captions, spurs, a pit lane and a frame are no part of the course") {
     const Path course = lissajous(1, 1);
-    const Drawing drawing = Drawing()
-                                .loop(course)
-                                .caption({200, 210}, "Grand Prix 2008")
-                                .line({{300, 20}, {300, 70}})
-                                .line({{560, 200}, {500, 220}})
-                                .line({course[250], {330, 325}, {270, 325}, course[420]}, 5)
-                                .loop({{5, 5}, {594, 5}, {594, 394}, {5, 394}}, 4);
+    const Canvas drawing = Canvas()
+                               .loop(course)
+                               .caption({200, 210}, "Grand Prix 2008")
+                               .line({{300, 20}, {300, 70}})
+                               .line({{560, 200}, {500, 220}})
+                               .line({course[250], {330, 325}, {270, 325}, course[420]}, 5)
+                               .loop({{5, 5}, {594, 5}, {594, 394}, {5, 394}}, 4);
 
     check_trace(drawing, course, true);
 }
@@ -69,21 +69,21 @@ TEST_CASE("a caption that lies across the line is not followed") {
     const Path course = lissajous(1, 1);
     for (const double shift : {0.0, 7.0, 14.0, 21.0}) {
         CAPTURE(shift);
-        check_trace(Drawing().loop(course, 4).caption({15 + shift, 210}, "Bend 8"), course, true, 4);
+        check_trace(Canvas().loop(course, 4).caption({15 + shift, 210}, "Bend 8"), course, true, 4);
     }
 }
 
 TEST_CASE("an open course keeps its ends, and a lifted pen or a bridge does not end a loop") {
     const Path course = lissajous(1, 2);
 
-    check_trace(Drawing().line(part_of(course, 0.1, 0.9)), part_of(course, 0.1, 0.9), false);
-    const Drawing broken = Drawing().line(part_of(course, 0, 0.24)).line(part_of(course, 0.26, 0.995));
+    check_trace(Canvas().line(part_of(course, 0.1, 0.9)), part_of(course, 0.1, 0.9), false);
+    const Canvas broken = Canvas().line(part_of(course, 0, 0.24)).line(part_of(course, 0.26, 0.995));
     check_trace(broken, course, true);
 }
 
 TEST_CASE("--open keeps a gap that would be bridged") {
     const Path course = part_of(lissajous(1, 1), 0, 0.985);
-    const Drawing drawing = Drawing().line(course);
+    const Canvas drawing = Canvas().line(course);
 
     CHECK(drawing.read().line.closed);
     CHECK(widest_gap(drawing.read({.closed = false, .earlier = course}).line.points, course, false) < 5);
@@ -93,7 +93,7 @@ TEST_CASE("a road between outlines has its own width at each point") {
     Path inner = lissajous(1, 1);
     for (Vec2& point : inner) point = Vec2(300, 200) + (point - Vec2(300, 200)) * Vec2(220.0 / 260, 140.0 / 160);
 
-    const Reading reading = Drawing().loop(lissajous(1, 1), 2, colors::black).loop(inner, 2, colors::black).read();
+    const Answer reading = Canvas().loop(lissajous(1, 1), 2, colors::black).loop(inner, 2, colors::black).read();
 
     CHECK(reading.evidence == Evidence::outlines);
     CHECK(reading.line.widths[reading.line.nearest({540, 200})] == doctest::Approx(38).epsilon(0.03));
@@ -104,9 +104,9 @@ TEST_CASE("outlines may cross in any style, and be open") {
     const Path course = lissajous(1, 2);
     const Path open = part_of(course, 0.3, 0.7);
 
-    check_trace(Drawing().loop(course, 24, colors::black).loop(course, 20, colors::white), course, true);
-    check_trace(Drawing().loop(offset(course, 10), 2).loop(offset(course, -10), 2), course, true);
-    check_trace(Drawing().line(offset(open, 10), 2).line(offset(open, -10), 2), open, false, 15);
+    check_trace(Canvas().loop(course, 24, colors::black).loop(course, 20, colors::white), course, true);
+    check_trace(Canvas().loop(offset(course, 10), 2).loop(offset(course, -10), 2), course, true);
+    check_trace(Canvas().line(offset(open, 10), 2).line(offset(open, -10), 2), open, false, 20);
 }
 
 TEST_CASE("straights get few points and bends more, unless a spacing is given") {
@@ -115,7 +115,7 @@ TEST_CASE("straights get few points and bends more, unless a spacing is given") 
         const auto [sin, cos] = maths::sin_cos_deg(degrees);
         course.emplace_back(450 + 100 * cos, 200 + 100 * sin);
     }
-    const Drawing drawing = Drawing().line(course);
+    const Canvas drawing = Canvas().line(course);
 
     const Path points = drawing.read().line.points;
     CHECK(std::ranges::count_if(points, [](Vec2 at) { return at.x < 440; }) <= 4);
@@ -125,16 +125,15 @@ TEST_CASE("straights get few points and bends more, unless a spacing is given") 
 
 TEST_CASE("a lone blue dot is the start, and with a red one the course goes the long way between them") {
     const Path course = lissajous(1, 1);
-    const Drawing drawing = Drawing().loop(course).dot(course[300], blue, 6);
+    const Canvas drawing = Canvas().loop(course).dot(course[300], blue, 6);
 
     CHECK(glm::distance(drawing.read().line.points.front(), course[300]) < 2);
-    const Line line = Drawing(drawing).dot(course[0], red, 6).read().line;
+    const Line line = Canvas(drawing).dot(course[0], red, 6).read().line;
     CHECK(widest_gap(line.points, {course.begin() + 300, course.end()}, false) < 3);
 }
 
 TEST_CASE("blank paper, a word and a blot hold no course") {
-    for (const Drawing& drawing :
-         {Drawing(), Drawing().caption({100, 100}, "hello"), Drawing().dot({300, 200}, grey, 150)})
+    for (const Canvas& drawing : {Canvas(), Canvas().caption({100, 100}, "hello"), Canvas().dot({300, 200}, grey, 150)})
         CHECK(error_of([&] { return drawing.read(); }) == doctest::Contains("no course found"));
 }
 

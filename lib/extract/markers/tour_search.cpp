@@ -1,0 +1,188 @@
+#include "extract/markers/tour_search.hpp"
+
+#include "extract/markers/tour_guess.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+
+namespace diorama::extract {
+namespace {
+
+/// The places of a tour from `first` to `last`, which is the lower where the piece is walked backwards.
+struct Piece {
+    std::size_t first = 0;
+    std::size_t last = 0;
+
+    [[nodiscard]] Piece reversed() const { return {last, first}; }
+    [[nodiscard]] std::size_t second() const { return first < last ? first + 1 : first - 1; }
+};
+
+/// Three links cut, each named by the place that it leaves, and the two pieces between them put back another way.
+struct Exchange {
+    std::array<std::size_t, 3> cuts{};
+    std::array<Piece, 2> pieces{};
+    double change = std::numeric_limits<double>::infinity();
+};
+
+class Tour {
+public:
+    Tour(const TourCost& cost, std::vector<std::size_t> markers)
+        : cost_(cost), markers_(std::move(markers)), places_(markers_.size()),
+          tries_left_(300'000 + 15 * markers_.size()) {
+        for (std::size_t place = 0; place < markers_.size(); ++place) places_[markers_[place]] = place;
+    }
+
+    [[nodiscard]] const std::vector<std::size_t>& markers() const { return markers_; }
+    /// A course needs a few tries for each marker. A scatter of dots would need thousands, and has no right order.
+    [[nodiscard]] bool has_given_up() const { return tries_left_ == 0; }
+    [[nodiscard]] std::size_t place_of(std::size_t marker) const { return places_[marker]; }
+    [[nodiscard]] std::size_t at(std::size_t place) const {
+        return markers_[place < markers_.size() ? place : place - markers_.size()];
+    }
+    [[nodiscard]] std::size_t before(std::size_t place) const { return (place == 0 ? markers_.size() : place) - 1; }
+
+    /// The cheapest exchange that does away with the link `cut`, of those that promise to cost less than `slack` more.
+    /// As in Lin and Kernighan's search, each new link leads from a loose end to a neighbour, and cuts a link there.
+    [[nodiscard]] Exchange best_exchange(std::size_t cut, double slack) {
+        Exchange best;
+        for (const std::size_t loose : {at(cut), at(cut + 1)})
+            for_each_step(loose, saving(cut) + slack, [&](std::size_t second, std::size_t freed, double budget) {
+                if (second == cut) return;
+                try_cuts({cut, second, spare_cut(cut, second)}, best);
+                for_each_step(freed, budget, [&](std::size_t third, std::size_t, double) {
+                    try_cuts({cut, second, third}, best);
+                });
+            });
+        return best;
+    }
+
+    void apply(const Exchange& exchange) {
+        std::vector<std::size_t> moved;
+        for (Piece piece : exchange.pieces) {
+            for (; piece.first != piece.last; piece.first = piece.second()) moved.push_back(markers_[piece.first]);
+            moved.push_back(markers_[piece.last]);
+        }
+        std::size_t place = exchange.cuts[0];
+        for (const std::size_t marker : moved) {
+            markers_[++place] = marker;
+            places_[marker] = place;
+        }
+    }
+
+    [[nodiscard]] bool can_cut(std::size_t link) const {
+        return link + 1 < markers_.size() || !cost_.markers().has_goal;
+    }
+
+private:
+    [[nodiscard]] double turn_at(std::size_t place) const {
+        return cost_.turn(at(before(place)), at(place), at(place + 1));
+    }
+
+    /// The most that cutting a link can save.
+    [[nodiscard]] double saving(std::size_t link) const {
+        return cost_.link(at(link), at(link + 1)) + turn_at(link) + turn_at(link + 1);
+    }
+
+    /// An exchange of two links is one of three, with the third put back as it was.
+    [[nodiscard]] static std::size_t spare_cut(std::size_t a, std::size_t b) { return std::min(a, b) + 1; }
+
+    /// Calls `visit(link cut, marker freed, budget left)` for each new link from `loose` that is within the budget.
+    template <class Visit>
+    void for_each_step(std::size_t loose, double budget, const Visit& visit) const {
+        for (const std::size_t neighbour : cost_.neighbours()[loose]) {
+            const double left = budget - cost_.link(loose, neighbour);
+            const std::size_t place = places_[neighbour];
+            const std::size_t behind = at(before(place));
+            const std::size_t ahead = at(place + 1);
+            if (left + turn_at(place) <= 0 || behind == loose || ahead == loose) continue;
+            if (const double rest = left - cost_.turn(loose, neighbour, behind); rest + turn_at(place) > 0)
+                visit(place, ahead, rest + saving(place));
+            if (const double rest = left - cost_.turn(loose, neighbour, ahead); rest + turn_at(place) > 0)
+                visit(before(place), behind, rest + saving(before(place)));
+        }
+    }
+
+    /// The link into a piece and the turns at its ends.
+    [[nodiscard]] double cost_of(std::size_t previous, Piece piece, std::size_t next) const {
+        const std::size_t first = at(piece.first);
+        if (piece.first == piece.last) return cost_.link(previous, first) + cost_.turn(previous, first, next);
+        return cost_.link(previous, first) + cost_.turn(previous, first, at(piece.second())) +
+               cost_.turn(at(piece.reversed().second()), at(piece.last), next);
+    }
+
+    [[nodiscard]] double cost_of(Piece rest, Piece first, Piece second) const {
+        return cost_of(at(rest.last), first, at(second.first)) + cost_of(at(first.last), second, at(rest.first)) +
+               cost_of(at(second.last), rest, at(first.first));
+    }
+
+    void try_cuts(std::array<std::size_t, 3> cuts, Exchange& best) {
+        tries_left_ -= has_given_up() ? 0 : 1;
+        const std::pair doomed = std::minmax({at(cuts[0]), at(cuts[0] + 1)});
+        std::ranges::sort(cuts);
+        if (cuts[0] == cuts[1] || cuts[1] == cuts[2] || !can_cut(cuts[2])) return;
+        const Piece rest{cuts[2] + 1, cuts[0] + markers_.size()};
+        const Piece b{cuts[0] + 1, cuts[1]};
+        const Piece c{cuts[1] + 1, cuts[2]};
+        const double present = cost_of(rest, b, c);
+        const auto restores = [&](Piece from, Piece to) {
+            return std::minmax({at(from.last), at(to.first)}) == doomed;
+        };
+        for (const auto& [first, second] : {std::pair(b.reversed(), c),
+                                            {b, c.reversed()},
+                                            {b.reversed(), c.reversed()},
+                                            {c, b},
+                                            {c.reversed(), b},
+                                            {c, b.reversed()},
+                                            {c.reversed(), b.reversed()}}) {
+            if (restores(rest, first) || restores(first, second) || restores(second, rest)) continue;
+            if (const double change = cost_of(rest, first, second) - present; change < best.change)
+                best = {cuts, {first, second}, change};
+        }
+    }
+
+    const TourCost& cost_;
+    std::vector<std::size_t> markers_;
+    std::vector<std::size_t> places_;
+    std::size_t tries_left_;
+};
+
+/// Looks at the links of every marker once, and again whenever an exchange has touched it.
+void improve(Tour& tour, double least_gain) {
+    std::deque<std::size_t> agenda(tour.markers().begin(), tour.markers().end());
+    for (; !agenda.empty() && !tour.has_given_up(); agenda.pop_front()) {
+        const std::size_t link = tour.place_of(agenda.front());
+        if (!tour.can_cut(link)) continue;
+        const Exchange exchange = tour.best_exchange(link, 0);
+        if (exchange.change > -least_gain) continue;
+        for (const std::size_t cut : exchange.cuts) agenda.insert(agenda.end(), {tour.at(cut), tour.at(cut + 1)});
+        tour.apply(exchange);
+    }
+}
+
+} // namespace
+
+Order smoothest_order(const TourCost& cost) {
+    constexpr double rounding = 1e-6;
+    constexpr double close_call = 2; // in spacings
+    Tour tour(cost, guess_tour(cost));
+    improve(tour, rounding * cost.spacing());
+
+    Order order{.markers = tour.markers()};
+    const double margin = close_call * cost.spacing();
+    std::vector<double> changes(order.markers.size(), margin);
+    for (std::size_t link = 0; link < changes.size(); ++link)
+        if (tour.can_cut(link)) changes[link] = tour.has_given_up() ? 0 : tour.best_exchange(link, margin).change;
+    for (const double change : changes) order.doubtful.push_back(change < margin);
+    order.lead = std::ranges::min(changes) / cost.spacing();
+
+    const std::vector<Vec2>& points = cost.markers().points;
+    const auto from_start = [&](std::size_t marker) { return glm::distance(points[0], points[marker]); };
+    if (!cost.markers().has_goal && from_start(order.markers.back()) < from_start(order.markers[1])) {
+        std::reverse(order.markers.begin() + 1, order.markers.end());
+        std::reverse(order.doubtful.begin(), order.doubtful.end());
+    }
+    return order;
+}
+
+} // namespace diorama::extract

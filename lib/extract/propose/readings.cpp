@@ -1,0 +1,182 @@
+#include "extract/propose/readings.hpp"
+
+#include "extract/measures.hpp"
+#include "vision/chord.hpp"
+#include "vision/region_shape.hpp"
+#include "vision/threshold.hpp"
+
+namespace diorama::extract {
+namespace {
+
+using Readings = std::vector<Reading>;
+
+constexpr int white_level = 255;
+
+Bitmap eroded(Bitmap bitmap, int radius) {
+    return inverted(dilated(inverted(std::move(bitmap)), radius));
+}
+
+/// With the gaps filled that a square reaching `radius` each way does not fit into.
+Bitmap closed(Bitmap bitmap, int radius) {
+    return eroded(dilated(std::move(bitmap), radius), radius);
+}
+
+/// Without the parts that such a square does not fit into.
+Bitmap opened(Bitmap bitmap, int radius) {
+    return dilated(eroded(std::move(bitmap), radius), radius);
+}
+
+std::optional<Region> longest_line(const Surface& surface) {
+    Layer layer = layer_of(surface);
+    return layer.likely > 0 ? std::optional(std::move(layer.pieces[0])) : std::nullopt;
+}
+
+/// Ink may be the road itself, or its two edges.
+Readings stroke_and_band(const std::string& name, const std::string& lines, const Surface& ink) {
+    return {{name, "along " + lines, ink},
+            {name + "-edges", "between " + lines, {inverted(ink.mask), ink.shade, true, -ink.grown}}};
+}
+
+/// Rays that slipped through a wall are no road, and nor is a gap in a wall that is far narrower than the road.
+Readings free_space(const std::string& name, Surface free) {
+    free.mask = opened(std::move(free.mask), 1);
+    free.outlined = true;
+    Readings readings{{name, "through the free space", free}};
+    const std::vector<Region> rooms = find_regions(free.mask, Connectivity::four);
+    if (rooms.empty()) return readings;
+    const double width = line_width(*std::ranges::max_element(rooms, {}, &Region::perimeter));
+    const double widest = std::max(free.mask.width(), free.mask.height()) / 10.0;
+    free.mask = opened(std::move(free.mask), static_cast<int>(std::min(width, widest) / 7) + 2);
+    readings.push_back({name + "-wide", "through the wide free space", std::move(free)});
+    return readings;
+}
+
+/// An occupancy map is white where it is free, black at walls and grey where it is unknown.
+Readings by_occupancy(const Drawing& drawing) {
+    int unknown = lightness(drawing.paper);
+    if (unknown >= white_level - least_contrast) {
+        unknown = white_level;
+        for (const Color color : drawing.materials)
+            if (lightness(color) > white_level / 4) unknown = std::min<int>(unknown, lightness(color));
+    }
+    if (!drawing.is_plain || unknown >= white_level - least_contrast) return {};
+    Surface free = cut_at(to_grey(drawing.image), (unknown + white_level) / 2.0);
+    free.mask.invert();
+    return free_space("free", std::move(free));
+}
+
+/// All that is not paper, however pale.
+Readings by_faint_ink(const Drawing& drawing) {
+    const Tones tones = find_tones(*drawing.ink.shade);
+    const double grain = white_level - tones.light;
+    const auto level = static_cast<int>(tones.light - least_contrast - 3 * grain);
+    return stroke_and_band("faint", "faint lines", {at_or_below(*drawing.ink.shade, level), drawing.ink.shade});
+}
+
+/// The gap between the pieces of a dashed line or a row of cones is closed when few pieces are left.
+int radius_joining(const Bitmap& dashes, std::size_t count) {
+    constexpr std::size_t times_fewer = 6;
+    const int longest = std::max(dashes.width(), dashes.height()) / 30;
+    for (int radius = 1; radius <= longest; radius += radius / 3 + 1)
+        if (times_fewer * find_regions(dilated(dashes, radius), Connectivity::eight).size() <= count) return radius;
+    return 0;
+}
+
+Readings by_dashes(const Drawing& drawing) {
+    constexpr int longest_dash_in_picture = 8;
+    constexpr std::size_t fewest_dashes = 12;
+    Bitmap mask(drawing.image.width, drawing.image.height);
+    std::vector<Region> dashes = find_regions(drawing.ink.mask, Connectivity::eight);
+    std::erase_if(dashes, [&](const Region& piece) {
+        return longest_dash_in_picture * extent(piece) > std::max(mask.width(), mask.height());
+    });
+    if (dashes.size() < fewest_dashes) return {};
+    for (const Region& dash : dashes) paint(mask, dash);
+    const int radius = radius_joining(mask, dashes.size());
+    if (radius == 0) return {};
+    const auto grown = [&](int reach) { return Surface{.mask = dilated_round(mask, reach), .grown = reach}; };
+    Readings readings = stroke_and_band("dashes", "dashes or dots", grown(radius + 1));
+    std::ranges::move(stroke_and_band("dots", "dots far apart", grown(radius + radius / 2 + 2)),
+                      std::back_inserter(readings));
+    return readings;
+}
+
+/// The usual distance from a line to the one that runs beside it, or 0.
+int distance_between_lines(const Bitmap& ink, const Region& line) {
+    constexpr std::size_t samples = 50;
+    const double reach = extent(line) / 4.0;
+    const int aside = static_cast<int>(line_width(line)) + 2;
+    std::vector<double> distances;
+    for (const Pixel at : sample_pixels(line, line.area / samples | 1))
+        for (const Pixel step : {Pixel(aside, 0), {-aside, 0}, {0, aside}, {0, -aside}})
+            if (!ink.test(at + step)) distances.push_back(shortest_chord(ink, at + step, reach, false));
+    const double distance = quantile(std::move(distances), 0.3);
+    return distance < reach ? static_cast<int>(distance) : 0;
+}
+
+/// For photos, whose paper is unevenly lit and may lie on a table.
+Readings by_tone(const Drawing& drawing) {
+    constexpr double margin_for_table = 0.2;
+    Image grey = to_grey(drawing.image);
+    if (lightness(drawing.paper) < white_level / 2 && has_light_ink(grey)) grey = invert_grey(std::move(grey));
+    const Surface ink = cut_ink(even_out_lighting(std::move(grey)), margin_for_table);
+    Readings readings = stroke_and_band("tone", "lines of one tone", ink);
+    const std::optional<Region> line = longest_line(ink);
+    if (!line) return readings;
+
+    std::vector<double> levels;
+    for (const Pixel at : sample_pixels(*line, line->area / 1000 | 1)) levels.push_back(ink.shade->row(at.y)[at.x]);
+    const auto bold = static_cast<int>((quantile(std::move(levels), 0.02) + find_tones(*ink.shade).light) / 2);
+    readings.push_back({"bold", "along the boldest line", {at_or_below(*ink.shade, bold), ink.shade}});
+    const int seam = static_cast<int>(line_width(*line) / 3) + 1;
+    readings.push_back({"joined", "along lines taken as one", {closed(ink.mask, seam), ink.shade}});
+    if (const int across = distance_between_lines(ink.mask, *line); across > 0) {
+        Surface band{closed(ink.mask, across * 3 / 4), ink.shade, true};
+        band.mask -= ink.mask;
+        readings.push_back({"broken-edges", "between lines that have gaps", std::move(band)});
+    }
+    return readings;
+}
+
+/// A road of one colour: alone, with the markings on it, and the markings alone. A centre line is the best guide where
+/// the road touches itself or other things of its colour.
+Readings by_material(const Drawing& drawing, Color material) {
+    constexpr int widest_tolerance = 60;
+    int tolerance = std::min(difference(material, drawing.paper) / 2, widest_tolerance);
+    for (const Color other : drawing.materials)
+        if (other != material) tolerance = std::min(tolerance, difference(material, other) * 2 / 3);
+    const std::string code = hex_code(material).substr(1);
+    const Surface road = cut_at(difference_from(drawing.image, material), tolerance);
+    Readings readings{{code, "in the colour #" + code, road}};
+    const std::optional<Region> line = longest_line(road);
+    if (!line) return readings;
+
+    Bitmap markings = closed(road.mask, static_cast<int>(line_width(*line) / 2) + 2);
+    markings -= road.mask;
+    markings -= dilated(inverted(at_or_below(*drawing.ink.shade, white_level - tolerance / 2)), 1);
+    readings.push_back({code + "-centre", "along the centre line on #" + code, {closed(markings, 2)}});
+    Bitmap marked = dilated(std::move(markings), 1);
+    marked |= road.mask;
+    readings.push_back({code + "-marked", "on #" + code + " and its markings", {std::move(marked), road.shade}});
+    return readings;
+}
+
+} // namespace
+
+std::vector<Reading> plain_readings(const Drawing& drawing) {
+    if (!drawing.free_space) return stroke_and_band("ink", "lines of any colour", drawing.ink);
+    return free_space("map", {*drawing.free_space, std::make_shared<Image>(to_grey(drawing.image))});
+}
+
+std::vector<Proposer> proposers_for(const Drawing& drawing) {
+    std::vector<Proposer> proposers;
+    for (const auto propose : {plain_readings, by_occupancy, by_tone, by_faint_ink, by_dashes})
+        proposers.emplace_back([&drawing, propose] { return propose(drawing); });
+    for (const Color material : drawing.materials)
+        proposers.emplace_back([&drawing, material] { return by_material(drawing, material); });
+    // In a ROS map, only free space can be road.
+    if (drawing.free_space) proposers.resize(2);
+    return proposers;
+}
+
+} // namespace diorama::extract

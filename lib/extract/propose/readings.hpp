@@ -1,0 +1,27 @@
+#pragma once
+
+#include "extract/input/drawing.hpp"
+#include "extract/propose/layer.hpp"
+
+#include <functional>
+#include <string>
+
+/// The ways in which a picture may show a road. None knows of another, and none has to be right.
+namespace diorama::extract {
+
+struct Reading {
+    std::string name;  ///< As `--reading` takes it.
+    std::string words; ///< For people, after "a loop": "along the boldest line".
+    Surface surface;
+};
+
+/// Makes readings that are cut from the same greys.
+using Proposer = std::function<std::vector<Reading>()>;
+
+/// The first is quick, and right for most clean pictures. `drawing` must outlive them.
+[[nodiscard]] std::vector<Proposer> proposers_for(const Drawing& drawing);
+
+/// Those of the first proposer: the ink as a stroke and as the two edges of a road, or the free space of a ROS map.
+[[nodiscard]] std::vector<Reading> plain_readings(const Drawing& drawing);
+
+} // namespace diorama::extract

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/image.hpp"
+#include "extract/trace/trace.hpp"
+
+namespace diorama::extract {
+
+/// A line that has an edge at the same distance on both sides, a width or more away, is painted along the middle of a
+/// road. Gives it the width of that road.
+void widen_centre_line(Trace& trace, const Image& image);
+
+} // namespace diorama::extract
