@@ -19,6 +19,9 @@ struct Drawing {
     std::optional<Bitmap> free_space; ///< Known for a ROS map.
     bool is_plain = false;            ///< It has a few flat greys and hardly anything else, as a robot's map has.
     bool is_lossy = false;            ///< It was saved as JPEG.
+
+    /// Whether it may be an occupancy map with the unknown in grey all round.
+    [[nodiscard]] bool is_grey_map() const { return is_plain && paper.red > 64 && paper.red < 240; }
 };
 
 /// Lays the picture on a grey against which all of it shows, so that white on transparent is not lost.

@@ -239,6 +239,9 @@ Verdict Verifier::judge(const Trace& trace, std::optional<bool> closed) const {
                        (1 + each_doubt * (static_cast<double>(trace.doubts.size()) + seen.wiggles));
     Verdict verdict{.score =
                         std::sqrt(seen.explained) * fit * (trace.line.closed || closed == false ? 1 : open_course)};
+    // A stroke in an occupancy map would take in the walls.
+    const bool ignores_walls = drawing_.is_grey_map() && !trace.outlined;
+    if (ignores_walls) verdict.score *= 0.9;
     if (const std::string_view reason = why_no_road(trace, seen, drawing_); !reason.empty()) {
         verdict.flaw = fmt::format("no course found: the likeliest line {}", reason);
         verdict.score *= no_road;
@@ -247,7 +250,7 @@ Verdict Verifier::judge(const Trace& trace, std::optional<bool> closed) const {
     }
     // With a second colour beside the paper's, another reading may fit where this one is only near.
     const double sharp_enough = drawing_.materials.size() > 1 ? 0.97 : 0.8;
-    verdict.beyond_doubt = verdict.flaw.empty() && seen.explained > 0.85 && seen.sharp > sharp_enough &&
+    verdict.beyond_doubt = verdict.flaw.empty() && !ignores_walls && seen.explained > 0.85 && seen.sharp > sharp_enough &&
                            seen.bounded > 0.98 && trace.doubts.empty() && seen.left.away + seen.left.beside == 0 &&
                            (trace.line.closed || !trace.outlined);
     verdict.summary =
