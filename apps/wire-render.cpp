@@ -276,13 +276,13 @@ void render(cli::Job& job, Request& request) {
         request.shot.path = read_camera_path(job.read_text(*request.camera_path));
         for (const std::string& warning : request.shot.path->warnings) job.warn(warning);
     }
+    keep_freed_memory();
     const Subject subject = read_subject(job, request);
     job.note(fmt::format("{} vertices, {} faces, {} edges", subject.vertex_count, subject.face_count, subject.edge_count));
     job.report().set("vertices", subject.vertex_count).set("faces", subject.face_count).set("edges", subject.edge_count);
     job.report().set("bounds", std::vector{subject.file_bounds.low + 0.0, subject.file_bounds.high + 0.0});
     request.encoding.hashes_pixels = job.wants_report();
 
-    keep_freed_memory();
     const Renderer renderer(subject, request.shot, settle_style(request.style, subject), request.encoding);
     write_frames(job, renderer, request, names);
     if (names) job.warn_of_leftovers(*names, request.shot.frames, "frame");

@@ -43,7 +43,7 @@ ShotOptions with_room_for_lines(ShotOptions shot, const Style& style, const Outp
     if (!output.paper)
         shot.viewport.border_px = reach_px(style);
     else
-        shot.viewport.fill = shot.frames == 1 || shot.aim.pixels_per_unit ? 1 : 0.98; // motion is only sampled
+        shot.viewport.fill = shot.frames == 1 || shot.aim.pixels_per_unit ? 1 : 0.96; // motion is only sampled
     return shot;
 }
 
@@ -55,10 +55,10 @@ Layout shaded_layout(const Subject& subject, const Style& style) {
     return all_grey ? Layout::grey : Layout::rgb;
 }
 
-std::string encode(Image image, Format format, PngContent content) {
+std::string encode(Image image, Format format, PixelContent content) {
     switch (format) {
     case Format::apng: return compress_png_pixels(image, content);
-    case Format::gif: return compress_gif_pixels(image);
+    case Format::gif: return compress_gif_pixels(image, content);
     case Format::raw: {
         const Image rgb = to_rgb(std::move(image));
         return {reinterpret_cast<const char*>(rgb.bytes.data()), rgb.bytes.size()};
@@ -94,7 +94,7 @@ Frame Renderer::frame(std::size_t number) const {
     Drawing drawing = draw(number, shot_.size());
     Image picture = palette_ ? palette_->apply(std::move(drawing.picture)) : std::move(drawing.picture);
     Frame frame{.pixel_hash = output_.hashes_pixels ? pixel_hash(picture) : "", .is_blank = drawing.is_blank};
-    frame.bytes = encode(std::move(picture), output_.format, style_.shaded ? PngContent::any : PngContent::lines);
+    frame.bytes = encode(std::move(picture), output_.format, style_.shaded ? PixelContent::any : PixelContent::lines);
     return frame;
 }
 
@@ -105,7 +105,7 @@ Screen Renderer::screen_of(std::size_t number, Size size) const {
 
 std::vector<Linework> Renderer::lines_on(const Screen& screen) const {
     const Precision precision = is_vector() ? Precision::exact : Precision::pixel;
-    std::vector<Linework> layers = find_lines(screen, {style_.hidden, precision, !fixed_dashes_.empty()});
+    std::vector<Linework> layers = find_lines(screen, {style_.hidden, precision, !fixed_dashes_.empty(), shot_.frames() == 1});
     for (Linework& layer : layers) tidy_silhouettes(layer, precision);
     if (style_.hidden != Hidden::dash) {
         if (is_vector()) remove_overlaps(layers); // in pixels, a line drawn twice does no harm

@@ -17,7 +17,7 @@ TEST_CASE("drawings of any width and density come back whole from PNG and from G
             for (std::uint8_t& byte : image.bytes) byte = random.chance(ink) ? static_cast<std::uint8_t>(random.bits()) : 0;
             for (int level = 0; level < 256; ++level) image.palette.push_back({static_cast<std::uint8_t>(level), 0, 9});
 
-            const std::string png = encode_png(image, PngContent::lines);
+            const std::string png = encode_png(image, PixelContent::lines);
             png_image reader{.version = PNG_IMAGE_VERSION};
             Image back = Image::filled(image.width, image.height, Layout::rgb);
             REQUIRE(png_image_begin_read_from_memory(&reader, png.data(), png.size()) != 0);
@@ -26,9 +26,11 @@ TEST_CASE("drawings of any width and density come back whole from PNG and from G
             CHECK(reader.warning_or_error == 0);
             CHECK(pixel_hash(back) == pixel_hash(image));
 
-            std::string gif;
-            GifWriter(append_to(gif), image, 1, 25).add(compress_gif_pixels(image));
-            CHECK(pixel_hash(decode_image({"a.gif", gif})) == pixel_hash(image));
+            for (const PixelContent content : {PixelContent::any, PixelContent::lines}) {
+                std::string gif;
+                GifWriter(append_to(gif), image, 1, 25).add(compress_gif_pixels(image, content));
+                CHECK(pixel_hash(decode_image({"a.gif", gif})) == pixel_hash(image));
+            }
         }
     }
 }

@@ -2,11 +2,15 @@
 // is mostly bare paper, which a library's encoder walks through a pixel at a time.
 #include "formats/image/gif.hpp"
 
+#include "formats/image/bit_writer.hpp"
+
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cmath>
 #include <cstring>
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -30,12 +34,15 @@ std::string word(long long value) {
     return {static_cast<char>(value), static_cast<char>(value >> 8)};
 }
 
-/// How many of the pixels, from the first, are `value`.
-std::size_t run_length(std::span<const std::uint8_t> pixels, std::uint8_t value) {
-    std::array<std::uint8_t, 16> run{};
-    run.fill(value);
+/// How many of the pixels, from the first, are `value`. Counting may stop once there are `enough`.
+std::size_t run_length(std::span<const std::uint8_t> pixels, std::uint8_t value, std::size_t enough) {
     std::size_t count = 0;
-    while (count + run.size() <= pixels.size() && std::memcmp(&pixels[count], run.data(), run.size()) == 0) count += run.size();
+    for (std::uint64_t word = 0; count + sizeof word <= pixels.size(); count += sizeof word) {
+        if (count >= enough) return count;
+        std::memcpy(&word, &pixels[count], sizeof word);
+        word ^= value * 0x0101010101010101U;
+        if (word != 0) return count + static_cast<std::size_t>(std::countr_zero(word)) / 8;
+    }
     while (count < pixels.size() && pixels[count] == value) ++count;
     return count;
 }
@@ -46,16 +53,25 @@ class Lzw {
 public:
     explicit Lzw(std::span<const std::uint8_t> pixels) : pixels_(pixels), paper_(pixels.front()) {}
 
-    std::string encode() {
-        clear();
-        while (!pixels_.empty()) {
-            put(take_longest_match());
-            if (next_code_ >= 1U << width_) ++width_;
-            if (++next_code_ == last_code) clear();
+    /// Without `finds_patterns`, only those runs are matched: the shades of smooth lines seldom repeat.
+    template <bool finds_patterns>
+    [[gnu::flatten]] std::string encode() {
+        // No code is for less than a pixel. Pages that are never written cost nothing.
+        const auto buffer = std::make_unique_for_overwrite<char[]>(2 * pixels_.size() + 16);
+        BitWriter out{buffer.get()};
+        std::span<const std::uint8_t> left = pixels_;
+        for (std::uint32_t width = 9; !left.empty();) {
+            out.put(clear_code, width);
+            width = 9;
+            if (finds_patterns) table_.fill(UINT32_MAX);
+            run_codes_.assign(1, paper_);
+            for (std::uint32_t next_code = end_code + 1; next_code < last_code && !left.empty(); ++next_code) {
+                out.put(take_match<finds_patterns>(left, next_code), width);
+                if (next_code >= 1U << width) ++width;
+            }
+            if (left.empty()) out.put(end_code, width);
         }
-        put(end_code);
-        for (; bit_count_ > 0; bit_count_ -= 8, bits_ >>= 8) bytes_ += static_cast<char>(bits_);
-        return std::move(bytes_);
+        return {buffer.get(), out.end()};
     }
 
 private:
@@ -64,53 +80,35 @@ private:
     static constexpr std::uint32_t last_code = 4095;
     static constexpr int table_bits = 13;
 
-    /// Also gives the next code to the match with the pixel after it.
-    std::uint32_t take_longest_match() {
-        const std::size_t run = run_length(pixels_.first(std::min(pixels_.size(), run_codes_.size() + 1)), paper_);
-        if (run > run_codes_.size()) {
-            pixels_ = pixels_.subspan(run - 1);
-            run_codes_.push_back(next_code_);
-            return run_codes_[run - 2];
+    /// Takes the longest known pattern from the front of `pixels`. With the pixel after it, that gets the next code.
+    template <bool finds_patterns>
+    std::uint32_t take_match(std::span<const std::uint8_t>& pixels, std::uint32_t next_code) {
+        std::uint32_t code = pixels.front();
+        std::size_t length = 1;
+        if (code == paper_) {
+            const std::size_t longest = run_codes_.size();
+            const std::size_t run = run_length(pixels, paper_, longest + 1);
+            length = std::min(run, longest);
+            code = run_codes_[length - 1];
+            if (run > longest) run_codes_.push_back(next_code);
         }
-        std::uint32_t code = run > 0 ? run_codes_[run - 1] : pixels_.front();
-        std::size_t length = std::max<std::size_t>(run, 1);
-        for (; length < pixels_.size(); ++length) {
-            const std::uint32_t key = code << 8 | pixels_[length];
+        for (; finds_patterns && length < pixels.size(); ++length) {
+            const std::uint32_t key = code << 8 | pixels[length];
             std::uint32_t& slot = table_[key * 0x9E3779B9U >> (32 - table_bits)];
             if (slot >> 12 != key) {
-                slot = key << 12 | next_code_; // an entry that is overwritten only costs a few bits
+                slot = key << 12 | next_code; // an entry that is overwritten only costs a few bits
                 break;
             }
             code = slot & last_code;
         }
-        pixels_ = pixels_.subspan(length);
+        pixels = pixels.subspan(length);
         return code;
     }
 
-    void put(std::uint32_t code) {
-        bits_ |= std::uint64_t{code} << bit_count_;
-        if ((bit_count_ += width_) < 32) return;
-        for (int left = 4; left > 0; --left, bits_ >>= 8) bytes_ += static_cast<char>(bits_);
-        bit_count_ -= 32;
-    }
-
-    void clear() {
-        put(clear_code);
-        width_ = 9;
-        next_code_ = end_code + 1;
-        table_.fill(UINT32_MAX);
-        run_codes_.assign(1, paper_);
-    }
-
-    std::span<const std::uint8_t> pixels_; ///< Those that are left.
+    std::span<const std::uint8_t> pixels_;
     std::uint8_t paper_;
     std::vector<std::uint32_t> run_codes_;               ///< For a run of 1, of 2, and so on.
     std::array<std::uint32_t, 1 << table_bits> table_{}; ///< A code, a pixel, and the code for the two together.
-    std::uint32_t next_code_ = 0;
-    int width_ = 9;
-    std::string bytes_;
-    std::uint64_t bits_ = 0;
-    int bit_count_ = 0;
 };
 
 /// GIF has one transparent index, which must stand for all the faint colours.
@@ -125,10 +123,12 @@ std::vector<std::uint8_t> with_one_transparent(const Image& image, std::uint8_t 
 
 } // namespace
 
-std::string compress_gif_pixels(const Image& image) {
+std::string compress_gif_pixels(const Image& image, PixelContent content) {
     assert(image.layout == Layout::palette8);
     const std::optional<std::uint8_t> transparent = transparent_index(image);
-    const std::string codes = transparent ? Lzw(with_one_transparent(image, *transparent)).encode() : Lzw(image.bytes).encode();
+    const std::vector<std::uint8_t> changed = transparent ? with_one_transparent(image, *transparent) : std::vector<std::uint8_t>();
+    Lzw lzw(transparent ? changed : image.bytes);
+    const std::string codes = content == PixelContent::lines ? lzw.encode<false>() : lzw.encode<true>();
     // The whole picture, in the file's palette, with indices of 8 bits.
     std::string bytes = "," + word(0) + word(0) + word(image.width) + word(image.height) + '\0' + '\x08';
     constexpr std::size_t block_size = 255;

@@ -2,6 +2,7 @@
 
 #include "base/image.hpp"
 #include "base/io/sink.hpp"
+#include "formats/image/pixel_content.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -14,7 +15,7 @@ namespace diorama {
 inline constexpr double most_gif_frames_per_second = 50;
 
 /// An image's pixels as GIF stores them. The slow part of a frame, safe on any thread.
-[[nodiscard]] std::string compress_gif_pixels(const Image& image);
+[[nodiscard]] std::string compress_gif_pixels(const Image& image, PixelContent content = PixelContent::any);
 
 /// Writes a GIF that loops for ever, frame by frame.
 class GifWriter {

@@ -139,8 +139,8 @@ std::string frame_delay(double frames_per_second) {
 
 } // namespace
 
-std::string compress_png_pixels(const Image& image, PngContent content) {
-    if (content == PngContent::lines) return deflate_sparse_rows(image);
+std::string compress_png_pixels(const Image& image, PixelContent content) {
+    if (content == PixelContent::lines) return deflate_sparse_rows(image);
     const std::size_t stride = image.row_bytes() + 1;
     const auto height = static_cast<std::size_t>(image.height);
     const std::size_t band_rows = std::max<std::size_t>(band_bytes / stride, 1);
@@ -160,7 +160,7 @@ std::string compress_png_pixels(const Image& image, PngContent content) {
     return stream;
 }
 
-std::string encode_png(const Image& image, PngContent content) {
+std::string encode_png(const Image& image, PixelContent content) {
     std::string file = file_head(image);
     append_chunk(file, "IDAT", compress_png_pixels(image, content));
     append_chunk(file, "IEND", {});

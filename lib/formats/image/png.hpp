@@ -2,6 +2,7 @@
 
 #include "base/image.hpp"
 #include "base/io/sink.hpp"
+#include "formats/image/pixel_content.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -10,14 +11,11 @@
 
 namespace diorama {
 
-/// `lines` is for a drawing whose bytes are mostly 0, which is then compressed much faster.
-enum class PngContent { any, lines };
-
 /// A PNG file of the image in its own layout. Large images are compressed on all cores, to the same bytes.
-[[nodiscard]] std::string encode_png(const Image& image, PngContent content = PngContent::any);
+[[nodiscard]] std::string encode_png(const Image& image, PixelContent content = PixelContent::any);
 
 /// An image's pixels as PNG stores them: one zlib stream. The slow part of a frame, safe on any thread.
-[[nodiscard]] std::string compress_png_pixels(const Image& image, PngContent content = PngContent::any);
+[[nodiscard]] std::string compress_png_pixels(const Image& image, PixelContent content = PixelContent::any);
 
 /// Writes an animated PNG that loops for ever, frame by frame.
 class ApngWriter {

@@ -2,6 +2,8 @@
 // matches are runs of zeros.
 #include "formats/image/sparse_deflate.hpp"
 
+#include "formats/image/bit_writer.hpp"
+
 #include <array>
 #include <bit>
 #include <cstring>
@@ -10,8 +12,6 @@
 
 namespace diorama {
 namespace {
-
-static_assert(std::endian::native == std::endian::little);
 
 struct Code {
     std::uint32_t bits = 0; ///< The first in the lowest place.
@@ -97,31 +97,17 @@ public:
     char* finish() {
         end_run();
         put(symbol_codes[end_of_block]);
-        put({0, (8 - bit_count_) % 8});
+        out_.end();
         const std::uint64_t checksum = sum_of_sums_ % modulus << 16 | sum_ % modulus;
         for (const int shift : {24, 16, 8, 0}) put({static_cast<std::uint32_t>(checksum >> shift & 255), 8});
-        return out_;
+        return out_.end();
     }
 
 private:
     static constexpr std::uint64_t modulus = 65521; ///< Of Adler's checksum.
 
-    void add(Code code) {
-        bits_ |= std::uint64_t{code.bits} << bit_count_;
-        bit_count_ += code.length;
-    }
-
-    void flush() {
-        std::memcpy(out_, &bits_, sizeof bits_);
-        out_ += bit_count_ / 8;
-        bits_ >>= bit_count_ / 8 * 8;
-        bit_count_ %= 8;
-    }
-
-    void put(Code code) {
-        add(code);
-        flush();
-    }
+    void add(Code code) { out_.add(code.bits, code.length); }
+    void put(Code code) { out_.put(code.bits, code.length); }
 
     void add_four(const std::uint8_t* bytes) {
         std::array<std::uint8_t, 4> four{};
@@ -130,7 +116,7 @@ private:
             add(symbol_codes[byte]);
             sum_of_sums_ += sum_ += byte;
         }
-        flush();
+        out_.flush();
     }
 
     void add_one(std::uint8_t byte) {
@@ -150,9 +136,7 @@ private:
         zeros_ = 0;
     }
 
-    char* out_;
-    std::uint64_t bits_ = 0;
-    std::uint32_t bit_count_ = 0;
+    BitWriter out_;
     std::size_t zeros_ = 0; ///< Read, and not yet written.
     std::uint64_t sum_ = 1;
     std::uint64_t sum_of_sums_ = 0;

@@ -16,9 +16,9 @@ constexpr std::size_t affordable_points = 1'000'000;
 constexpr std::size_t most_frames_sampled = 720;
 
 /// The lowest and the highest point in each column of a grid. They reach as far as all the points do, in any
-/// direction, to within one column: less than a hundredth of the subject.
+/// direction, to within one column: less than a fiftieth of the subject.
 std::vector<glm::vec3> outermost(const Subject& subject) {
-    constexpr std::size_t columns = 128;
+    constexpr std::size_t columns = 64;
     const Vec2 extent = glm::max(Vec2(subject.bounds.size()), Vec2(std::numeric_limits<float>::min()));
     std::vector<std::array<const glm::vec3*, 2>> ends(columns * columns);
     for (const glm::vec3& point : subject.positions) {

@@ -1,5 +1,7 @@
 #include "wire/camera/screen.hpp"
 
+#include "draw/lanes.hpp"
+
 #include <algorithm>
 
 namespace diorama::wire {
@@ -46,6 +48,11 @@ void cut_polygon(const std::vector<Corner>& polygon, const glm::dvec4& plane, st
 
 } // namespace
 
+inline Screen::Point4 Screen::project(std::uint32_t vertex) const {
+    const Vec3 offset = Vec3(subject_.positions[vertex]) - camera_.eye;
+    return projection_[0] * offset.x + projection_[1] * offset.y + projection_[2] * offset.z + projection_[3];
+}
+
 Screen::Screen(const Subject& subject, const Camera& camera, Size size, double overscan_px)
     : subject_(subject), camera_(camera), scale_(size.y / 2.0 / camera.half_height), points_(subject.positions.size()), outside_(subject.positions.size()) {
     const Vec2 middle = Vec2(size) / 2.0;
@@ -72,7 +79,7 @@ Screen::Screen(const Subject& subject, const Camera& camera, Size size, double o
 
     const Box2 window = Box2{Vec2(0), Vec2(size)}.grown(overscan_px);
     planes_ = frustum(window);
-    project_all(window);
+    lanes::for_this_processor([&] { project_all(window); });
     if (!all_in_view_) cut_triangles(frustum(window.grown(facet_overscan_px)));
 }
 
@@ -91,11 +98,6 @@ void Screen::project_all(const Box2& window) {
             if (glm::dot(planes_[plane], point) < 0) outside_[vertex] |= 1U << plane;
     }
     bounds_ = all_in_view_ ? bounds : window;
-}
-
-inline Screen::Point4 Screen::project(std::uint32_t vertex) const {
-    const Vec3 offset = Vec3(subject_.positions[vertex]) - camera_.eye;
-    return projection_[0] * offset.x + projection_[1] * offset.y + projection_[2] * offset.z + projection_[3];
 }
 
 Screen::Frustum Screen::frustum(const Box2& window) const {

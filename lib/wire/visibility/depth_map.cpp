@@ -3,7 +3,7 @@
 namespace diorama::wire {
 namespace {
 
-/// Pixels round the screen's bounds: room for the facets that reach past them, and for a line's neighbours.
+/// The map's pixels round the screen's bounds: room for the facets that reach past them, and for a line's neighbours.
 constexpr double border_px = 5;
 
 /// A facet seen nearly edge on is set back no further than this behind its farthest corner, in pixels' widths.
@@ -15,10 +15,24 @@ constexpr double shortest_gap_px = 0.5;
 
 /// A line of no more samples than this is plainly visible when no pixel beside it is in front. A longer one may still
 /// lie behind a wall too thin for the map, and for it the exact tests are worth their time.
-constexpr int short_line_samples = 16;
+constexpr int short_line_samples = 1;
 
-constexpr double longest_sliver_px = 8;
-constexpr double thinnest_facet_px = 1.5;
+/// A facet is a sliver if it is longer than the one and thinner than the other.
+constexpr double longest_sliver_px = 6;
+constexpr double thinnest_facet_px = 1.25;
+
+/// The map's pixels to one of the picture. Where most facets are large, a quarter as many still record them all.
+double scale_for(const Screen& screen, std::span<const Patch> patches) {
+    constexpr double large_area_px = 8;
+    std::ptrdiff_t more_large_than_small = 0;
+    for (const Patch& patch : patches) {
+        screen.for_each_facet(patch.begin, patch.begin + 1, [&](std::uint32_t, const Facet& facet) {
+            const double area = std::abs(cross(Vec2(facet[1] - facet[0]), Vec2(facet[2] - facet[0]))) / 2;
+            more_large_than_small += area >= large_area_px ? 1 : -1;
+        });
+    }
+    return more_large_than_small > 0 ? 0.5 : 1;
+}
 
 int ceil_to_int(double value) {
     return static_cast<int>(std::ceil(value));
@@ -44,24 +58,26 @@ struct Side {
 
 } // namespace
 
-DepthMap::DepthMap(const Screen& screen) : screen_(screen), origin_(glm::floor(screen.bounds().low) - border_px + 0.5) {
-    const Vec2 size = glm::ceil(screen.bounds().high + border_px - origin_) + 1.0;
-    setback_limit_ = 1 / (1 + greatest_setback_px * screen.pixel_depth());
+DepthMap::DepthMap(const Screen& screen) : screen_(screen) {
+    const std::vector<Patch> patches = screen.patches_from_the_front();
+    scale_ = {Vec2(scale_for(screen, patches)), 1};
+    origin_ = {glm::floor(screen.bounds().low * scale_.x) - border_px + 0.5, 0};
+    const Vec2 size = glm::ceil(Vec2(on_map({screen.bounds().high, 0})) + border_px) + 1.0;
+    setback_limit_ = 1 / (1 + greatest_setback_px / scale_.x * screen.pixel_depth());
     width_ = static_cast<std::ptrdiff_t>(size.x);
     nearness_.resize(static_cast<std::size_t>(size.x * size.y) + lanes::count);
     facets_ = std::make_unique_for_overwrite<std::uint32_t[]>(nearness_.size());
     sights_.resize(screen.subject().positions.size());
     for (const std::uint32_t vertex : screen.subject().line_ends) sights_[vertex] = static_cast<std::uint8_t>(Sight::unknown);
-    const std::vector<Patch> patches = screen.patches_from_the_front();
     lanes::for_this_processor([&] { fill_all(patches); });
 }
 
 void DepthMap::fill_all(std::span<const Patch> patches) {
     for (const Patch& patch : patches) {
-        const bool is_hidden = hides(patch.bounds);
-        screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet& facet) {
-            note(number, is_hidden ? Sight::hidden : fill(number, facet));
-        });
+        if (hides(patch.bounds))
+            screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet&) { note(number, Sight::hidden); });
+        else
+            screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet& facet) { note(number, fill(number, facet)); });
     }
 }
 
@@ -75,8 +91,8 @@ void DepthMap::note_overdrawn(lanes::Ints facets, unsigned which) {
 }
 
 bool DepthMap::hides(const Box3& box) const {
-    const glm::ivec2 first = glm::floor(Vec2(box.low) - origin_);
-    const glm::ivec2 end = glm::ceil(Vec2(box.high) - origin_) + 1.0;
+    const glm::ivec2 first = glm::floor(Vec2(on_map(box.low)));
+    const glm::ivec2 end = glm::ceil(Vec2(on_map(box.high))) + 1.0;
     // A patch in scattered pieces may be quicker drawn than searched for.
     constexpr int most_pixels = 1 << 14;
     if ((end.x - first.x) * (end.y - first.y) > most_pixels) return false;
@@ -97,9 +113,9 @@ inline Sight DepthMap::fill(std::uint32_t number, const Facet& facet) {
     const std::size_t second_over_third = facet[1].y <= facet[2].y ? 1 : 0;
     const std::size_t top_index = (1 - (first_over_second & first_over_third)) * (2 - second_over_third);
     const std::size_t bottom_index = (first_over_second | first_over_third) * (1 + second_over_third);
-    const Vec3 top = facet[top_index] - Vec3(origin_, 0);
-    const Vec3 middle = facet[3 - top_index - bottom_index] - Vec3(origin_, 0);
-    const Vec3 bottom = facet[bottom_index] - Vec3(origin_, 0);
+    const Vec3 top = on_map(facet[top_index]);
+    const Vec3 middle = on_map(facet[3 - top_index - bottom_index]);
+    const Vec3 bottom = on_map(facet[bottom_index]);
     const int first_row = ceil_to_int(top.y);
     const int end_row = ceil_to_int(bottom.y);
     const Vec3 normal = glm::cross(middle - top, bottom - top);
@@ -166,13 +182,13 @@ inline Sight DepthMap::fill(std::uint32_t number, const Facet& facet) {
 class DepthMap::Samples {
 public:
     Samples(const Segment& segment, const DepthMap& map) : width_(map.width_) {
-        const Vec3 way = segment.to - segment.from;
+        const Vec3 way = (segment.to - segment.from) * map.scale_;
         const int is_steep = std::abs(way.y) > std::abs(way.x) ? 1 : 0;
         count_ = 1 + static_cast<int>(std::max(std::abs(way.x), std::abs(way.y)));
         across_ = width_ - is_steep * (width_ - 1);
         const Vec3 step = way * (1.0 / count_);
-        const Vec3 first = segment.from + step / 2.0;
-        place_ = (Vec2(first) + Vec2(1 - is_steep, is_steep) / 2.0 - map.origin_) * one;
+        const Vec3 first = map.on_map(segment.from) + step / 2.0;
+        place_ = (Vec2(first) + Vec2(1 - is_steep, is_steep) / 2.0) * one;
         step_ = Vec2(step) * one;
         limit_ = first.z * (1 + map.screen_.tolerance());
         limit_step_ = step.z * (1 + map.screen_.tolerance());

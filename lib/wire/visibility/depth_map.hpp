@@ -30,6 +30,9 @@ public:
 private:
     class Samples;
 
+    /// From the screen to the map, where whole numbers are the centres of its pixels.
+    [[nodiscard]] Vec3 on_map(const Vec3& point) const { return point * scale_ - origin_; }
+
     /// Whether every pixel over the box is already in front of it.
     [[nodiscard]] bool hides(const Box3& box) const;
     void fill_all(std::span<const Patch> patches);
@@ -39,7 +42,8 @@ private:
     void test_facets(const Segment& segment, Samples samples, Cover& hidden) const;
 
     const Screen& screen_;
-    Vec2 origin_;              ///< On the screen, the centre of the map's first pixel.
+    Vec3 scale_{1};
+    Vec3 origin_{0};
     double setback_limit_ = 1; ///< The least share of its nearness that a facet keeps.
     std::ptrdiff_t width_ = 0;
     std::vector<float> nearness_;             ///< 0 where there is no facet,

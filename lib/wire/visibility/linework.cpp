@@ -38,8 +38,8 @@ public:
 
 private:
     [[nodiscard]] Linework cut_edges(std::span<const Edge> edges) const {
+        if (!options_.on_all_cores || edges.size() <= edges_at_a_time) return cut_edges(edges, 0, edges.size());
         Linework whole;
-        if (edges.empty()) return whole;
         whole.visible.strokes.reserve(edges.size());
         const auto cut_run = [&](std::size_t run) {
             return cut_edges(edges, run * edges_at_a_time, std::min((run + 1) * edges_at_a_time, edges.size()));

@@ -47,6 +47,7 @@ struct VisibilityOptions {
     Hidden hidden = Hidden::show;
     Precision precision = Precision::pixel;
     bool keeps_pieces = false;
+    bool on_all_cores = true; ///< In an animation, each core is better left to a frame of its own.
 };
 
 /// The linework of each layer. Under `show` every line is visible; under `remove` none is hidden.
