@@ -81,6 +81,16 @@ template <class Lanes>
     return clamp(value, all(0), all(1));
 }
 
+[[nodiscard]] inline Floats abs(Floats value) {
+    return std::bit_cast<Floats>(std::bit_cast<Ints>(value) & INT32_MAX);
+}
+
+/// What is left above the whole number below, for values within the range of an `int`.
+[[nodiscard]] inline Floats fraction(Floats value) {
+    const Floats rest = value - __builtin_convertvector(__builtin_convertvector(value, Ints), Floats);
+    return rest < 0 ? rest + 1 : rest;
+}
+
 template <class Lanes>
 [[nodiscard]] Lanes load(const void* source) {
     Lanes value;
@@ -106,11 +116,9 @@ void store(void* target, Lanes value) {
     return std::bit_cast<Shorts>(pick<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(bytes, Bytes{}));
 }
 
+/// The first four lanes.
 [[nodiscard]] inline Floats low_floats(Shorts values) {
     return __builtin_convertvector(std::bit_cast<Ints>(pick<0, 8, 1, 9, 2, 10, 3, 11>(values, Shorts{})), Floats);
-}
-[[nodiscard]] inline Floats high_floats(Shorts values) {
-    return __builtin_convertvector(std::bit_cast<Ints>(pick<4, 12, 5, 13, 6, 14, 7, 15>(values, Shorts{})), Floats);
 }
 
 /// The rounded mean of four words, or of four `Words`, byte by byte.

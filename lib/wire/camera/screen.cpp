@@ -153,10 +153,9 @@ void Screen::cut_triangles(const Frustum& planes) {
 }
 
 std::vector<Patch> Screen::patches_from_the_front() const {
-    constexpr std::size_t patch_facets = 32;
     std::vector<Patch> patches;
-    for (std::size_t begin = 0; begin < facet_count(); begin += patch_facets) {
-        const std::size_t end = std::min(begin + patch_facets, facet_count());
+    for (std::size_t begin = 0; begin < facet_count(); begin += Patch::most_facets) {
+        const std::size_t end = std::min(begin + Patch::most_facets, facet_count());
         Box3 bounds;
         for_each_facet(begin, end, [&](std::uint32_t, const Facet& facet) { bounds.add(bounds_of(facet)); });
         if (!bounds.empty()) patches.push_back({begin, end, bounds});

@@ -28,6 +28,8 @@ using diorama::bounds_of;
 
 /// A run of facets, which mostly lie together. It can be sorted, and found hidden, as a whole.
 struct Patch {
+    static constexpr std::size_t most_facets = 32;
+
     std::size_t begin = 0;
     std::size_t end = 0;
     Box3 bounds;

@@ -116,6 +116,7 @@ private:
         glm::dmat3 axes; ///< The third is its first triangle's normal.
         Box3 bounds;     ///< In those axes, as are the boxes of its triangles.
         BoxTree tree;
+        std::uint32_t hub = none; ///< If it is a large fan, the vertex that all its triangles share.
     };
 
     [[nodiscard]] Corners corners_of(std::uint32_t triangle, const glm::dmat3& axes) const {
@@ -136,6 +137,11 @@ private:
             boxes.push_back(bounds_of(corners_of(triangle, patch.axes)).grown(2 * rounding_));
             for (const std::uint32_t vertex : triangles_[triangle]) patch_boxes_[number].add(Vec3(positions_[vertex]));
         }
+        constexpr std::size_t large_fan = 16;
+        for (const std::uint32_t vertex : triangles_[members.front()]) {
+            const auto has_it = [&](std::uint32_t triangle) { return std::ranges::count(triangles_[triangle], vertex) > 0; };
+            if (members.size() >= large_fan && std::ranges::all_of(members, has_it)) patch.hub = vertex;
+        }
         patch.tree = BoxTree(boxes);
         patch.bounds = patch.tree.bounds();
         patch_boxes_[number] = patch_boxes_[number].grown(rounding_);
@@ -146,7 +152,9 @@ private:
         const auto rank = [&](std::uint32_t patch) { return std::pair((*members_)[patch].size(), patch); };
         tree_.search([&](const Box3& box) { return box.overlaps(patch_boxes_[number]); },
                      [&](std::uint32_t other) {
-                         if (rank(number) < rank(other))
+                         // The sectors of a cone all touch at its tip.
+                         const bool is_one_fan = patches_[number].hub != none && patches_[number].hub == patches_[other].hub;
+                         if (rank(number) < rank(other) && !is_one_fan)
                              for (const std::uint32_t triangle : (*members_)[number]) cut_with_patch(triangle, other, cuts);
                          return true;
                      });

@@ -5,6 +5,7 @@
 #include "geometry/scene.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace diorama::wire {
 
@@ -22,39 +23,43 @@ public:
 
     [[nodiscard]] bool is_opaque() const { return is_opaque_; }
 
-    /// What one pixel covers of a texture.
-    struct Footprint {
-        glm::vec2 centre;
-        glm::vec2 per_column; ///< How far the UVs move from this pixel to the next.
+    /// Four pixels that lie close together, and what each covers of a texture.
+    struct Footprints {
+        lanes::Floats u;
+        lanes::Floats v;
+        glm::vec2 per_column; ///< How far the UVs move from one pixel to the next.
         glm::vec2 per_row;
     };
 
-    struct Sample {
-        lanes::Floats color; ///< Red, green, blue and alpha, from 0 to 255.
-        float texels;        ///< How many lie across the pixel; below 1 where the texture is enlarged.
+    struct Samples {
+        std::array<lanes::Shorts, 4> sums; ///< For each pixel, 256 times its colour, in two parts.
+        float texels;                    ///< How many lie across a pixel; below 1 where the texture is enlarged.
+
+        /// Red, green, blue and alpha, from 0 to 255.
+        [[nodiscard]] lanes::Floats color(std::size_t pixel) const {
+            const lanes::Shorts parts = sums[pixel];
+            return lanes::low_floats(parts + lanes::pick<4, 5, 6, 7, 0, 1, 2, 3>(parts, parts)) * (1.0F / 256);
+        }
     };
 
-    /// The mean colour over a footprint. A long one, as on a road that runs to the horizon, is read at several places
-    /// of a finer mipmap, so that it stays sharp across.
-    [[nodiscard]] Sample sample(const Footprint& footprint) const {
-        constexpr int most_taps = 4;
+    /// The mean colour over each footprint. A long one, as on a road that runs to the horizon, is read at up to four
+    /// places of a finer mipmap, so that it stays sharp across.
+    [[nodiscard]] Samples sample(const Footprints& footprints) const {
         const glm::vec2 size = levels_.front().size;
-        const float across = length_squared(footprint.per_column * size);
-        const float down = length_squared(footprint.per_row * size);
+        const float across = length_squared(footprints.per_column * size);
+        const float down = length_squared(footprints.per_row * size);
         const float longer = std::max(across, down);
-        const float width = std::max(std::min(across, down), longer / (most_taps * most_taps));
+        const float width = std::max(std::min(across, down), longer / 16);
         const int level_number = std::clamp(half_log2(width * 1.5F), 0, static_cast<int>(levels_.size()) - 1);
-        const Level& level = levels_[static_cast<std::size_t>(level_number)];
         const int taps_log2 = std::clamp(half_log2(longer * 1.5F) - level_number, 0, 2);
-        const float texels = std::sqrt(longer);
-        if (taps_log2 == 0) return {tap(level, footprint.centre), texels};
-
-        const float share = taps_log2 == 1 ? 0.5F : 0.25F;
-        const glm::vec2 step = (across > down ? footprint.per_column : footprint.per_row) * share;
-        glm::vec2 place = footprint.centre - step * (taps_log2 == 1 ? 0.5F : 1.5F);
-        lanes::Floats sum{};
-        for (int left = 1 << taps_log2; left > 0; --left, place += step) sum += tap(level, place);
-        return {sum * share, texels};
+        const auto taps = static_cast<float>(1 << taps_log2);
+        const glm::vec2 step = (across > down ? footprints.per_column : footprints.per_row) / taps;
+        Samples samples{.sums = {}, .texels = std::sqrt(longer)};
+        for (int tap = 0; tap < 1 << taps_log2; ++tap) {
+            const glm::vec2 offset = step * (static_cast<float>(tap) - (taps - 1) / 2);
+            add_tap(samples, levels_[static_cast<std::size_t>(level_number)], footprints.u + offset.x, footprints.v + offset.y, taps_log2);
+        }
+        return samples;
     }
 
 private:
@@ -68,21 +73,38 @@ private:
     /// Half the logarithm, rounded down.
     static int half_log2(float value) { return ((std::bit_cast<std::int32_t>(value) >> 23 & 255) - 127) >> 1; }
 
-    static float wrapped(float place, Wrap wrap) {
-        if (wrap == Wrap::repeat) return place - std::floor(place);
-        if (wrap == Wrap::clamp) return std::clamp(place, 0.0F, 1.0F);
-        return 1 - std::abs(place - 2 * std::floor(place / 2) - 1);
+    static lanes::Floats wrapped(lanes::Floats place, Wrap wrap) {
+        if (wrap == Wrap::repeat) return lanes::fraction(place);
+        if (wrap == Wrap::clamp) return lanes::saturate(place);
+        return 1 - lanes::abs(2 * lanes::fraction(place / 2) - 1);
     }
 
-    /// Between the four nearest texels.
-    [[nodiscard]] lanes::Floats tap(const Level& level, glm::vec2 uv) const {
-        const glm::ivec2 place((glm::vec2(wrapped(uv.x, wrap_[0]), wrapped(uv.y, wrap_[1])) * level.size + 0.5F) * 256.0F);
-        const Color* const first = &level.texels[static_cast<std::size_t>(place.y >> 8) * level.stride + (place.x >> 8)];
-        const auto upper = static_cast<std::uint16_t>(place.y & 255);
-        const lanes::Shorts pair = lanes::load_widened(first) * static_cast<std::uint16_t>(256 - upper) +
-                                   lanes::load_widened(first + level.stride) * upper;
-        const lanes::Floats left = lanes::low_floats(pair);
-        return (left + (lanes::high_floats(pair) - left) * (static_cast<float>(place.x & 255) / 256)) * (1.0F / 256);
+    /// Mixes the four nearest texels, with weights that add up to 256 over all the taps.
+    void add_tap(Samples& samples, const Level& level, lanes::Floats u, lanes::Floats v, int taps_log2) const {
+        using lanes::Shorts, lanes::Words;
+        const auto in_256ths = [](lanes::Floats place, float size) {
+            return std::bit_cast<Words>(__builtin_convertvector(place * (256 * size) + 128, lanes::Ints));
+        };
+        const Words x = in_256ths(wrapped(u, wrap_[0]), level.size.x);
+        const Words y = in_256ths(wrapped(v, wrap_[1]), level.size.y);
+        const Words firsts = (y >> 8) * static_cast<std::uint32_t>(level.stride) + (x >> 8);
+        const Words above = (y & 255) >> taps_log2;
+        const auto left_and_right = [&](Words row) {
+            const Words right = row * (x & 255) >> 8;
+            return std::bit_cast<Shorts>((row - right) | right << 16);
+        };
+        const Shorts lower = left_and_right((256U >> taps_log2) - above);
+        const Shorts upper = left_and_right(above);
+        const auto add = [&]<int pixel>(std::integral_constant<int, pixel>) {
+            constexpr int a = 2 * pixel;
+            constexpr int b = a + 1;
+            const Color* const first = level.texels.data() + firsts[pixel];
+            samples.sums[pixel] += lanes::load_widened(first) * lanes::pick<a, a, a, a, b, b, b, b>(lower, lower) +
+                                   lanes::load_widened(first + level.stride) * lanes::pick<a, a, a, a, b, b, b, b>(upper, upper);
+        };
+        [&]<int... pixels>(std::integer_sequence<int, pixels...>) {
+            (add(std::integral_constant<int, pixels>()), ...);
+        }(std::make_integer_sequence<int, lanes::count>());
     }
 
     void fill_border(Level& level) const;

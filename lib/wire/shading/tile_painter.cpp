@@ -24,19 +24,23 @@ public:
           high_(lanes::max(lanes::max(corners[0], corners[1]), corners[2])) {}
 
     /// The centre of a pixel may lie outside the facet. The values never leave the range of those at the corners.
-    [[nodiscard]] Floats at(int column, int row) const {
-        const Floats weighted = gradient_.at(static_cast<float>(column), static_cast<float>(row));
+    [[nodiscard]] Floats at(float column, float row) const {
+        const Floats weighted = gradient_.at(column, row);
         return lanes::clamp(weighted / last_lane(weighted), low_, high_);
     }
 
-    /// For the first two values as UVs, which are `values` at this pixel.
-    [[nodiscard]] Texture::Footprint footprint(int column, int row, Floats values) const {
-        const Floats weight = last_lane(gradient_.at(static_cast<float>(column), static_cast<float>(row)));
+    /// For four pixels, with the first two values as UVs.
+    [[nodiscard]] Texture::Footprints footprints(Floats columns, Floats rows) const {
+        const auto weighted = [&](int value) {
+            return columns * gradient_.per_column[value] + (rows * gradient_.per_row[value] + gradient_.at_origin[value]);
+        };
+        const Floats depths = 1 / weighted(3);
+        const Floats u = lanes::clamp(weighted(0) * depths, lanes::all(low_[0]), lanes::all(high_[0]));
+        const Floats v = lanes::clamp(weighted(1) * depths, lanes::all(low_[1]), lanes::all(high_[1]));
         const Floats steps = (pick<0, 1, 4, 5>(gradient_.per_column, gradient_.per_row) -
-                              pick<0, 1, 0, 1>(values, values) * pick<3, 3, 7, 7>(gradient_.per_column, gradient_.per_row)) /
-                             weight;
+                              pick<0, 4, 0, 4>(u, v) * pick<3, 3, 7, 7>(gradient_.per_column, gradient_.per_row)) * depths[0];
         const Floats bounded = lanes::clamp(steps, lanes::all(-4), lanes::all(4));
-        return {{values[0], values[1]}, {bounded[0], bounded[1]}, {bounded[2], bounded[3]}};
+        return {u, v, {bounded[0], bounded[1]}, {bounded[2], bounded[3]}};
     }
 
 private:
@@ -56,6 +60,18 @@ Words blend(Words samples, Floats ink) {
     };
     return bytes + (faded(0) | faded(8) << 8);
 }
+
+/// Pixels at which a facet is in front, kept until there are enough to look up its texture four at a time.
+struct Batch {
+    static constexpr std::size_t most = 32;
+
+    std::array<Tile::Pixel*, most> pixels;
+    std::array<Ints, most> wins;
+    std::array<Floats, most> nearness;
+    std::array<float, most + lanes::count> columns{};
+    std::array<float, most + lanes::count> rows{};
+    std::size_t count = 0;
+};
 
 /// Draws one facet.
 class FacetPainter {
@@ -119,7 +135,7 @@ private:
             Tile::Pixel& pixel = pixels_[row * Tile::side + column];
             const Ints wins = is_inside & (nearness > pixel.nearness);
             pixel.nearness = wins ? nearness : pixel.nearness;
-            pixel.colors = wins ? lanes::to_bytes(color.at(column, row) * 255 + 0.5F) : pixel.colors;
+            pixel.colors = wins ? lanes::to_bytes(color.at(static_cast<float>(column), static_cast<float>(row)) * 255 + 0.5F) : pixel.colors;
         });
     }
 
@@ -132,29 +148,49 @@ private:
 
     template <Opacity opacity>
     void paint_each(const Varying& color, const Varying& uv_and_alpha) const {
-        const Texture* const texture = material_.texture.get();
-        const Floats thresholds = alpha_thresholds();
+        Batch batch;
         facet_.for_each_pixel([&](int column, int row, Ints is_inside, Floats nearness) {
-            Tile::Pixel& pixel = pixels_[row * Tile::side + column];
-            Ints wins = is_inside & (nearness > pixel.nearness);
-            if (!lanes::any(wins)) return;
-            const Floats values = uv_and_alpha.at(column, row);
-            const Texture::Sample texel = texture != nullptr ? texture->sample(uv_and_alpha.footprint(column, row, values))
-                                                             : Texture::Sample{lanes::all(255), 1};
-            Floats ink = texel.color * color.at(column, row);
+            const std::size_t at = batch.count;
+            batch.pixels[at] = &pixels_[row * Tile::side + column];
+            batch.wins[at] = is_inside & (nearness > batch.pixels[at]->nearness);
+            batch.nearness[at] = nearness;
+            batch.columns[at] = static_cast<float>(column);
+            batch.rows[at] = static_cast<float>(row);
+            batch.count += lanes::any(batch.wins[at]) ? 1 : 0;
+            if (batch.count == Batch::most) paint_batch<opacity>(batch, color, uv_and_alpha);
+        });
+        paint_batch<opacity>(batch, color, uv_and_alpha);
+    }
+
+    /// Leaves the batch empty.
+    template <Opacity opacity>
+    void paint_batch(Batch& batch, const Varying& color, const Varying& uv_and_alpha) const {
+        std::array<Texture::Samples, Batch::most / lanes::count> samples;
+        for (std::size_t at = 0; at < batch.count && material_.texture; at += lanes::count)
+            samples[at / lanes::count] = material_.texture->sample(
+                uv_and_alpha.footprints(lanes::load<Floats>(&batch.columns[at]), lanes::load<Floats>(&batch.rows[at])));
+        const Floats thresholds = alpha_thresholds();
+        const bool has_texture = material_.texture != nullptr;
+        for (std::size_t at = 0, count = std::exchange(batch.count, 0); at < count; ++at) {
+            Tile::Pixel& pixel = *batch.pixels[at];
+            Ints wins = batch.wins[at];
+            const Texture::Samples& four = samples[at / lanes::count];
+            const Floats texel = has_texture ? four.color(at % lanes::count) : lanes::all(255);
+            Floats ink = texel * color.at(batch.columns[at], batch.rows[at]);
             if constexpr (opacity == Opacity::blended) {
-                pixel.colors = wins ? blend(pixel.colors, ink * values[2] + 0.5F) : pixel.colors;
-                return;
+                const float alpha = uv_and_alpha.at(batch.columns[at], batch.rows[at])[2];
+                pixel.colors = wins ? blend(pixel.colors, ink * alpha + 0.5F) : pixel.colors;
+                continue;
             }
             if constexpr (opacity == Opacity::cut_out) {
                 // Where the texture is enlarged, its edge still takes one pixel.
-                const float alpha = texel.color[3] / 255;
-                wins &= (alpha - 0.5F) / std::clamp(texel.texels, 1e-3F, 1.0F) + 0.5F > thresholds;
+                const float alpha = texel[3] / 255;
+                wins &= (alpha - 0.5F) / std::clamp(four.texels, 1e-3F, 1.0F) + 0.5F > thresholds;
                 ink = lanes::clamp(ink / alpha, lanes::all(0), lanes::all(255));
             }
-            pixel.nearness = wins ? nearness : pixel.nearness;
+            pixel.nearness = wins ? batch.nearness[at] : pixel.nearness;
             pixel.colors = wins ? lanes::to_bytes(ink + 0.5F) | 0xFF000000 : pixel.colors;
-        });
+        }
     }
 
     const Screen& screen_;

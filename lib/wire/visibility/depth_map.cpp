@@ -17,12 +17,10 @@ constexpr double shortest_gap_px = 0.5;
 /// lie behind a wall too thin for the map, and for it the exact tests are worth their time.
 constexpr int short_line_samples = 1;
 
-/// A facet is a sliver if it is longer than the one and thinner than the other.
-constexpr double longest_sliver_px = 6;
-constexpr double thinnest_facet_px = 1.25;
-
 /// The map's pixels to one of the picture. Where most facets are large, a quarter as many still record them all.
 double scale_for(const Screen& screen, std::span<const Patch> patches) {
+    constexpr std::size_t few_facets = 2000; // quickly drawn at any scale
+    if (screen.facet_count() <= few_facets) return 1;
     constexpr double large_area_px = 8;
     std::ptrdiff_t more_large_than_small = 0;
     for (const Patch& patch : patches) {
@@ -33,28 +31,6 @@ double scale_for(const Screen& screen, std::span<const Patch> patches) {
     }
     return more_large_than_small > 0 ? 0.5 : 1;
 }
-
-int ceil_to_int(double value) {
-    return static_cast<int>(std::ceil(value));
-}
-
-/// Where a side of a facet crosses the rows, from the first at or below its top, with 32 bits of fraction.
-/// The two facets that share a side get the same crossings, so they leave no gap.
-struct Side {
-    Side(const Vec3& top, const Vec3& bottom) {
-        constexpr double one = 0x1p32;
-        constexpr double least_height = 1e-4; // keeps the step within 64 bits
-        const double x_per_y = (bottom.x - top.x) / std::max(bottom.y - top.y, least_height) * one;
-        x = static_cast<std::int64_t>(top.x * one + (std::ceil(top.y) - top.y) * x_per_y + (one - 1));
-        step = static_cast<std::int64_t>(x_per_y);
-    }
-
-    /// The first pixel at or right of the crossing.
-    [[nodiscard]] std::int64_t column() const { return x >> 32; }
-
-    std::int64_t x;
-    std::int64_t step;
-};
 
 } // namespace
 
@@ -73,11 +49,18 @@ DepthMap::DepthMap(const Screen& screen) : screen_(screen) {
 }
 
 void DepthMap::fill_all(std::span<const Patch> patches) {
+    // Set up one after another, facets overlap their slow divisions in the processor.
+    std::array<FacetScan, Patch::most_facets> scans;
     for (const Patch& patch : patches) {
-        if (hides(patch.bounds))
+        if (hides(patch.bounds)) {
             screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet&) { note(number, Sight::hidden); });
-        else
-            screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet& facet) { note(number, fill(number, facet)); });
+            continue;
+        }
+        std::size_t count = 0;
+        screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet& facet) {
+            scans[count++].set_up(number, {on_map(facet[0]), on_map(facet[1]), on_map(facet[2])}, setback_limit_);
+        });
+        for (const FacetScan& scan : std::span(scans).first(count)) note(scan.number, fill(scan));
     }
 }
 
@@ -106,75 +89,38 @@ bool DepthMap::hides(const Box3& box) const {
     return true;
 }
 
-inline Sight DepthMap::fill(std::uint32_t number, const Facet& facet) {
-    // Ranking the corners by height takes no branches, as swapping them would.
-    const std::size_t first_over_second = facet[0].y <= facet[1].y ? 1 : 0;
-    const std::size_t first_over_third = facet[0].y <= facet[2].y ? 1 : 0;
-    const std::size_t second_over_third = facet[1].y <= facet[2].y ? 1 : 0;
-    const std::size_t top_index = (1 - (first_over_second & first_over_third)) * (2 - second_over_third);
-    const std::size_t bottom_index = (first_over_second | first_over_third) * (1 + second_over_third);
-    const Vec3 top = on_map(facet[top_index]);
-    const Vec3 middle = on_map(facet[3 - top_index - bottom_index]);
-    const Vec3 bottom = on_map(facet[bottom_index]);
-    const int first_row = ceil_to_int(top.y);
-    const int end_row = ceil_to_int(bottom.y);
-    const Vec3 normal = glm::cross(middle - top, bottom - top);
-    // The few pixels of a sliver say little about the rest of it.
-    const double length_px = std::max({bottom.y - top.y, std::abs(middle.x - top.x), std::abs(bottom.x - top.x)});
-    const bool is_sliver = length_px > longest_sliver_px && std::abs(normal.z) < thinnest_facet_px * length_px;
-    if (first_row == end_row || std::abs(normal.z) < 1e-12) return is_sliver ? Sight::unknown : Sight::nothing_to_see;
-
+inline Sight DepthMap::fill(const FacetScan& scan) {
     using lanes::Floats, lanes::Ints;
-    const Vec2 slope = Vec2(normal) / -normal.z;
-    const double at_first_row = top.z - std::abs(slope.x) - std::abs(slope.y) + (first_row - top.y) * slope.y;
-    const double farthest = std::min({top.z, middle.z, bottom.z});
-    const Floats floor = lanes::all(static_cast<float>(farthest * setback_limit_));
-    const Floats per_column = lanes::all(static_cast<float>(slope.x));
-    const Floats per_row = lanes::all(static_cast<float>(slope.y));
-    // Counting from a pixel at the top corner keeps single precision enough.
-    const auto top_column = static_cast<std::int64_t>(top.x);
-    const Floats first_run = lanes::ramp * per_column +
-                             static_cast<float>(at_first_row + (static_cast<double>(top_column) - top.x) * slope.x);
-    const Ints numbers = Ints{} + static_cast<std::int32_t>(number);
-
     constexpr int rows_ahead = 4; // within the border
+    const Floats floor = lanes::all(scan.floor);
+    const Floats well_before = lanes::all(scan.nearest * static_cast<float>(1 + screen_.tolerance()));
+    const Ints numbers = Ints{} + static_cast<std::int32_t>(scan.number);
     const std::ptrdiff_t width = width_;
-    float* row = nearness_.data() + first_row * width;
-    std::uint32_t* facet_row = facets_.get() + first_row * width;
-    Floats rows_down{};
-    const Floats well_before = lanes::all(static_cast<float>(std::max({top.z, middle.z, bottom.z}) * (1 + screen_.tolerance())));
+    float* row = nearness_.data() + scan.first_row * width;
+    std::uint32_t* facet_row = facets_.get() + scan.first_row * width;
     Ints loses{};
     Ints may_show{};
-    Side long_side(top, bottom);
-    const auto fill_rows = [&](Side short_side, int count) {
-        for (; count > 0; --count, row += width, facet_row += width, rows_down += 1) {
-            const std::int64_t end = std::max(long_side.column(), short_side.column());
-            std::int64_t x = std::min(long_side.column(), short_side.column());
-            long_side.x += long_side.step;
-            short_side.x += short_side.step;
-            __builtin_prefetch(row + x + rows_ahead * width);
-            __builtin_prefetch(facet_row + x + rows_ahead * width);
-            const Floats at_row = first_run + rows_down * per_row;
-            do {
-                const Floats fresh = lanes::max(at_row + static_cast<float>(x - top_column) * per_column, floor);
-                const auto old = lanes::load<Floats>(row + x);
-                const auto old_numbers = lanes::load<Ints>(facet_row + x);
-                const Ints is_inside = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - x);
-                const Ints wins = (fresh > old) & is_inside;
-                loses |= is_inside ^ wins;
-                may_show |= is_inside & (old < well_before);
-                if (const unsigned overdrawn = lanes::bits(wins & (old > 0)); overdrawn != 0) [[unlikely]]
-                    note_overdrawn(old_numbers, overdrawn);
-                lanes::store(row + x, wins ? fresh : old);
-                lanes::store(facet_row + x, wins ? numbers : old_numbers);
-                x += lanes::count;
-            } while (x < end);
-        }
-    };
-    const int middle_row = ceil_to_int(middle.y);
-    fill_rows(Side(top, middle), middle_row - first_row);
-    fill_rows(Side(middle, bottom), end_row - middle_row);
-    return is_sliver ? Sight::unknown : static_cast<Sight>((lanes::any(may_show) ? 1 : 0) | (lanes::any(loses) ? 2 : 0));
+    scan.for_each_row([&](std::int64_t x, std::int64_t end, Floats at_top_column) {
+        __builtin_prefetch(row + x + rows_ahead * width);
+        __builtin_prefetch(facet_row + x + rows_ahead * width);
+        do {
+            const Floats fresh = lanes::max(at_top_column + static_cast<float>(x - scan.top_column) * scan.per_column, floor);
+            const auto old = lanes::load<Floats>(row + x);
+            const auto old_numbers = lanes::load<Ints>(facet_row + x);
+            const Ints is_inside = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - x);
+            const Ints wins = (fresh > old) & is_inside;
+            loses |= is_inside ^ wins;
+            may_show |= is_inside & (old < well_before);
+            if (const unsigned overdrawn = lanes::bits(wins & (old > 0)); overdrawn != 0) [[unlikely]]
+                note_overdrawn(old_numbers, overdrawn);
+            lanes::store(row + x, wins ? fresh : old);
+            lanes::store(facet_row + x, wins ? numbers : old_numbers);
+            x += lanes::count;
+        } while (x < end);
+        row += width;
+        facet_row += width;
+    });
+    return static_cast<Sight>((lanes::any(may_show) ? 1 : 0) | (lanes::any(loses) ? 2 : 0) | (scan.is_sliver ? 3 : 0));
 }
 
 /// Points along a segment, a pixel or less apart. Each has two pixels: in the nearest row or column along the segment,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/lanes.hpp"
+#include "wire/visibility/facet_scan.hpp"
 #include "wire/visibility/occlusion.hpp"
 
 #include <memory>
@@ -36,7 +36,7 @@ private:
     /// Whether every pixel over the box is already in front of it.
     [[nodiscard]] bool hides(const Box3& box) const;
     void fill_all(std::span<const Patch> patches);
-    Sight fill(std::uint32_t number, const Facet& facet);
+    Sight fill(const FacetScan& scan);
     void note(std::uint32_t facet, Sight sight);
     void note_overdrawn(lanes::Ints facets, unsigned which);
     void test_facets(const Segment& segment, Samples samples, Cover& hidden) const;

@@ -168,7 +168,6 @@ void FacetTree::find_hidden(const Segment& segment, Cover& hidden) const {
     const glm::vec2 half(glm::abs(way) / 2.0);
     const glm::vec2 normal(perpendicular(way));
     const auto farthest = static_cast<float>(std::min(segment.from.z, segment.to.z) * (1 + screen_.tolerance() / 2));
-    const auto absolute = [](Floats value) { return std::bit_cast<Floats>(std::bit_cast<lanes::Ints>(value) & INT32_MAX); };
 
     std::array<std::uint32_t, 3 * 64 + 4> waiting; // each level splits off a bit of an item, and leaves three behind
     waiting[0] = 0;
@@ -178,8 +177,8 @@ void FacetTree::find_hidden(const Segment& segment, Cover& hidden) const {
         const Floats x = node.centre_x - middle.x;
         const Floats y = node.centre_y - middle.y;
         const unsigned hits = lanes::bits(
-            (node.nearest > farthest) & (absolute(x) <= node.half_width + half.x) & (absolute(y) <= node.half_height + half.y) &
-            (absolute(x * normal.x + y * normal.y) <= node.half_width * std::abs(normal.x) + node.half_height * std::abs(normal.y)));
+            (node.nearest > farthest) & (lanes::abs(x) <= node.half_width + half.x) & (lanes::abs(y) <= node.half_height + half.y) &
+            (lanes::abs(x * normal.x + y * normal.y) <= node.half_width * std::abs(normal.x) + node.half_height * std::abs(normal.y)));
         for (std::size_t at = 0; at < node.children.size(); ++at) {
             waiting[count] = node.children[at];
             count += (hits & ~node.are_facets) >> at & 1;

@@ -56,7 +56,7 @@ private:
     [[nodiscard, gnu::flatten]] Linework cut_edges(std::span<const Edge> edges, std::size_t begin, std::size_t end) const {
         Linework linework;
         linework.visible.strokes.reserve(end - begin);
-        auto edge = static_cast<std::uint32_t>(begin);
+        std::uint32_t edge = 0;
         const auto add = [&](const Vec3& from, const Vec3& to, bool is_hidden) {
             if (is_hidden && options_.hidden == Hidden::remove) return;
             if (is_hidden && options_.keeps_pieces) return linework.hidden_pieces.push_back({edge, {from, to}});
@@ -69,13 +69,23 @@ private:
             hidden.for_each_span(
                 [&](Span span, bool is_hidden) { add(segment.at(span.begin), segment.at(span.end), is_hidden); });
         };
-        for (; edge < end; ++edge) {
-            const Sight sight = occluder_.sight_of(edges[edge]);
-            const auto add_whole = [&](const Segment& segment) { add(segment.from, segment.to, sight == Sight::hidden); };
-            if (sight == Sight::unknown)
-                screen_.with_segment(edges[edge], add_pieces);
-            else
-                screen_.with_segment(edges[edge], add_whole);
+        // Sorting a batch by sight takes no branches, which the outlines that cross a run of edges would defeat.
+        constexpr std::size_t batch = 256;
+        std::array<std::array<std::uint32_t, batch>, 4> sorted;
+        for (std::size_t first = begin; first < end; first += batch) {
+            std::array<std::size_t, 4> counts{};
+            for (auto at = static_cast<std::uint32_t>(first); at < std::min(first + batch, end); ++at) {
+                const auto sight = static_cast<std::size_t>(occluder_.sight_of(edges[at]));
+                sorted[sight][counts[sight]++] = at;
+            }
+            const auto for_each = [&](Sight sight, const auto& visit) {
+                const auto index = static_cast<std::size_t>(sight);
+                for (std::size_t at = 0; at < counts[index]; ++at) screen_.with_segment(edges[edge = sorted[index][at]], visit);
+            };
+            for_each(Sight::visible, [&](const Segment& segment) { add(segment.from, segment.to, false); });
+            for_each(Sight::unknown, add_pieces);
+            if (options_.hidden != Hidden::remove)
+                for_each(Sight::hidden, [&](const Segment& segment) { add(segment.from, segment.to, true); });
         }
         return linework;
     }
