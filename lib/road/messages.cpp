@@ -73,7 +73,7 @@ Message message_about(const CourseInput& input, const Meeting& meeting, std::ptr
                 "use --overpass or a larger one, or change the heights there", true};
     case Meeting::Kind::pile: break;
     }
-    return {place, "many passes lie on one another, as with " + where + ", and are left so",
+    return {place, "the road overlaps " + where + ", and itself in too many other places to join them",
             "if they are laps, --laps one averages them", true};
 }
 

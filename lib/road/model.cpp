@@ -16,6 +16,9 @@ Model::Model(Centerline line, Section section, double clearance, const ModelOpti
         scenery_limit.enforce(static_cast<double>(spine_.line().size()), "use fewer --samples");
     if (has_kerbs) scenery_.push_back(build_kerbs(spine_, section_, junctions_));
     if (options.terrain_margin) {
+        if (!meetings_.empty() && meetings_.front().kind == Meeting::Kind::pile)
+            throw Error("--terrain: the road overlaps itself in too many places",
+                        "if it is many laps, --laps one averages them");
         Terrain terrain = build_terrain(spine_, section_, *options.terrain_margin);
         scenery_.push_back(std::move(terrain.ground));
         scenery_.push_back(std::move(terrain.supports));

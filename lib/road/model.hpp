@@ -21,7 +21,8 @@ enum class Detail { faces, shading, materials };
 /// The stages from a centreline and a cross-section to what is written: junctions, spine, surface and scenery.
 class Model {
 public:
-    /// `clearance` is that of the line's overpasses, or 0. Throws Error past `triangle_limit` or `scenery_limit`.
+    /// `clearance` is that of the line's overpasses, or 0. Throws Error past `triangle_limit` or `scenery_limit`, and
+    /// for terrain under a pile of laps.
     Model(Centerline line, Section section, double clearance, const ModelOptions& options);
 
     [[nodiscard]] const std::vector<Meeting>& meetings() const { return meetings_; }

@@ -163,4 +163,4 @@ def extremes(folder: Path, seed: int) -> Iterator[Case]:
     yield Case("a tube of 10 million triangles", "course-mesh loop.json --shape tube --samples 63")
     yield Case("a ribbon of 10 million triangles", "course-mesh loop.json --samples 500")
     (folder / "zigzag.json").write_text(course_json(switchbacks(100_000, random.Random(seed)), False))
-    yield Case("100,000 repaired bends", "course-mesh -q zigzag.json --width 10")
+    yield Case("100,000 repaired bends", "course-mesh -q zigzag.json --width 24")

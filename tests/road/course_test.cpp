@@ -133,7 +133,8 @@ TEST_CASE("GeoJSON, GPX and latitudes in a table become metres east and north") 
           R"({"type": "MultiPolygon", "coordinates": [[[[5, 60], [5.001, 60.001, 12], [5, 60.001], [5, 60]]]]})",
           "<kml><Placemark><LineString><coordinates>5,60,0 "
           "5.001,60.001,12</coordinates></LineString></Placemark></kml>",
-          "time,lat,lon,ele\n2026-05-01T10:00:00Z,0,0,\n2026-05-01T10:00:01Z,60,5,\n2026-05-01T10:00:09Z,60.001,5.001,"
+          "time,lat,lon,ele\n2026-05-01T10:00:00Z,0,0,\n2026-05-01T10:00:01Z,,,\n2026-05-01T10:00:02Z,60,5,\n2026-05-"
+          "01T10:00:09Z,60.001,5.001,"
           "12\n",
           "name,lat,lon,ele\nstart,60,5,\ntop,60.001,5.001,12\n", "lat,lon,ele\n60,5,\n60.001,5.001,12\n"}) {
         CAPTURE(text);

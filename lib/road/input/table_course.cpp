@@ -101,6 +101,16 @@ TableLayout layout_from_headings(const CsvHeader& header) {
     return layout;
 }
 
+/// A logger writes rows with only a time while its receiver has no fix.
+void drop_rows_without_fix(CsvTable& table, const TableLayout& layout) {
+    std::vector<CsvTable::Row> fixes;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        const bool has_no_fix = table.is_blank(row, layout.x.index) && table.is_blank(row, layout.y.index);
+        if (!has_no_fix) fixes.push_back(std::move(table.rows[row]));
+    }
+    if (!fixes.empty()) table.rows = std::move(fixes);
+}
+
 /// Empty unless every row has a number or an ISO time there.
 std::vector<double> times_in(const CsvTable& table, std::size_t column) {
     std::vector<double> times;
@@ -154,10 +164,12 @@ std::optional<std::string> warn_of_unread_numbers(const CsvTable& table, const T
 } // namespace
 
 CourseInput read_table_course(const Document& document) {
-    const CsvTable table = read_csv_table(document.bytes, document.name, names_a_position);
+    CsvTable table = read_csv_table(document.bytes, document.name, names_a_position);
     course_row_limit.enforce(static_cast<double>(table.rows.size()));
     const TableLayout layout =
         table.header.headings.empty() ? layout_without_headings(table) : layout_from_headings(table.header);
+
+    if (layout.in_degrees && layout.time) drop_rows_without_fix(table, layout);
 
     CourseInput input{.course = {.units = layout.units}, .warnings = table.warnings};
     if (layout.closed) input.course.closed = closed_in(table, *layout.closed);

@@ -126,7 +126,12 @@ Centerline sample_route(const Route& route, const SamplingOptions& options) {
     for (const Cubic& cubic : cubics) course_length += glm::distance(cubic.from, cubic.to);
 
     Centerline line{.closed = route.closed};
-    line.stations.reserve(cubics.size() * static_cast<std::size_t>(samples) + 1);
+    // Room that is not used costs nothing, and growing would hold the line twice.
+    constexpr int likely_most = 32;
+    line.stations.reserve(
+        std::min<std::size_t>(cubics.size() * static_cast<std::size_t>(options.samples.value_or(likely_most)),
+                              station_limit.most) +
+        1);
     std::vector<double> parameters;
     parameters.reserve(static_cast<std::size_t>(samples));
     for (int step = 0; step < samples; ++step) parameters.push_back(static_cast<double>(step) / samples);

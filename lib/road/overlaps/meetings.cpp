@@ -23,6 +23,15 @@ bool is_of_touching_ends(const Centerline& line, const Overlap& overlap) {
     return !line.closed && overlap.roads[0].end < reach && overlap.roads[1].begin > line.length - reach;
 }
 
+/// Junctions are held in memory, at several hundred bytes a station.
+bool are_too_many(const Centerline& line, const std::vector<Overlap>& overlaps) {
+    constexpr std::size_t most_stations = 400'000;
+    std::size_t stations = 0;
+    for (const Overlap& overlap : overlaps)
+        for (const OverlappingRoad& road : overlap.roads) for_stations_of(line, road, [&](std::size_t) { ++stations; });
+    return stations > most_stations;
+}
+
 void make_room_for_junctions(Centerline& line, const std::vector<Overlap>& overlaps) {
     constexpr double steps_in_a_width = 4;
     constexpr double most_steps = 60'000;
@@ -68,6 +77,7 @@ std::vector<Meeting> prepare_junctions(Centerline& line, const Section& section,
         meetings.push_back({is_level ? joined : Meeting::Kind::clash, overlap.place});
     }
     if (level.empty()) return meetings;
+    if (are_too_many(line, level)) return {{Meeting::Kind::pile, level.front().place}};
     make_room_for_junctions(line, level);
     level_overlaps(line, level);
     return meetings;

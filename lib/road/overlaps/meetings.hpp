@@ -14,7 +14,7 @@ struct Meeting {
         level_crossing, ///< They become one surface, with the barriers opened.
         side_by_side,   ///< Likewise.
         clash,          ///< They pass through each other, or leave no headroom.
-        pile,           ///< Many passes lie on one another, and nothing is done about any overlap.
+        pile, ///< There are too many overlaps to join, as among the laps of a race, and all are left as they are.
     };
 
     Kind kind = Kind::clash;

@@ -48,11 +48,13 @@ public:
     [[nodiscard]] bool are_rare() const {
         std::size_t count = 0;
         for (std::size_t i = 1; i < fixes_.size(); ++i) count += leads_to(i, faster) ? 1 : 0;
-        return count <= 3 + fixes_.size() / 100;
+        return count <= (has_times_ ? 6 : 3) + fixes_.size() / 100;
     }
 
     /// A long first or last step of a planned route is a straight road, and only times can tell it from a leap.
-    [[nodiscard]] bool cuts_off_an_end(std::size_t to) const { return leads_to(to, has_times_ ? 8 : 100); }
+    [[nodiscard]] bool cuts_off_an_end(std::size_t to) const {
+        return leads_to(to, has_times_ ? 4 : 100) && paces_[to - 1] > faster * quantile(paces_, 0.9);
+    }
 
 private:
     const Fixes& fixes_;
@@ -130,7 +132,7 @@ Fixes without_spurs(const Fixes& fixes, double radius, double neck) {
 
 Fixes without_wild_fixes(const Fixes& fixes) {
     // Single ones go first, or the good fixes between two of them would pass for a wild run.
-    const Fixes calmer = without_wild_runs(fixes, 1);
+    const Fixes calmer = without_wild_runs(without_wild_runs(fixes, 1), 1);
     return Leaps(calmer).are_rare() ? without_wild_ends(without_wild_runs(calmer, longest_wild_run)) : calmer;
 }
 

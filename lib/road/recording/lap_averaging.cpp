@@ -34,6 +34,14 @@ std::vector<Vec2> guide_for(const Fixes& line, const Lap& lap, double spacing) {
     return resample(guide, true, spacing);
 }
 
+/// Blurred, and then given back what a second blur would take, so that its bends do not shrink.
+std::vector<Vec2> without_corners(const std::vector<Vec2>& loop) {
+    std::vector<Vec2> once = smooth(loop, true, 1.5);
+    const std::vector<Vec2> twice = smooth(once, true, 1.5);
+    for (std::size_t i = 0; i < once.size(); ++i) once[i] += once[i] - twice[i];
+    return once;
+}
+
 /// A fix as seen from the guide.
 struct Sighting {
     double along = 0; ///< In the guide's points; it goes on counting in the next lap.
@@ -191,8 +199,8 @@ MeanLap average_laps(const Fixes& fixes, const Fixes& line, const Lap& lap) {
     MeanLap mean = mean_along(EvenPath(guide_for(line, lap, spacing), true), fixes, line);
     // Between fixes far apart a pass keeps the guide's shape, so the other laps' fixes bend that only little by little.
     for (int round = 0; round < 3 && step > tolerance; ++round)
-        mean = mean_along(EvenPath(resample(smooth(positions_of(mean.fixes), true, 1.0), true, spacing), true), fixes,
-                          line);
+        mean =
+            mean_along(EvenPath(resample(without_corners(positions_of(mean.fixes)), true, spacing), true), fixes, line);
     return mean;
 }
 

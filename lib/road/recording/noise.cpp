@@ -61,7 +61,7 @@ Noise plan_noise(const Fixes& fixes) {
     constexpr double slow_error_m = 5;
     Noise noise = noise_between_neighbours(fixes, Axis::across);
     // Between fixes far apart, most of the miss is the road's own shape.
-    constexpr double most_without_zigzags_m = 0.5;
+    constexpr double most_without_zigzags_m = 0.3;
     constexpr double most_of_a_receiver_m = 5;
     noise.deviation = std::min(noise.deviation, noise.zigzags ? most_of_a_receiver_m : most_without_zigzags_m);
     return with_slow_errors(noise, fixes, Axis::across, std::min(slow_error_m, extent_of(fixes) / 50));

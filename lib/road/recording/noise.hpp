@@ -13,6 +13,8 @@ struct Noise {
 
     /// What smoothing has to overcome.
     [[nodiscard]] double power() const { return deviation * deviation * spacing; }
+    /// An error that does not zigzag wanders. This is the variance that it then gains in a metre.
+    [[nodiscard]] double drift() const { return zigzags || spacing == 0 ? 0 : deviation * deviation / (0.3 * spacing); }
 };
 
 /// Across the road. None for too few fixes to tell.

@@ -179,6 +179,7 @@ public:
         plan_noise_ = plan_noise(fixes_);
         if (smooth != 0.0) ease_height_steps(fixes_, height_noise(fixes_).deviation);
         height_noise_ = height_noise(fixes_);
+        drift_ = height_noise_.drift();
         notes_.plan_noise = plan_noise_.deviation;
         notes_.height_noise = height_noise_.deviation;
         line_ = fixes_;
@@ -225,9 +226,9 @@ private:
         notes_.left_out = std::max(0.0, notes_.length - mean.passes * (lap.end - lap.begin));
         // Laps that lie apart show an error that one lap alone hides. It varies slowly, so only a part of it counts.
         const double averaged = std::sqrt(std::max(1.0, std::floor(mean.passes)));
-        plan_noise_.deviation = std::max(plan_noise_.deviation, mean.spread / 6) / averaged;
+        plan_noise_.deviation = std::max(plan_noise_.deviation, mean.passes > 1.5 ? mean.spread / 6 : 0) / averaged;
         height_noise_.deviation /= averaged;
-        drift_ = mean.drift / maths::square(averaged);
+        drift_ = std::max(drift_, mean.drift) / maths::square(averaged);
     }
 
     std::optional<double> smooth_;
@@ -235,7 +236,7 @@ private:
     Fixes line_; ///< The fixes, smoothed, before any lap is chosen.
     Noise plan_noise_;
     Noise height_noise_;
-    double drift_ = 0; ///< Of the heights of the mean lap.
+    double drift_ = 0; ///< Of the heights.
     RecordingNotes notes_;
 };
 

@@ -33,12 +33,13 @@ void round_sharp_corners(Centerline& line, Framing framing) {
         const auto [in, out] = chords(i);
         return glm::dot(in, out) < 0 && glm::dot(in, out) < sharp_cosine * glm::length(in) * glm::length(out);
     };
-    std::size_t first_sharp = 0;
-    while (first_sharp < line.size() && !is_sharp(first_sharp)) ++first_sharp;
-    if (first_sharp == line.size()) return;
+    std::size_t sharp_count = 0;
+    for (std::size_t i = 0; i < line.size(); ++i) sharp_count += is_sharp(i) ? 1 : 0;
+    if (sharp_count == 0) return;
 
     constexpr int half_arc_steps = 6;
     std::vector<Station> stations;
+    stations.reserve(line.size() + sharp_count * 2 * half_arc_steps);
     for (std::size_t i = 0; i < line.size(); ++i) {
         if (!is_sharp(i)) {
             stations.push_back(line.stations[i]);
