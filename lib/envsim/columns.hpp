@@ -19,6 +19,9 @@ struct Column {
 /// The slot of the tool's own column of this name.
 [[nodiscard]] std::optional<Slot> built_in_slot(std::string_view name);
 
+/// The same for the name of a scene's property. Nothing if that becomes a column of its own.
+[[nodiscard]] std::optional<Slot> slot_of_property(std::string_view name);
+
 /// Whether an area's property may stand in for what the tool would compute.
 [[nodiscard]] bool area_may_set(Slot slot);
 
@@ -26,7 +29,7 @@ struct Column {
 struct Features {
     bool derived = false;
     bool gps_noise = false;
-    bool turbulence = false;
+    bool gusts = false;
     bool validity_flags = false;
 };
 

@@ -1,12 +1,12 @@
 #include "envsim/query.hpp"
 
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/text/text.hpp"
 #include "envsim/gates/coverage.hpp"
-#include "envsim/models/gps.hpp"
-#include "envsim/models/radio.hpp"
 #include "envsim/output/pdu.hpp"
 #include "envsim/output/row_writer.hpp"
+#include "envsim/trace/stepper.hpp"
 
 #include <fmt/format.h>
 
@@ -27,6 +27,10 @@ struct Batch {
     Table table;
     std::vector<Contact> contacts;
     std::vector<GustSteps> gust_steps;
+    Poses earlier; ///< Before `--time-range`. The models that have a memory must go through them too.
+    Table earlier_table;
+    std::vector<GustSteps> earlier_steps;
+    std::vector<Verdicts> verdicts;
     TextBuffer output;
 };
 
@@ -43,6 +47,7 @@ public:
 
     void give_back(std::unique_ptr<Batch> batch) {
         batch->poses.clear();
+        batch->earlier.clear();
         batch->output.clear();
         const std::lock_guard lock(guard_);
         spare_.push_back(std::move(batch));
@@ -72,63 +77,91 @@ public:
     Query(const Environment& environment, TraceReader& trace, Timeline& timeline, const QueryOptions& options,
           const Listener& listener)
         : environment_(environment), site_(environment.site()), trace_(trace), timeline_(timeline), options_(options),
-          listener_(listener), random_(options.seed), gusts_(random_.stream(first_gust_stream)),
-          columns_(site_,
-                   {options.derived, options.gps_noise, options.turbulence.has_value(), trace.has_validity_flags()}),
-          wanted_(columns_.slot_count()) {
+          listener_(listener), random_(options.seed), air_(random_.stream(first_gust_stream)),
+          gps_error_(options.gps, random_.stream(gps_stream)),
+          columns_(site_, {options.derived, options.gps_noise, has_gusts(), trace.facts().has_validity_flags}),
+          answerer_(environment, columns_, options.models),
+          coverage_(environment, trace.facts(), !options.conditions.empty() && options.gates.tests_legs) {
         refuse_impossible_options();
+        about_option("--fail-if", [&] { open_gates(); });
+        weigh_caveats();
         choose_output();
-        about_option("--fail-if", [&] {
-            for (const Condition& condition : options.conditions) {
-                const Gate& gate = findings_.gates.emplace_back(condition, columns_);
-                refuse_idle_gate(gate, environment, options.turbulence.has_value());
-                want(gate.column());
-            }
-        });
         if (options.summary) findings_.summary.emplace(site_, summarised_columns());
         if (options.track) findings_.track.emplace(plotted_columns());
         if (options.gps_noise) want(columns_[slot::dop_value]);
+        if (timeline.options().step_m) stepper_.emplace(*timeline.options().step_m);
     }
 
     Findings run() {
         using Item = std::unique_ptr<Batch>;
+        keep_freed_memory();
         BatchPool pool;
-        const auto read = [&]() -> std::optional<Item> {
-            std::optional<LineBlock> block = trace_.next();
-            if (!block) return std::nullopt;
+        const auto next = [&] {
             Item batch = pool.take();
-            batch->block = std::move(*block);
-            return batch;
+            return read(*batch) ? std::optional(std::move(batch)) : std::nullopt;
         };
-        const bool with_motion = options_.follows_motion();
-        about_file(trace_.name(), [&] {
-            staged_pipeline<Item>(
-                read, {{.run = [&](Item& batch) { trace_.parse(batch->block, batch->poses); }},
-                       {.in_order = true, .run = [&](Item& batch) { timeline_.place(batch->poses, with_motion); }},
-                       {.run = [&](Item& batch) { look_up(*batch); }},
-                       {.in_order = true, .run = [&](Item& batch) { carry_state(*batch); }},
-                       {.run = [&](Item& batch) { complete(*batch); }},
-                       {.in_order = true, .run = [&](Item& batch) {
-                            deliver(*batch);
-                            pool.give_back(std::move(batch));
-                        }}});
-        });
+        std::vector<Stage<Item>> stages{{.run = [&](Item& batch) { parse(*batch); }},
+                                        {.in_order = true, .run = [&](Item& batch) { follow(*batch); }},
+                                        {.run = [&](Item& batch) { look_up(*batch); }}};
+        if (options_.turbulence || gps_error_.drifts() || answerer_.wants(slot::crossed))
+            stages.push_back({.in_order = true, .run = [&](Item& batch) { carry_state(*batch); }});
+        stages.push_back({.run = [&](Item& batch) { complete(*batch); }});
+        stages.push_back({.in_order = true, .run = [&](Item& batch) {
+                              deliver(*batch);
+                              pool.give_back(std::move(batch));
+                          }});
+        about_file(trace_.name(), [&] { staged_pipeline<Item>(next, stages); });
         timeline_.finish();
+        findings_.is_on_globe = trace_.facts().home.place.has_value();
         findings_.has_times = timeline_.has_times();
-        if (const std::optional<std::string> doubt = coverage_.doubt()) complain_of_place(*doubt);
+        for (Gate& gate : gates_) findings_.gates.push_back(gate.finish());
+        if (const std::optional<Coverage::Doubt> doubt = coverage_.doubt()) complain(*doubt);
         return std::move(findings_);
     }
 
 private:
+    [[nodiscard]] bool has_gusts() const { return options_.turbulence || !options_.models.gusts.empty(); }
+
     void refuse_impossible_options() const {
-        if (options_.turbulence && !timeline_.has_times())
-            throw Error(Place{.file = trace_.name()}, "it has no times, which --turbulence needs",
-                        "add --times or --rate");
+        const auto need_times = [&](bool is_asked, std::string_view what) {
+            if (is_asked && !timeline_.has_times())
+                throw Error(Place{.file = trace_.name()}, fmt::format("it has no times, which {} needs", what),
+                            "add --times, --rate or --speed");
+        };
+        need_times(options_.turbulence.has_value(), "--turbulence");
+        need_times(!options_.models.gusts.empty(), "--gust");
+        need_times(gps_error_.drifts(), "--gps-drift");
+        for (const Condition& condition : options_.conditions)
+            need_times(condition.duration_s > 0, in_quotes(condition.text));
         if (options_.gps_noise && !columns_.has(slot::dop_value))
             throw Error(Place{.entry = "--gps-noise"}, "the scene has no DOP to scale the noise by",
                         "list satellites in radio.json, or set dop_value on areas");
         if (is_pdu(options_.format) && !options_.columns.empty())
             throw Error(Place{.entry = "--columns"}, "a PDU has fixed fields", "leave it out, or write CSV or JSONL");
+    }
+
+    void open_gates() {
+        const Answerer for_legs = answerer_;
+        for (const Condition& condition : options_.conditions) {
+            const Gate& gate = gates_.emplace_back(condition, columns_, options_.gates, answerer_, for_legs);
+            refuse_idle_gate(gate.test(), environment_, has_gusts());
+        }
+    }
+
+    void weigh_caveats() const {
+        const auto weigh = [&](const Caveats& caveats, bool has_gate) {
+            for (const auto& [kind, what] : caveats) {
+                const bool stops_gate = kind == Caveat::Kind::ambiguity || kind == Caveat::Kind::doubt;
+                const bool is_loud = kind == Caveat::Kind::warning || kind == Caveat::Kind::doubt;
+                if (has_gate && stops_gate) throw Error(what);
+                (has_gate || is_loud ? listener_.warn : listener_.note)(what.what());
+            }
+        };
+        const auto is_on_wind = [](const Gate& gate) { return depends_on_wind(gate.test().column().slot); };
+        weigh(site_.caveats, !gates_.empty());
+        weigh(site_.wind_caveats, std::ranges::any_of(gates_, is_on_wind));
+        if (trace_.facts().coordinates != Coordinates::metres) weigh(site_.globe_caveats, !gates_.empty());
+        weigh(trace_.facts().caveats, !gates_.empty());
     }
 
     void choose_output() {
@@ -145,9 +178,9 @@ private:
 
     std::vector<Column> summarised_columns() {
         std::vector<Column> columns = shown_;
-        for (const Gate& gate : findings_.gates) columns.push_back(gate.column());
+        for (const Gate& gate : gates_) columns.push_back(want(gate.test().column()));
         columns.push_back(want(columns_[slot::wind_speed]));
-        want(columns_[slot::boundary_distance]);
+        want(columns_[slot::clearance]);
         want(columns_[slot::crossed]);
         return columns;
     }
@@ -156,10 +189,11 @@ private:
     std::vector<Column> plotted_columns() {
         std::vector<Slot> slots;
         slots.reserve(columns_.slot_count());
-        for (const Gate& gate : findings_.gates) slots.push_back(gate.column().slot);
+        for (const Gate& gate : gates_) slots.push_back(gate.test().column().slot);
         slots.push_back(slot::z);
-        if (!site_.areas.ids.empty() || options_.turbulence) slots.push_back(slot::wind_speed);
-        if (!site_.boundaries.names.empty()) slots.push_back(slot::boundary_distance);
+        if (!site_.areas.ids.empty() || has_gusts() || site_.open_wind) slots.push_back(slot::wind_speed);
+        if (!site_.boundaries.names.empty() && std::ranges::count(slots, slot::clearance) == 0)
+            slots.push_back(slot::boundary_distance);
         slots.insert(slots.end(), {slot::dbm_value, slot::dop_value, slot::satellites, slot::gps_strength});
         if (!site_.areas.ids.empty()) slots.push_back(slot::temperature);
         std::vector<Column> plotted;
@@ -173,35 +207,58 @@ private:
     }
 
     const Column& want(const Column& column) {
-        wanted_[column.slot] = true;
+        answerer_.want(column.slot);
         return column;
     }
 
-    [[nodiscard]] bool wants(Slot first, Slot last) const {
-        return std::find(&wanted_[first], &wanted_[last] + 1, true) != &wanted_[last] + 1;
+    bool read(Batch& batch) {
+        if (!stepper_) return trace_.read(batch.block, batch.poses);
+        while (!stepper_->take(batch.poses)) {
+            Poses& given = stepper_->refill();
+            if (!trace_.read(batch.block, given)) return false;
+            trace_.finish(batch.block, given);
+            timeline_.give_times(given);
+        }
+        return true;
+    }
+
+    void parse(Batch& batch) const {
+        if (!stepper_) trace_.finish(batch.block, batch.poses);
+    }
+
+    void follow(Batch& batch) {
+        if (!stepper_) timeline_.give_times(batch.poses);
+        timeline_.follow(batch.poses, with_motion_,
+                         options_.turbulence || gps_error_.drifts() ? &batch.earlier : nullptr);
     }
 
     /// All that a pose's own position decides.
-    void look_up(Batch& batch) const {
-        const std::span<const Pose> poses = batch.poses.list;
-        const BoundaryIndex& boundaries = environment_.boundaries();
-        Table& table = batch.table;
-        environment_.look_up_areas(columns_, poses, table);
-        environment_.refuse_bare_areas(poses, table);
-        if (wants(slot::boundary, slot::boundary_distance) || wants(slot::pressure_pa, slot::ground_effect))
-            boundaries.find_nearest(poses, table);
-        if (wanted_[slot::dbm_value]) add_received_power(site_.radio, boundaries, poses, table);
-        if (wants(slot::snr_value, slot::satellites)) add_sky_view(site_.radio, boundaries, poses, table);
-        if (options_.gps_noise) add_gps_noise(options_.range_error_m, random_.stream(gps_stream), poses, table);
-        if (wanted_[slot::crossed]) batch.contacts = find_contacts(boundaries, batch.poses);
+    void look_up(Batch& batch) {
+        if (options_.turbulence) {
+            answerer_.look_up_air(batch.earlier, batch.earlier_table);
+            batch.earlier_steps =
+                plan_gusts(*options_.turbulence, random_.stream(gust_stream), batch.earlier, batch.earlier_table);
+        }
+        answerer_.look_up_air(batch.poses, batch.table);
+        environment_.refuse_bare_areas(batch.poses.list, batch.table);
+        answerer_.look_around(batch.poses, batch.table);
+        if (options_.gps_noise && !gps_error_.drifts()) gps_error_.add(batch.poses.list, batch.table);
+        if (answerer_.wants(slot::crossed)) batch.contacts = find_contacts(environment_.boundaries(), batch.poses);
         if (options_.turbulence)
-            batch.gust_steps = plan_gusts(*options_.turbulence, random_.stream(gust_stream), batch.poses, table);
+            batch.gust_steps = plan_gusts(*options_.turbulence, random_.stream(gust_stream), batch.poses, batch.table);
     }
 
     /// The little that depends on earlier answers.
     void carry_state(Batch& batch) {
-        if (options_.turbulence) gusts_.blow(batch.gust_steps, batch.table);
-        if (!wanted_[slot::crossed]) return;
+        if (options_.turbulence) {
+            air_.blow(batch.earlier_steps, batch.earlier, batch.earlier_table);
+            air_.blow(batch.gust_steps, batch.poses, batch.table);
+        }
+        if (gps_error_.drifts()) {
+            gps_error_.pass(batch.earlier.list);
+            gps_error_.add(batch.poses.list, batch.table);
+        }
+        if (!answerer_.wants(slot::crossed)) return;
         // Without boundaries the cells stay empty, so that a gate on them cannot pass.
         if (site_.boundaries.names.empty())
             batch.table.fill(slot::crossed);
@@ -210,8 +267,10 @@ private:
     }
 
     void complete(Batch& batch) const {
-        if (wants(slot::pressure_pa, slot::ground_effect)) add_derived(options_.physics, batch.poses, batch.table);
-        if (wanted_[slot::wind_speed]) add_wind_speed(batch.table);
+        answerer_.complete(batch.poses, batch.table);
+        batch.verdicts.clear();
+        for (const Gate& gate : gates_)
+            batch.verdicts.push_back(gate.examiner().examine(batch.poses, batch.table, batch.contacts));
         const SignalFields signal = options_.format == Format::pdu_signal ? SignalFields::with : SignalFields::without;
         if (writer_)
             writer_->write(batch.poses, batch.table, batch.output);
@@ -228,18 +287,15 @@ private:
         listener_.progress(findings_.poses);
 
         coverage_.add(batch.poses.list);
-        for (Gate& gate : findings_.gates) gate.test(batch.poses, batch.table);
+        for (std::size_t i = 0; i < gates_.size(); ++i) gates_[i].add(batch.verdicts[i]);
         if (findings_.summary) findings_.summary->add(batch.poses, batch.table, batch.contacts);
         if (findings_.track) findings_.track->add(batch.poses, batch.table);
     }
 
-    /// A drone that really fell through the ground keeps the verdict of a gate that caught it.
-    void complain_of_place(const std::string& problem) const {
-        const Place place{.file = trace_.name()};
-        constexpr const char* remedy = "check --frame and --origin";
-        const bool caught = coverage_.entered_scene() && std::ranges::any_of(findings_.gates, &Gate::failed);
-        if (!findings_.gates.empty() && !caught) throw Error(place, problem + ", so --fail-if tests nothing", remedy);
-        if (findings_.poses > 1) listener_.warn(describe(place, problem, remedy));
+    void complain(const Coverage::Doubt& doubt) const {
+        const bool is_caught = doubt.spares_failure && std::ranges::any_of(findings_.gates, &GateResult::failed);
+        if (!gates_.empty() && !is_caught) throw doubt.what.at({.file = trace_.name()});
+        if (findings_.poses > 1) listener_.warn(doubt.what.at({.file = trace_.name()}).what());
     }
 
     const Environment& environment_;
@@ -248,25 +304,31 @@ private:
     Timeline& timeline_;
     const QueryOptions& options_;
     const Listener& listener_;
+    bool with_motion_ = options_.follows_motion();
 
     Random random_;
-    Gusts gusts_;
+    TurbulentAir air_;
+    GpsError gps_error_;
     CrossingCounter crossings_;
+    std::optional<Stepper> stepper_;
     Columns columns_;
-    std::vector<std::uint8_t> wanted_; ///< By slot. A stage whose columns nobody reads is skipped.
+    Answerer answerer_;
+    std::deque<Gate> gates_;
     std::vector<Column> shown_;
     std::optional<RowWriter> writer_;
 
     Findings findings_;
-    Coverage coverage_{environment_};
+    Coverage coverage_;
 };
 
 } // namespace
 
 bool QueryOptions::follows_motion() const {
-    const auto is_about_motion = [](std::string_view column) { return column == "airspeed" || column == "crossed"; };
-    return derived || turbulence || summary || std::ranges::any_of(columns, is_about_motion) ||
-           std::ranges::any_of(conditions, is_about_motion, &Condition::column);
+    const auto is_about_motion = [](std::string_view column) {
+        return column == "airspeed" || column == "crossed" || column == "clearance";
+    };
+    return derived || turbulence || gps.drift_s || summary || !conditions.empty() ||
+           std::ranges::any_of(columns, is_about_motion);
 }
 
 Findings run_query(const Environment& environment, TraceReader& trace, Timeline& timeline, const QueryOptions& options,

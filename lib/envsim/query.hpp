@@ -1,11 +1,10 @@
 #pragma once
 
 #include "envsim/gates/gate.hpp"
-#include "envsim/models/derived.hpp"
+#include "envsim/models/gps_error.hpp"
 #include "envsim/models/turbulence.hpp"
 #include "envsim/output/summary.hpp"
 #include "envsim/output/track.hpp"
-#include "envsim/search/environment.hpp"
 #include "envsim/trace/timeline.hpp"
 #include "envsim/trace/trace.hpp"
 #include "formats/file_format.hpp"
@@ -18,13 +17,14 @@ struct QueryOptions {
     std::vector<std::string> columns; ///< Empty for the usual ones.
 
     bool derived = false;
-    DerivedOptions physics;
+    AnswerOptions models;
     std::optional<Turbulence> turbulence;
     bool gps_noise = false;
-    double range_error_m = 2;
+    GpsErrorOptions gps;
     std::uint64_t seed = 1;
 
     std::vector<Condition> conditions;
+    GateOptions gates;
     bool summary = false;
     bool track = false;
 
@@ -36,13 +36,15 @@ struct QueryOptions {
 struct Listener {
     Sink write;
     std::function<void(std::string_view)> warn;
+    std::function<void(std::string_view)> note;
     std::function<void(std::size_t poses)> progress;
 };
 
 struct Findings {
     std::uint64_t poses = 0;
     bool has_times = false; ///< Otherwise `t` counts rows.
-    std::vector<Gate> gates;
+    bool is_on_globe = false;
+    std::vector<GateResult> gates;
     std::optional<Summary> summary;
     std::optional<Track> track;
 };

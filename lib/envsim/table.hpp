@@ -39,8 +39,10 @@ enum : Slot {
     boundary, boundary_x, boundary_y, boundary_z, normal_x, normal_y, normal_z, boundary_distance,
     gps_strength, dbm_value, snr_value, dop_value, satellites,
     gps_x, gps_y, gps_z,
-    pressure_pa, air_density, airspeed, ground_effect,
-    gust_x, gust_y, gust_z, wind_speed, crossed, valid,
+    pressure_pa, air_density, airspeed, ground_effect, clearance,
+    gust_x, gust_y, gust_z, wind_speed, crossed, valid, transmitter,
+    // No column shows these: the nearest face, and where on the leg the clearance is least, and from which boundary.
+    face, clearance_fraction, clearance_boundary,
     own_properties
 };
 // clang-format on

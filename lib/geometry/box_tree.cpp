@@ -2,6 +2,8 @@
 
 #include "base/parallel.hpp"
 
+#include <glm/vec4.hpp>
+
 #include <algorithm>
 
 namespace diorama {
@@ -19,7 +21,7 @@ int longest_axis(const Box3& box) {
 }
 
 struct BoxTree::Item {
-    Vec3 centre;
+    glm::vec4 key; ///< The box's centre, counted from one of the boxes, and an eighth of its largest side.
     std::uint32_t index;
 };
 
@@ -27,7 +29,14 @@ BoxTree::BoxTree(std::span<const Box3> boxes) {
     if (boxes.empty()) return;
     std::vector<Item> items;
     items.reserve(boxes.size());
-    for (const Box3& box : boxes) items.push_back({box.centre(), static_cast<std::uint32_t>(items.size())});
+    // Single precision is enough to sort by, near any one box of ordinary size.
+    const Box3& some = boxes[boxes.size() / 2];
+    const Vec3 middle = some.empty() ? Vec3(0) : some.centre();
+    for (const Box3& box : boxes) {
+        constexpr double largest = 1e30;
+        const glm::dvec4 key(box.centre() - middle, box.size()[longest_axis(box)] / 8);
+        items.push_back({glm::clamp(key, -largest, largest), static_cast<std::uint32_t>(items.size())});
+    }
     nodes_.resize(2 * boxes.size() - 1);
     build(boxes, items, 0);
 }
@@ -40,12 +49,15 @@ void BoxTree::build(std::span<const Box3> boxes, std::span<Item> items, std::uin
         node.box = boxes[node.index];
         return;
     }
-    Box3 centres;
-    for (const Item& item : items) centres.add(item.centre);
-    const int axis = longest_axis(centres);
+    // Boxes that lie one within another have about the same centre, and are parted by their size.
+    Box<glm::vec4> keys;
+    for (const Item& item : items) keys.add(item.key);
+    const glm::vec4 spread = keys.size();
+    int axis = 0;
+    for (int other = 1; other < 4; ++other) axis = spread[other] > spread[axis] ? other : axis;
     const std::size_t half = items.size() / 2;
     std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [axis](const Item& item) { return item.centre[axis]; });
+                             [axis](const Item& item) { return item.key[axis]; });
 
     const std::uint32_t second = at + static_cast<std::uint32_t>(2 * half);
     const auto build_first = [&] { build(boxes, items.first(half), at + 1); };
@@ -58,6 +70,7 @@ void BoxTree::build(std::span<const Box3> boxes, std::span<Item> items, std::uin
     }
     node.box = nodes_[at + 1].box;
     node.box.add(nodes_[second].box);
+    node.index = std::min(nodes_[at + 1].index, nodes_[second].index);
 }
 
 } // namespace diorama

@@ -32,10 +32,32 @@ public:
                 at = node.after;
                 continue;
             }
-            if (node.index != no_index && !visit(node.index)) return false;
+            if (is_leaf(at) && !visit(node.index)) return false;
             ++at;
         }
         return true;
+    }
+
+    /// Calls `visit(index)` for the boxes that `accepts`, low indices mostly first. Each call returns the index from
+    /// which on boxes no longer matter, so a search for the first of many that overlap stays short.
+    template <class Accepts, class Visit>
+    void search_first(const Accepts& accepts, const Visit& visit) const {
+        if (nodes_.empty()) return;
+        std::array<std::uint32_t, deepest> pending; // not cleared, as below
+        pending[0] = 0;
+        std::uint32_t end = UINT32_MAX;
+        for (std::size_t waiting = 1; waiting > 0;) {
+            for (std::uint32_t at = pending[--waiting]; nodes_[at].index < end && accepts(nodes_[at].box);) {
+                if (is_leaf(at)) {
+                    end = visit(nodes_[at].index);
+                    break;
+                }
+                const std::uint32_t second = nodes_[at + 1].after;
+                const bool first_is_lower = nodes_[at + 1].index == nodes_[at].index;
+                pending[waiting++] = first_is_lower ? second : at + 1;
+                at = first_is_lower ? at + 1 : second;
+            }
+        }
     }
 
     /// Calls `visit(index)` for each box within reach of `point`, near ones mostly first. The reach starts at
@@ -48,7 +70,7 @@ public:
         pending[0] = entry(0);
         for (std::size_t waiting = 1; waiting > 0;) {
             Pending next = pending[--waiting];
-            while (next.distance_squared <= reach_squared && nodes_[next.node].index == no_index) {
+            while (next.distance_squared <= reach_squared && !is_leaf(next.node)) {
                 const Pending first = entry(next.node + 1);
                 const Pending second = entry(nodes_[first.node].after);
                 const bool first_is_nearer = first.distance_squared <= second.distance_squared;
@@ -60,14 +82,13 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t no_index = UINT32_MAX;
     static constexpr std::size_t deepest = 34; ///< Every split halves a count that fits 32 bits.
 
     /// Nodes lie in depth-first order, so a branch's first child follows it.
     struct Node {
         Box3 box;
-        std::uint32_t after = 0;        ///< The first node that is not below this one.
-        std::uint32_t index = no_index; ///< Of a leaf's box.
+        std::uint32_t after = 0; ///< The first node that is not below this one.
+        std::uint32_t index = 0; ///< Of a leaf's box. A branch has the lowest of its leaves'.
     };
     struct Pending {
         double distance_squared;
@@ -75,6 +96,7 @@ private:
     };
     struct Item;
 
+    [[nodiscard]] bool is_leaf(std::uint32_t at) const { return nodes_[at].after == at + 1; }
     void build(std::span<const Box3> boxes, std::span<Item> items, std::uint32_t at);
 
     std::vector<Node> nodes_;

@@ -1,5 +1,6 @@
 """Scenes and flights for envsim-query: the sample city, and random ones of any size in every format."""
 import json
+import os
 import struct
 from pathlib import Path
 from typing import Any, Iterator, Sequence
@@ -8,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
-from workloads.workload import Case, Race, compiled_peer
+from workloads import flight_logs, towns
+from workloads.workload import PEERS, ROOT, Case, Race, compiled_peer
 
 Array = NDArray[np.float64]
 Entry = dict[str, Any]
@@ -33,6 +35,12 @@ AREAS = [
 ]
 WAYPOINTS = [(20, 45, 0), (20, 45, 12), (55, 41, 12), (145, 41, 14), (156, 52, 18), (150, 80, 26), (120, 100, 46),
              (85, 128, 46), (45, 125, 22), (22, 100, 14), (28, 62, 10), (28, 62, 0)]
+# Over the town: north, east and up. The mission cuts a corner that the pilot flew round.
+TOWN_FLIGHT = [(0, 0, 0), (0, 0, 25), (25, 0, 25), (95, 8, 25), (128, 22, 25), (185, 10, 25), (140, -25, 25),
+               (95, -35, 25), (20, -5, 25), (0, 0, 25), (0, 0, 0)]
+TOWN_MISSION = [(0, 0, 25), (25, 0, 25), (70, -3, 25), (185, 18, 25), (140, -25, 25), (95, -35, 25), (0, 0, 0)]
+# A hop for the tests, a pose a second.
+HOP = [(0, 0, 0, 0), (1, 0, 0, 10), (2, 30, 0, 10), (3, 30, 40, 20), (4, 30, 40, 0)]
 # azimuth and elevation in degrees
 SKY = [(20, 78), (65, 35), (110, 55), (150, 18), (185, 42), (235, 62), (270, 24), (315, 48), (350, 14)]
 
@@ -92,13 +100,26 @@ def write_samples(data: Path) -> None:
     write_json(city / "boundary.json", None, [ground] + [face for row in BUILDINGS for face in building(*row)])
     write_radio(city / "radio.json", {"base": (10, 52, 3), "relay": (60, 140, 15)})
 
-    corners = np.array(WAYPOINTS, float)
+    (data / "traces").mkdir(parents=True, exist_ok=True)
+    write_rows(data / "traces" / "flight.csv", "t,x,y,z\n", "%.1f,%.3f,%.3f,%.3f\n", *flown(WAYPOINTS, 10).T)
+
+    towns.write_footprints(data / "scenes" / "town" / "obstacles.geojson", towns.TOWN)
+    write_radio(data / "scenes" / "town" / "radio.json", {"pilot": (-6, -4, 1.5)})
+    (data / "traces" / "town.ulg").write_bytes(flight_logs.ulog(flown(TOWN_FLIGHT, 2)))
+    (data / "traces" / "town.plan").write_bytes(flight_logs.plan(np.c_[np.zeros(len(TOWN_MISSION)), TOWN_MISSION]))
+    samples, hop = ROOT / "tests" / "envsim" / "samples", np.array(HOP, float)
+    flight_logs.write_logs(samples, hop, flight_logs.LOG_WRITERS)
+    flight_logs.write_logs(samples, hop[1:], flight_logs.MISSION_WRITERS)
+
+
+def flown(waypoints: Sequence[Sequence[float]], rate_hz: int) -> Array:
+    """Rows of a time and a position, with the corners rounded."""
+    corners = np.array(waypoints, float)
     steps = np.diff(corners, axis=0) / [6, 6, 2]  # metres a second, level and climbing
     arrivals = 2 + np.r_[0, np.cumsum(np.linalg.norm(steps, axis=1))]
-    times = np.arange(0, arrivals[-1] + 2, 0.1)
-    path = [gaussian_filter1d(np.interp(times, arrivals, axis), 6, mode="nearest") for axis in corners.T]
-    (data / "traces").mkdir(parents=True, exist_ok=True)
-    write_rows(data / "traces" / "flight.csv", "t,x,y,z\n", "%.1f,%.3f,%.3f,%.3f\n", times, *path)
+    times = np.arange(0, arrivals[-1] + 2, 1 / rate_hz)
+    path = [gaussian_filter1d(np.interp(times, arrivals, axis), 6 * rate_hz / 10, mode="nearest") for axis in corners.T]
+    return np.column_stack([times, *path])
 
 
 def write_random_scene(folder: Path, rng: np.random.Generator, areas: int, buildings: int, linked: bool) -> None:
@@ -179,8 +200,10 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
         yield Case(f"write {name}", f"{query} csv.txt --format {name} > /dev/null")
     features = {
         "drone-core rules": "--rules drone-core", "envsim rules": "--rules envsim", "derived": "--derived",
-        "turbulence": "--turbulence moderate", "report": "--report report.json", "gates": "--fail-if 'wind_speed>99'",
+        "turbulence": "--turbulence moderate", "report": "--report report.json", "gates": "--wind 0,0,0 --fail-if 'wind_speed>99'",
         "preview png": "--preview preview.png", "preview svg": "--preview preview.svg",
+        "gate on distance": "--fail-if 'boundary_distance<2 for 1e6 s'", "steps": "--step 0.1",
+        "wind profile and gust": "--wind-profile log:0.1 --gust 10,100,5,0,0",
         "scene obj": "--scene-obj scene.obj", "12 decimals": "--precision 12",
     }
     for name, options in features.items():
@@ -188,6 +211,52 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
     yield Case("radio and GPS", "envsim-query --scene radio csv.txt --gps-noise > /dev/null")
     yield Case("load a scene", "envsim-query --scene large --at 500,500,50 > /dev/null")
     yield Case("load a linked scene", "envsim-query --scene linked --at 500,500,50 > /dev/null")
+    yield Case("GPS drift", "envsim-query --scene radio csv.txt --gps-noise --gps-drift 60 > /dev/null")
+    yield Case("gates on radio and sky", "envsim-query --scene radio csv.txt --fail-if 'dbm_value<-95 for 1e6 s' "
+                                         "--fail-if 'satellites<4 for 1e6 s' > /dev/null")
+    yield from log_cases(folder, rng, scale)
+    yield from hard_scene_cases(folder, rng, scale)
+
+
+def log_cases(folder: Path, rng: np.random.Generator, scale: int) -> Iterator[Case]:
+    flight = np.column_stack(wandering_flight(rng, 20_000 * scale))
+    flight_logs.write_logs(folder, flight, flight_logs.LOG_WRITERS)
+    flight_logs.write_logs(folder, flight[::100], flight_logs.MISSION_WRITERS)
+    for name in flight_logs.LOG_WRITERS | flight_logs.MISSION_WRITERS:
+        yield Case(f"read {name}", f"envsim-query --scene city {name} > /dev/null")
+    yield Case("read flight.ulg from a pipe", "cat flight.ulg | envsim-query --scene city > /dev/null")
+    town = towns.random_town(rng, round(40 * scale ** 0.5))
+    towns.write_footprints(folder / "footprints" / "obstacles.geojson", town)
+    towns.write_model(folder / "model" / "obstacles.obj", town)
+    gate = "--fail-if 'clearance<2 for 1e6 s'"
+    for scene in "footprints", "model":
+        yield Case(f"gate a log on a town's {scene}", f"envsim-query --scene {scene} flight.ulg {gate} > /dev/null")
+    yield Case("gate a plan on a town", f"envsim-query --scene footprints flight.plan --speed 10 {gate} > /dev/null")
+    yield Case("preview a town", "envsim-query --scene footprints flight.ulg --preview town.png > /dev/null")
+
+
+def hard_scene_cases(folder: Path, rng: np.random.Generator, scale: int) -> Iterator[Case]:
+    write_rows(folder / "few.csv", "t,x,y,z\n", "%d,%.3f,%.3f,%.3f\n", np.arange(2000.0 * scale),
+               *(rng.random((2000 * scale, 3)) * FIELD_M).T)
+    write_json(folder / "diagonal" / "boundary.json", None, [
+        boundary(f"w{i}", (x, 1000 - x, 50), (1400, 100), (90, 0, 45 + turn))
+        for i, (x, turn) in enumerate(rng.uniform([0, -3], [1000, 3], (1000 * scale, 2)).tolist())])
+    yield Case("long diagonal walls", "envsim-query --scene diagonal few.csv > /dev/null")
+    reaches = np.linspace(1, 800, 10_000 * scale).tolist()
+    write_json(folder / "nested" / "area.json", "space_areas",
+               [area(f"a{i}", [500 - r, 500 - r, 50 - r], [500 + r, 500 + r, 50 + r]) for i, r in enumerate(reaches)])
+    write_json(folder / "nested" / "area_property.json", "area_properties", [])
+    yield Case("nested areas", "envsim-query --scene nested few.csv > /dev/null")
+    write_random_scene(folder / "walls", rng, 10, 2000 * scale, linked=False)
+    write_radio(folder / "walls" / "radio.json", {"mast": (500, 500, 80)})
+    yield Case("preview many walls", "envsim-query --scene walls --at 500,500,20 --preview walls.png > /dev/null")
+    (folder / "zones").mkdir(exist_ok=True)
+    zones = [{"shape": {"circle": {"center_m": centre, "radius_m": 100}}, "effect": {"mode": "add", "add_ms": [1, 0, 0]}}
+             for centre in (rng.random((100, 2)) * 1000).tolist()]
+    (folder / "zones" / "environment_model.json").write_text(json.dumps({
+        "grid": {"extent_m": FIELD_M.tolist(), "cell_m": [10, 10 / scale, 100]},
+        "base": {"wind": {"vector_ms": [4, 0, 0]}}, "zones": zones}))
+    yield Case("load a zone model", "envsim-query --scene zones --at 500,500,50 > /dev/null")
 
 
 def races(folder: Path, seed: int) -> Iterator[Race]:
@@ -200,3 +269,18 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
         yield Race(f"a million poses, {areas:,} areas, {5 * buildings + 1:,} boundaries",
                    f"envsim-query --scene {scene} million.csv > /dev/null",
                    "C++ on Boost's R-tree", f"{peer} {scene} < million.csv > /dev/null")
+
+    towns.write_model(folder / "town" / "obstacles.obj", towns.random_town(rng, 130))
+    times, x, y, z = wandering_flight(rng, 1_000_000)
+    write_rows(folder / "over.csv", "t,x,y,z\n", "%.2f,%.4f,%.4f,%.4f\n", times, x - 500, y - 500, 75 + z / 2)
+    yield Race("a million poses over a town of 200,000 triangles",
+               "envsim-query --scene town over.csv --columns t,boundary_distance > /dev/null", "C++ on Embree",
+               f"{compiled_peer('obstacles_embree', '-lembree3', '-ltinyobjloader')} town/obstacles.obj < over.csv "
+               "> /dev/null")
+    # Debian has no rosbags, so this names a Python that has it.
+    if python := os.environ.get("ROSBAGS_PYTHON"):
+        bags = {name: writer for name, writer in flight_logs.LOG_WRITERS.items() if name.endswith(("bag", "mcap", "db3"))}
+        flight_logs.write_logs(folder, np.column_stack(wandering_flight(rng, 100_000)), bags)
+        for name in bags:
+            yield Race(f"100,000 poses from {name}", f"envsim-query --scene scene10 {name} --columns t,x,y,z > /dev/null",
+                       "rosbags", f"{python} {PEERS / 'read_bag.py'} {name} {flight_logs.ROS_TOPIC} > /dev/null")

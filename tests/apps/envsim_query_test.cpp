@@ -51,7 +51,7 @@ TEST_CASE("a failed gate gives status 1, the first offending pose, the report an
     const Outcome outcome = shell.run(
         in_city("crash.csv --fail-if 'y<1' --fail-if 'crossed>0' -o out.csv --report report.json --preview plan.svg"));
     CHECK(outcome.status == 1);
-    CHECK(outcome.said("crash.csv:4: crossed is 1 at t=2, position 60,25,12"));
+    CHECK(outcome.said("crash.csv:4: crossed is 1 at t=1.4, position 60,31,12, at 'library_west'"));
     CHECK_FALSE(shell.exists("out.csv"));
     CHECK(shell.read("plan.svg").find("crossed&gt;0") != std::string::npos);
     const JsonDocument report({"report", shell.read("report.json")});
@@ -94,10 +94,8 @@ TEST_CASE("seeded answers are the same at any thread count and however the input
     shell.ok(
         R"(awk 'BEGIN { for (i = 0; i < 12000; i++) print i / 50, i % 2000 / 10, i / 80, 1 + i % 37 }' > long.txt)");
     const auto results = [&](const std::string& feed, const std::string& arguments) {
-        return shell.ok(
-            feed +
-            in_city(arguments +
-                    " --turbulence severe --gps-noise --derived --report report.json | cksum; cksum report.json"));
+        return shell.ok(feed + in_city(arguments + " --turbulence severe --gps-noise --gps-drift 9 --derived "
+                                                   "--time-range 50: --report report.json | cksum; cksum report.json"));
     };
     const std::string whole = results("", "long.txt --threads 1");
     CHECK(results("dd bs=777 status=none < long.txt | ", "--threads 4") == whole);
@@ -127,4 +125,36 @@ TEST_CASE("the scene's model has a face pair for each boundary, and wire-render 
     shell.ok(on_flight("-o out.csv --scene-obj scene.obj --preview plan.png; wire-render scene.obj -o scene.png"));
     CHECK(shell.ok("grep -c '^f ' scene.obj") == "82\n");
     CHECK(shell.read("plan.png").starts_with("\x89PNG"));
+}
+
+TEST_CASE("a gate's report is the same however the input is cut") {
+    const Shell shell;
+    const std::string gates = "--fail-if 'clearance<9' --fail-if 'dbm_value<-62 for 1s' --fail-if 'satellites<8' "
+                              "--fail-if 'wind_speed>7' --turbulence light --pad-radius 2 --report report.json";
+    CHECK(shell.run(on_flight(gates)).status == 1);
+    const std::string whole = shell.read("report.json");
+    const std::string slowly =
+        "while read -r row; do echo $row; done < data/traces/flight.csv | dd bs=50 status=none | ";
+    CHECK(shell.run(slowly + in_city(gates)).status == 1);
+    CHECK(shell.read("report.json") == whole);
+}
+
+TEST_CASE("a log passes among footprints, and a plan fails at the tower that it cuts past") {
+    const Shell shell;
+    const std::string gate = "envsim-query --scene data/scenes/town --fail-if 'clearance<3' -o out.csv ";
+    CHECK(shell.ok(gate + "data/traces/town.ulg 2>&1").empty());
+    CHECK(shell.ok("cat data/traces/town.ulg | " + gate + "2>&1").empty());
+    const Outcome outcome = shell.run(gate + "data/traces/town.plan --preview plan.svg");
+    CHECK(outcome.status == 1);
+    CHECK(outcome.said("'church tower'"));
+    CHECK(holds(shell.read("plan.svg"), "clearance&lt;3: church tower"));
+    CHECK(shell.run(gate + "data/traces/flight.csv").said("--home"));
+}
+
+TEST_CASE("the folder of a ROS 2 recording is read part by part") {
+    const Shell shell;
+    shell.ok(R"(mkdir bag; touch bag/metadata.yaml; cd "$SOURCE/tests/envsim/samples"
+                cp flight.db3.zstd "$OLDPWD/bag/bag_9.db3.zstd"; cp flight.mcap "$OLDPWD/bag/bag_10.mcap")");
+    CHECK(shell.ok(in_city("bag -q --columns z --precision 0 | xargs")) == "z 0 10 10 20 0 0 10 10 20 0\n");
+    CHECK(shell.run(in_city("data")).said("no ROS 2 recording"));
 }

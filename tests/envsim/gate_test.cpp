@@ -26,7 +26,36 @@ std::uint64_t offences(const Site& site, std::string_view condition, const std::
                        std::optional<Turbulence> turbulence = {}) {
     return answer(site, trace, {.turbulence = turbulence, .conditions = {parse_condition(condition)}})
         .findings.gates.front()
-        .failed();
+        .failed_poses;
+}
+
+/// A tower 10 m wide and 40 m high across x = 50, on a ground, and a gale from x = 20 to 30 in a calm field.
+Site field() {
+    Site site{
+        .areas = {{"gale", "field"}, {Box3{{20, -50, 0}, {30, 50, 60}}, Box3{{-10, -50, 0}, {110, 50, 60}}}, {0, 1}},
+        .boundaries = boundaries_of({{"ground", Face::turned(Vec3(0), {999, 999}, Vec3(0))},
+                                     {"tower", Face::turned({50, 0, 20}, {40, 10}, {0, 90, 0})}}),
+        .radio = {.transmitters = {{.position = {50, -40, 10}, .frequency_hz = 1e9}}, .names = {"mast"}}};
+    for (Property& property : site.properties) property.values = {property.name == "wind_x" ? 20.0 : 0.0, 0};
+    return site;
+}
+
+/// "FROM-TO OBJECT" for each stretch that fails.
+std::string failures(const Site& site, const std::string& rows, std::string_view condition, QueryOptions options = {}) {
+    options.conditions = {parse_condition(condition)};
+    const Answers answers = answer(site, "t,x,y,z,valid\n" + rows, options);
+    const GateResult& gate = answers.findings.gates.front();
+    std::vector<std::string> texts;
+    texts.reserve(gate.earliest.size());
+    for (const Stretch& stretch : gate.earliest)
+        texts.push_back(fmt::format("{}-{} {}", number_text(stretch.first.seconds, 2),
+                                    number_text(stretch.last_seconds, 2), gate.object_name(stretch.worst)));
+    return join(texts, ", ");
+}
+
+/// From x = 0 to 100 in as many seconds.
+std::string leg_at(double y, double z = 10) {
+    return fmt::format("0,0,{0},{1},1\n100,100,{0},{1},1\n", y, z);
 }
 
 } // namespace
@@ -40,7 +69,7 @@ TEST_CASE("a gate on an area that others hide is refused") {
 }
 
 TEST_CASE("a gate on air that no area sets is refused") {
-    const Site site = scene_of_slabs({slab("a", 0, 10)}, R"({"wind_ms": [20, 0, 0], "temperature": 30})");
+    const Site site = scene_of_slabs({slab("a", 0, 10)}, R"({"temperature": 30})");
     CHECK(error_of([&] { return offences(site, "wind_speed>10"); }) == Contains("no area sets wind_velocity"));
     CHECK(error_of([&] { return offences(site, "sea_level_atm<1"); }) == Contains("no area sets sea_level_atm"));
     CHECK(offences(site, "temperature>25") == 1);
@@ -58,4 +87,130 @@ TEST_CASE("a flight that is upside down does not pass for touching the scene at 
 
 TEST_CASE("nobody knows what a pose without a position has crossed") {
     CHECK(offences(scene_of_slabs({slab("a", 0, 10)}), "crossed>0", "t,x,y,z,valid\n0,5,5,5,1\n1,,,,0\n") == 1);
+}
+
+TEST_CASE("gates hold along a leg, and find where it fails") {
+    CHECK(failures(field(), leg_at(0), "boundary_distance<2") == "48-52 tower");
+    CHECK(failures(field(), leg_at(5.05), "clearance<0.051") == "49.99-50.01 tower");
+    CHECK(failures(field(), leg_at(5.05), "clearance<0.05").empty());
+    CHECK(failures(field(), leg_at(0), "boundary_distance==0") == "50-50 tower");
+    CHECK(failures(field(), leg_at(0), "crossed>0") == "50-50 tower");
+    CHECK(failures(field(), leg_at(0), "boundary==tower") == "40-60 tower");
+    CHECK(failures(field(), leg_at(0), "area_id==gale") == "20-30 gale");
+    CHECK(failures(field(), leg_at(0), "wind_speed>10") == "20-30 gale");
+    CHECK(failures(field(), leg_at(0), "x==77") == "77-77 ");
+    CHECK(failures(field(), leg_at(0), "boundary_distance<2", {.gates = {.tests_legs = false}}).empty());
+    const QueryOptions gusty{.models = {.gusts = {{60, 2, {0, 30, 0}}}}};
+    CHECK(failures(field(), leg_at(0), "wind_y>15", gusty) == "60.5-61.5 field");
+}
+
+TEST_CASE("a gate finds the gap between two walls that both ends of a leg are near") {
+    const Site site{.boundaries = boundaries_of({{"a", Face::turned({0, 0, 10}, {9, 9}, {0, 90, 0})},
+                                                 {"b", Face::turned({100, 0, 10}, {9, 9}, {0, 90, 0})}})};
+    CHECK(failures(site, leg_at(0), "boundary_distance>30") == "30-70 a");
+    CHECK(failures(site, leg_at(0), "boundary_distance<30 for 40s").empty());
+}
+
+TEST_CASE("a gate finds a narrow shadow, and the weak signal between two transmitters") {
+    Site site = field();
+    site.boundaries = boundaries_of({{"pole", Face::turned({50, -20, 10}, {0.5, 20}, {90, 0, 0})}});
+    CHECK(failures(site, leg_at(0), "dbm_value<-70") == "49.5-50.5 mast");
+    site.radio.satellites = {{.direction = {0, -1, 0}}};
+    CHECK(failures(site, leg_at(0), "satellites<1") == "49.75-50.25 pole");
+    // The signal is -65.513 dBm at 45 m.
+    site = {.radio = {.transmitters = {{{0, 0, 10}, 0, 1e9}, {{100, 0, 10}, 0, 1e9}}, .names = {"a", "b"}}};
+    CHECK(failures(site, leg_at(0), "dbm_value<-65.512").starts_with("45-55"));
+}
+
+TEST_CASE("a condition with a duration must hold that long without a break") {
+    CHECK(failures(field(), leg_at(0), "wind_speed>10 for 10s") == "20-30 gale");
+    CHECK(failures(field(), leg_at(0), "wind_speed>10 for 10100 ms").empty());
+    const std::string twice = "0,25,0,9,1\n2,25,0,9,1\n3,35,0,9,1\n4,25,0,9,1\n6,25,0,9,1\n";
+    CHECK(failures(field(), twice, "wind_speed>10 for 3").empty());
+    CHECK(failures(field(), twice, "wind_speed>10 for 2.5 s") == "0-2.5 gale, 3.5-6 gale");
+    CHECK(parse_condition("area_id==room for one").value == "room for one");
+    CHECK(error_of([] { return parse_condition("z>1 for 3 miles"); }) == Contains("no duration"));
+    CHECK(error_of([] { return offences(field(), "z>1 for 3s", "1,2,3\n"); }) == Contains("it has no times"));
+}
+
+TEST_CASE("a gate fails where it cannot tell") {
+    CHECK(failures(field(), "0,50,40,10,1\n20,50,60,10,1\n40,50,40,10,1\n", "wind_speed>10") == "10-30 ");
+    Site windy = field();
+    windy.open_wind = Vec3(3, 0, 0);
+    CHECK(failures(windy, "0,50,40,10,1\n20,50,60,10,1\n", "wind_speed>10").empty());
+    CHECK(failures(field(), "0,0,0,9,1\n1,0,0,9,0\n2,0,0,9,1\n", "z>50") == "1-1 ");
+    CHECK(failures(field(), "0,0,0,9,1\n1,0,0,9,0\n2,0,0,9,1\n", "z>50 for 1s").empty());
+}
+
+TEST_CASE("no gate passes on a trace that is not what it was read as") {
+    CHECK(refusal_of_gate("t,x,y,z,valid\n0,1,1,1,0\n") == Contains("no valid pose"));
+    CHECK(refusal_of_gate("35.6812,139.7671,10\n35.6813,139.7672,11\n") == Contains("look like degrees"));
+    CHECK(refusal_of_gate("x,y,z\n35.6812,139.7671,10\n35.6813,139.7672,11\n") == "no error");
+    CHECK(refusal_of_gate("t,drone_id,x,y,z\n0,1,0,0,1\n0,2,9,0,1\n", {.one_flight = true}) ==
+          Contains("both '1' and '2'"));
+    CHECK(refusal_of_gate("t,id,x,y,z\n0,1,0,0,1\n0,2,9,0,1\n1,1,0,1,1\n1,2,9,1,1\n2,1,0,2,1\n2,2,9,2,1\n") ==
+          Contains("several vehicles"));
+    CHECK(refusal_of_gate("t,x,y,z\n0,0,0,1\n9,9,0,1\n0,50,0,1\n9,59,0,1\n") == Contains("several vehicles"));
+    const std::string ros = "%time,field.point.x,field.point.y,field.point.z\n9,1,2,3\n";
+    CHECK(refusal_of_gate(ros) == Contains("--frame"));
+    CHECK(refusal_of_gate(ros, {.frame = Frame::enu}) == "no error");
+    CHECK(refusal_of_gate(ros, {.topic = "/uav1/mavros/local_position/pose"}) == "no error");
+}
+
+TEST_CASE("a log that rests a hair under the ground fails no gate for that") {
+    Site site = field();
+    site.radio.satellites = {{.direction = {0, 0, 1}}};
+    for (const char* condition : {"area_id==gale", "wind_speed>10", "crossed>0", "satellites<1", "dbm_value<-75"})
+        CHECK(failures(site, "0,0,0,-0.00016,1\n5,0,0,10,1\n9,0,0,-0.3,1\n", condition).empty());
+    CHECK(failures(site, "0,0,0,10,1\n11,0,0,-1,1\n", "crossed>0") == "10-10 ground");
+}
+
+TEST_CASE("a pad allows take-off and landing, and nothing else") {
+    const QueryOptions pad{.gates = {.pad_radius_m = 3}};
+    const std::string hop = "0,0,0,0,0\n1,0,0,0,1\n11,0,0,10,1\n21,10,0,10,1\n31,10,0,-0.1,1\n";
+    CHECK(failures(field(), hop, "boundary_distance<2", pad).empty());
+    CHECK(failures(field(), hop, "z<2", pad).empty());
+    CHECK(failures(field(), hop.substr(10), "boundary_distance<2") == "1-3 ground, 28.92-31 ground");
+    CHECK(failures(field(), "0,0,0,0,1\n10,0,0,10,1\n20,10,0,0,1\n30,20,0,10,1\n", "boundary_distance<2", pad) ==
+          "18-22 ground");
+    CHECK(failures(field(), "0,0,0,1,1\n10,10,0,1,1\n", "boundary_distance<2", pad) == "3-10 ground");
+    CHECK(failures(field(), "0,49,0,0,1\n10,49,0,10,1\n", "boundary_distance<2", pad).starts_with("0-10"));
+    CHECK(failures(field(), "0,0,0,9,1\n50,50,0,9,1\n", "boundary_distance<2", pad) == "48-50 tower");
+}
+
+TEST_CASE("a roof that a flight starts on still hides the sky from under it") {
+    Site site{.boundaries = boundaries_of({{"roof", Face::turned({0, 0, 20}, {10, 10}, Vec3(0))}})};
+    site.radio.satellites = {{.direction = {0, 0, 1}}};
+    const QueryOptions pad{.gates = {.pad_radius_m = 3}};
+    const std::string start = "0,0,0,19.99,1\n1,0,0,25,1\n2,10,0,25,1\n";
+    for (const char* condition : {"satellites<1", "boundary_distance<2", "crossed>0"})
+        CHECK(failures(site, start, condition, pad).empty());
+    CHECK(failures(site, start + "3,10,0,10,1\n13,0,0,10,1\n", "satellites<1", pad) == "8-13 roof");
+}
+
+TEST_CASE("on random legs, gates find what steps of 5 mm find") {
+    Random random(3);
+    Site site = field();
+    for (int i = 0; i < 40; ++i)
+        site.boundaries.add("", Face::turned(random_vector(random, 0, 60), Vec2(random_vector(random, 1, 15)),
+                                             random_vector(random, 0, 180)));
+    site.radio.satellites = {{.direction = glm::normalize(Vec3(1, 2, 2))},
+                             {.direction = glm::normalize(Vec3(-2, 1, 1))}};
+    std::string trace = "t,x,y,z\n";
+    for (int i = 0; i < 6; ++i) trace += fmt::format("{},{}\n", 10 * i, point_text(random_vector(random, 1, 49)));
+    for (const char* text :
+         {"boundary_distance<3", "boundary_distance>5", "dbm_value<-72", "satellites<2", "airspeed>9"}) {
+        CAPTURE(std::string(text));
+        const QueryOptions exact{.columns = {"t"}, .conditions = {parse_condition(text)}};
+        QueryOptions sampled = exact;
+        sampled.gates.tests_legs = false;
+        const GateResult found = answer(site, trace, exact).findings.gates.front();
+        const GateResult expected = answer(site, trace, sampled, {}, {.step_m = 0.005}).findings.gates.front();
+        REQUIRE(expected.failures > 1);
+        REQUIRE(found.failures == expected.failures);
+        for (std::size_t i = 0; i < found.earliest.size(); ++i) {
+            CHECK(std::abs(found.earliest[i].first.seconds - expected.earliest[i].first.seconds) < 0.01);
+            CHECK(std::abs(found.earliest[i].last_seconds - expected.earliest[i].last_seconds) < 0.01);
+        }
+    }
 }

@@ -51,8 +51,9 @@ TEST_CASE("airspeed is against the wind, and ground effect falls with distance")
                                    {"wind_z", {0}},
                                    {"temperature", {15}},
                                    {"sea_level_atm", {1}}},
-                    .boundaries = {{"ground"}, {Rectangle::turned(Vec3(0), {99, 99}, Vec3(0))}}};
-    const QueryOptions options{.columns = {"airspeed", "ground_effect"}, .physics = {.rotor_radius_m = 0.5}};
+                    .boundaries = boundaries_of({{"ground", Face::turned(Vec3(0), {99, 99}, Vec3(0))}})};
+    const QueryOptions options{.columns = {"airspeed", "ground_effect"},
+                               .models = {.physics = {.rotor_radius_m = 0.5}}};
     CHECK(answer(site, "0,0,0,0.5\n2,6,0,0.5\n2,6,0,2.5\n", options).rows() ==
           ",0.353553 5.000000,0.353553 5.000000,0.068041");
 }
@@ -60,9 +61,8 @@ TEST_CASE("airspeed is against the wind, and ground effect falls with distance")
 TEST_CASE("received power follows Friis, less a loss for each wall") {
     // 17.0206 dBm at a wavelength of 0.125 m arrives as -63.025 dBm after 100 m.
     const Site site{
-        .boundaries = {{"ground", "wall"},
-                       {Rectangle::turned(Vec3(0), {999, 999}, Vec3(0)),
-                        Rectangle::turned({50, 0, 0}, {9, 9}, {0, 90, 0})}},
+        .boundaries = boundaries_of({{"ground", Face::turned(Vec3(0), {999, 999}, Vec3(0))},
+                                     {"wall", Face::turned({50, 0, 0}, {9, 9}, {0, 90, 0})}}),
         .radio = {.transmitters = {{.power_dbm = 17.0206, .frequency_hz = 299'792'458 / 0.125}}, .wall_loss_db = 7}};
     CHECK(answer(site, "-100,0,0\n0,0,1000\n100,0,0\n", {.decimals = 3, .columns = {"dbm_value"}}).rows() ==
           "-63.025 -83.025 -70.025");
@@ -80,13 +80,14 @@ TEST_CASE("DOP has its textbook values") {
 
 TEST_CASE("a wall to the east hides the satellite at azimuth 90") {
     Site site = sky_of({{90, 20}});
-    site.boundaries = {{"wall"}, {Rectangle::turned({0, -5, 0}, {9, 9}, {90, 0, 0})}};
+    site.boundaries = boundaries_of({{"wall", Face::turned({0, -5, 0}, {9, 9}, {90, 0, 0})}});
     CHECK(answer(site, "0,0,0\n0,-6,0\n", {.columns = {"satellites"}}).rows() == "0 1");
 }
 
 TEST_CASE("GPS noise is as large as the range error times the DOP") {
-    const Answers answers = answer(sky_of({{0, 90}, {0, 30}, {120, 30}, {240, 30}}), straight_flight(5000, 0, 0),
-                                   {.columns = {"gps_x", "gps_y", "gps_z"}, .gps_noise = true, .range_error_m = 3});
+    const Answers answers =
+        answer(sky_of({{0, 90}, {0, 30}, {120, 30}, {240, 30}}), straight_flight(5000, 0, 0),
+               {.columns = {"gps_x", "gps_y", "gps_z"}, .gps_noise = true, .gps = {.range_error_m = 3}});
     double variance = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) variance += covariance(answers.numbers(axis), 0);
     CHECK(std::sqrt(variance) == Approx(8).epsilon(0.03));
@@ -136,4 +137,61 @@ TEST_CASE("a Disturbance PDU has its fields where Hakoniwa reads them") {
     CHECK(at(extended, 12, std::array{144, 160}));
     CHECK(at(extended, 112, std::array{missing, 38.0, missing}));
     CHECK(at(extended, 152, 0.5));
+}
+
+TEST_CASE("wind grows with height by the log law or the power law") {
+    const auto wind = [](const char* law) {
+        return answer({.open_wind = Vec3(4, 0, 1)}, "0,0,0\n0,0,10\n0,0,100\n",
+                      {.decimals = 3, .columns = {"wind_x", "wind_z"}, .models = {.profile = parse_wind_profile(law)}})
+            .rows();
+    };
+    CHECK(wind("log:0.1") == "0.000,1.000 4.000,1.000 6.000,1.000");    // ln 1000 / ln 100 is 1.5
+    CHECK(wind("power:0.5") == "0.000,1.000 4.000,1.000 12.649,1.000"); // 4 sqrt(10)
+    CHECK(wind("log:0.1:100") == "0.000,1.000 2.667,1.000 4.000,1.000");
+    for (const char* law : {"log", "log:0", "log:20", "power:3", "cubic:0.1"})
+        CHECK(error_of([&] { return parse_wind_profile(law); }) == Contains("no wind profile"));
+}
+
+TEST_CASE("a gust rises and falls as 1 - cosine, counted from the first pose") {
+    const QueryOptions options{
+        .decimals = 1, .columns = {"wind_y", "gust_y"}, .models = {.gusts = {{1, 6, {0, 8, 0}}}}};
+    CHECK(answer({.open_wind = Vec3(0, 1, 0)}, "50,0,0,0\n52,0,0,0\n54,0,0,0\n55,0,0,0\n58,0,0,0\n", options).rows() ==
+          "1.0,0.0 3.0,2.0 9.0,8.0 7.0,6.0 1.0,0.0");
+}
+
+TEST_CASE("drifting GPS error has its correlation time, and is twice as large vertically") {
+    const Answers answers =
+        answer(sky_of({{0, 90}, {0, 30}, {120, 30}, {240, 30}}), straight_flight(20'000, 0, 0),
+               {.columns = {"gps_x", "gps_z"}, .gps_noise = true, .gps = {.range_error_m = 3, .drift_s = 4}});
+    for (const std::size_t axis : {0U, 1U}) {
+        const double variance = 64.0 / 6 * (axis == 0 ? 1 : 4);
+        for (const std::size_t lag : {0U, 1U, 4U, 12U})
+            CHECK(std::abs(covariance(answers.numbers(axis), lag) / variance -
+                           std::exp(-0.25 * static_cast<double>(lag))) < 0.06);
+    }
+}
+
+TEST_CASE("a pose's turbulence and GPS error do not depend on the range of times") {
+    const auto rows = [](const TimeRange& range) {
+        return answer(sky_of({{0, 90}, {0, 30}, {120, 30}, {240, 30}}), straight_flight(6000, 1, 50),
+                      {.columns = {"t", "wind_x", "gps_z"},
+                       .turbulence = Turbulence::light,
+                       .gps_noise = true,
+                       .gps = {.drift_s = 60}},
+                      {}, {.range = range})
+            .rows();
+    };
+    const std::string last = rows(parse_time_range("5990:"));
+    CHECK(last.starts_with("5990,"));
+    CHECK(rows({}).ends_with(last));
+}
+
+TEST_CASE("the transmitter that serves a pose is the strongest, and a log a hair under the ground keeps it") {
+    Site site = scene_of({{"radio.json", R"({"transmitters": [
+        {"name": "west", "position": [0, 100, 1], "power_dbm": 0, "frequency_hz": 1e9},
+        {"position": [0, -100, 1], "power_dbm": 0, "frequency_hz": 1e9}]})"}});
+    site.boundaries = boundaries_of({{"ground", Face::turned(Vec3(0), {999, 999}, Vec3(0))}});
+    CHECK(
+        answer(site, "0,90,1\n0,-90,1\n0,0,-0.0002\n0,0,-1\n", {.decimals = 0, .columns = {"transmitter", "dbm_value"}})
+            .rows() == "west,-52 transmitters[1],-52 west,-72 west,-82");
 }

@@ -102,6 +102,55 @@ TEST_CASE("a fault in a scene is named by file and entry") {
 TEST_CASE("walls written for the other order of angles earn a warning") {
     const std::string wall = R"({"name": "w", "position": [0, 0, 0], "size": [2, 2], "rotation": [30, 0, 90]})";
     const Files files{{"boundary.json", "[" + wall + "," + wall + "," + wall + "]"}};
-    CHECK(scene_of(files).warnings.size() == 1);
-    CHECK(scene_of(files, drone_core).warnings.empty());
+    CHECK(scene_of(files).caveats.size() == 1);
+    CHECK(scene_of(files, drone_core).caveats.empty());
+}
+
+TEST_CASE("wind under another key, and a file under another name, are named and stop a gate") {
+    const auto gate = [](const Files& files, const char* condition) {
+        return error_of([&] {
+            return answer(scene_of(files), "t,x,y,z\n0,8,1,1\n", {.conditions = {parse_condition(condition)}});
+        });
+    };
+    const Files misspelt = with_properties(R"({"wind_vector": [20, 0, 0]})", R"({"wind_velocity": [1, 0, 0]})");
+    CHECK(gate(misspelt, "wind_speed>10") == Contains("'wind_vector' is not read as the wind"));
+    CHECK(gate(misspelt, "z>10") == "no error");
+    CHECK(answer(scene_of(misspelt), "8,1,1\n", {}).warned() == Contains("'wind_vector'"));
+
+    for (const char* stray :
+         {"boundaries.json", "Boundary.json", "walls.json", "town.geojson", "buildings.obj", "obstacles.fbx"}) {
+        Files files = with_properties("{}");
+        files[stray] = "[]";
+        CHECK(gate(files, "z>10") == Contains(stray));
+    }
+    Files tidy = with_properties("{}");
+    for (const char* other : {"boundary.json", "boundary.old.json", "report.json", "scene.obj"}) tidy[other] = "[]";
+    CHECK(gate(tidy, "z>10") == "no error");
+}
+
+TEST_CASE("a property of an older scene keeps a name that a column has since taken") {
+    CHECK(answer(scene_of(with_properties(R"({"clearance": 7})")), "8,1,1\n",
+                 {.decimals = 0, .columns = {"clearance"}, .derived = true})
+              .rows() == "7");
+}
+
+TEST_CASE("a zone model becomes cells, as its documents say or as its own program has it") {
+    const Files files{{"environment_model.json", R"({"meta": {"origin_latlon": [35, 139]},
+        "grid": {"min": [0, 0, 0], "max": [35, 10, 30], "cell_m": [10, 10, 10]},
+        "base": {"wind": {"dir_deg": 90, "speed_ms": 2}, "gps_strength": 0.8},
+        "zones": [
+          {"priority": 9, "shape": {"rect": {"min_m": [0, 0], "max_m": [10, 10]}}, "effect": {"mode": "absolute", "wind_ms": [9, 0, 0]}},
+          {"priority": 1, "shape": {"rect": {"center_m": [5, 5], "size_m": [2, 2]}}, "effect": {"mode": "scale", "scale": 2, "gps_scale": 0.5}},
+          {"shape": {"circle": {"center_m": [15, 5], "radius_m": 1}},
+           "effect": {"mode": "vortex", "vortex": {"center_m": [13, 5], "gain": 10, "clockwise": true}}}]})"}};
+    const auto under = [&](const Rules& rules) {
+        return answer(scene_of(files, rules), "1,1,1\n11,1,1\n34,1,1\n21,1,25\n",
+                      {.decimals = 1, .columns = {"area_id", "wind_x", "wind_y", "gps_strength"}})
+            .rows();
+    };
+    CHECK(under(documented) == "area_0_0,9.0,0.0,0.4 area_0_1,0.0,-3.0,0.8 area_0_3,0.0,2.0,0.8 area_0_2,0.0,2.0,0.8");
+    CHECK(under(upstream_envsim) == "area_0_0,18.0,0.0,0.4 area_0_1,0.0,7.0,0.8 ,0.0,0.0, ,0.0,0.0,");
+    CHECK(scene_of(files).home == LonLat{139, 35});
+    CHECK(fault_in({{"environment_model.json", R"({"grid": {"extent_m": [1e6, 1e6, 1], "cell_m": [1, 1, 1]}})"}}) ==
+          Contains("cells in a zone model"));
 }

@@ -1,7 +1,7 @@
 // seeds: data/scenes/city/*
 
-#include "envsim/query.hpp"
 #include "envsim/site/site_reader.hpp"
+#include "fuzz/flight.hpp"
 #include "fuzz/fuzz.hpp"
 
 #include <map>
@@ -23,12 +23,8 @@ void diorama::testing::fuzz(Document document) {
             return Document{std::string(name), name == replaced.first ? text : sound.at(name)};
         };
         try {
-            const Environment environment(read_site(open, rule_sets.at(text.size() % rule_sets.size())));
-            TraceReader trace(Input(Document{"trace", "0,1,1,1\n1,60,40,12\n"}), {});
-            Timeline timeline("trace", true, std::nullopt, {});
-            const auto ignore = [](auto) {};
-            static_cast<void>(
-                run_query(environment, trace, timeline, {.derived = true, .summary = true}, {ignore, ignore, ignore}));
+            const Environment environment(read_site({.text = open}, rule_sets.at(text.size() % rule_sets.size())));
+            fly_through(environment, {"trace", "0,1,1,1\n1,60,40,12\n"});
         } catch (const Error&) {
             continue; // it may suit another file
         }

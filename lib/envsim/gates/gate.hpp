@@ -1,61 +1,55 @@
 #pragma once
 
-#include "base/error.hpp"
-#include "envsim/columns.hpp"
-#include "envsim/trace/poses.hpp"
+#include "envsim/gates/examiner.hpp"
+
+#include <deque>
 
 namespace diorama::envsim {
 
-enum class Comparison { less, less_or_equal, greater, greater_or_equal, equal, not_equal };
+/// How a gate came out.
+struct GateResult {
+    Test test;
+    std::optional<Column> object; ///< What the `object` of a moment points into.
+    std::uint64_t tested = 0;
+    std::uint64_t failed_poses = 0;
+    std::uint64_t failures = 0;    ///< Stretches that lasted long enough,
+    std::vector<Stretch> earliest; ///< and the first few of them.
 
-/// One `--fail-if`, as typed.
-struct Condition {
-    std::string text;
-    std::string column;
-    Comparison comparison = Comparison::less;
-    std::string value;
+    static constexpr std::size_t most_listed = 100;
+
+    [[nodiscard]] bool failed() const { return failures > 0; }
+    /// Empty if there is none.
+    [[nodiscard]] std::string_view object_name(const Moment& moment) const;
 };
 
-/// Parses `COLUMN<VALUE`, with <, <=, >, >=, == (or =) or !=. Throws Error.
-[[nodiscard]] Condition parse_condition(std::string_view text);
-
-/// The first pose at which a condition held, or its cell was empty.
-struct Offence {
-    Pose pose;
-    std::string time;
-    double value = missing;
-};
-
-/// Tests a condition at every pose. It takes the batches of a trace in order.
+/// One `--fail-if`.
 class Gate {
 public:
-    /// Throws Error for a condition that could never hold: an unknown column or name, a word for a number.
-    Gate(Condition condition, const Columns& columns);
+    /// Throws Error as Test does. `answerer` is told what is needed, and `for_legs` wants nothing yet.
+    Gate(const Condition& condition, const Columns& columns, const GateOptions& options, Answerer& answerer,
+         const Answerer& for_legs);
 
-    void test(const Poses& poses, const Table& table);
+    [[nodiscard]] const Test& test() const { return result_.test; }
+    [[nodiscard]] const Examiner& examiner() const { return examiner_; }
 
-    [[nodiscard]] const Condition& condition() const { return condition_; }
-    [[nodiscard]] const Column& column() const { return column_; }
-    [[nodiscard]] double limit() const { return limit_; }
-    [[nodiscard]] std::uint64_t tested() const { return tested_; }
-    [[nodiscard]] std::uint64_t failed() const { return failed_; }
-    [[nodiscard]] const std::optional<Offence>& first_offence() const { return first_; }
+    /// Takes the verdicts on the batches of a trace in order.
+    void add(const Verdicts& verdicts);
 
-    /// A cell of the column as a message shows it.
-    [[nodiscard]] std::string shown(double value) const;
+    [[nodiscard]] GateResult finish();
 
 private:
-    [[nodiscard]] bool fails(double value) const;
+    void close();
+    void count(const Stretch& stretch);
 
-    Condition condition_;
-    Column column_;
-    double limit_ = 0;
-    std::uint64_t tested_ = 0;
-    std::uint64_t failed_ = 0;
-    std::optional<Offence> first_;
+    GateResult result_;
+    Examiner examiner_;
+    std::optional<Stretch> open_; ///< The latest, which may go on.
+    bool is_failing_ = false;
+    std::deque<Stretch> landings_; ///< They wait for the end of the flight.
+    Vec3 last_position_{missing};
 };
 
-/// Throws `Error::negative`, naming the first offending pose, unless all gates passed.
-void pass_or_throw(std::span<const Gate> gates, const std::string& trace_name);
+/// Throws `Error::negative`, naming the time, the place and the object of the first failure, unless all gates passed.
+void pass_or_throw(std::span<const GateResult> gates, const std::string& trace_name);
 
 } // namespace diorama::envsim

@@ -14,12 +14,6 @@ constexpr double gravity_m_s2 = 9.80665;
 constexpr double tropopause_m = 11'000;
 constexpr double highest_m = 20'000; ///< Above it the air warms again.
 
-/// Hakoniwa's share of the thrust that a surface throws back: 1 at contact, 0.35 at one rotor radius.
-double ground_effect(double distance_m, double rotor_radius_m) {
-    const double spread = 1 + distance_m / rotor_radius_m;
-    return 1 / (spread * std::sqrt(spread));
-}
-
 } // namespace
 
 Air air_at(double altitude_m, double sea_level_temperature_c, double sea_level_atm) {
@@ -33,26 +27,35 @@ Air air_at(double altitude_m, double sea_level_temperature_c, double sea_level_a
     return {pressure_pa, pressure_pa / (gas_constant * kelvin)};
 }
 
-void add_derived(const DerivedOptions& options, const Poses& poses, Table& table) {
+void add_atmosphere(const DerivedOptions& options, std::span<const Pose> poses, Table& table) {
     const std::span<double> pressure = table.fill(slot::pressure_pa);
     const std::span<double> density = table.fill(slot::air_density);
-    const std::span<double> airspeed = table.fill(slot::airspeed);
-    const std::span<double> effect = table.fill(slot::ground_effect);
-    const VectorColumns wind = table.vectors(slot::wind_x);
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        const Air air = air_at(options.elevation_m + poses.list[row].position.z, table[slot::temperature][row],
+        const Air air = air_at(options.elevation_m + poses[row].position.z, table[slot::temperature][row],
                                table[slot::sea_level_atm][row]);
         fill_gap(pressure[row], air.pressure_pa);
         fill_gap(density[row], air.density_kg_m3);
-        if (!poses.motion.empty()) airspeed[row] = glm::length(poses.motion[row].velocity - wind[row]);
-        effect[row] = ground_effect(table[slot::boundary_distance][row], options.rotor_radius_m);
     }
 }
 
-void add_wind_speed(Table& table) {
-    const std::span<double> speed = table.fill(slot::wind_speed);
+void add_airspeed(const Poses& poses, Table& table) {
+    const std::span<double> airspeed = table.fill(slot::airspeed);
     const VectorColumns wind = table.vectors(slot::wind_x);
-    for (std::size_t row = 0; row < table.rows(); ++row) speed[row] = glm::length(wind[row]);
+    for (std::size_t row = 0; row < table.rows(); ++row)
+        airspeed[row] = glm::length(poses.motion[row].velocity - wind[row]);
+}
+
+void add_ground_effect(const DerivedOptions& options, Table& table) {
+    const std::span<double> effect = table.fill(slot::ground_effect);
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        const double spread = 1 + table[slot::boundary_distance][row] / options.rotor_radius_m;
+        effect[row] = 1 / (spread * std::sqrt(spread));
+    }
+}
+
+double distance_of_ground_effect(const DerivedOptions& options, double ratio) {
+    constexpr double faintest = 1e-12;
+    return options.rotor_radius_m * (maths::pow(std::clamp(ratio, faintest, 1.0), -2.0 / 3) - 1);
 }
 
 } // namespace diorama::envsim

@@ -17,9 +17,16 @@ struct DerivedOptions {
     double rotor_radius_m = 0.1;
 };
 
-/// Fills in `pressure_pa`, `air_density`, `airspeed` and `ground_effect`. `airspeed` needs the poses' motion.
-void add_derived(const DerivedOptions& options, const Poses& poses, Table& table);
+/// Fills in the empty cells of `pressure_pa` and `air_density`.
+void add_atmosphere(const DerivedOptions& options, std::span<const Pose> poses, Table& table);
 
-void add_wind_speed(Table& table);
+/// The poses need their motion.
+void add_airspeed(const Poses& poses, Table& table);
+
+/// Hakoniwa's share of the thrust that a surface throws back: 1 at contact, 0.35 at one rotor radius.
+void add_ground_effect(const DerivedOptions& options, Table& table);
+
+/// The distance at which the ground effect is `ratio`.
+[[nodiscard]] double distance_of_ground_effect(const DerivedOptions& options, double ratio);
 
 } // namespace diorama::envsim

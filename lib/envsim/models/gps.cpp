@@ -1,12 +1,12 @@
 #include "envsim/models/gps.hpp"
 
+#include "envsim/search/shadows.hpp"
+
 #include <bitset>
-#include <numbers>
 
 namespace diorama::envsim {
 namespace {
 
-constexpr double orbit_height_m = 2e7;
 constexpr std::size_t most_sky_candidates = 128;
 
 using InView = std::bitset<satellite_limit.most>;
@@ -32,7 +32,7 @@ SkyQuality quality_of(const std::vector<Satellite>& satellites, const InView& in
 /// Moves the wall that hides the target to the front, since it will probably hide it from the next pose as well.
 bool is_hidden(const BoundaryIndex& boundaries, std::span<std::uint32_t> walls, const Vec3& point, const Vec3& target) {
     for (std::uint32_t& wall : walls) {
-        if (!boundaries.shape(wall).separates(point, target)) continue;
+        if (!boundaries.face(wall).separation(point, target)) continue;
         std::swap(wall, walls.front());
         return true;
     }
@@ -69,7 +69,7 @@ void add_sky_view(const Radio& radio, const BoundaryIndex& boundaries, std::span
     for (std::size_t i = 0; i < radio.satellites.size(); ++i) {
         const Vec3 to_orbit = radio.satellites[i].direction * orbit_height_m;
         for_each_run(poses, [&](const Run& run) {
-            if (!boundaries.gather(run.box, to_orbit, run.single() ? SIZE_MAX : most_sky_candidates, walls))
+            if (!boundaries.tree().gather(run.box, to_orbit, run.single() ? SIZE_MAX : most_sky_candidates, walls))
                 return false;
             for (std::size_t row = run.begin; row < run.end; ++row)
                 in_view[row][i] = !is_hidden(boundaries, walls, poses[row].position, poses[row].position + to_orbit);
@@ -90,15 +90,11 @@ void add_sky_view(const Radio& radio, const BoundaryIndex& boundaries, std::span
     }
 }
 
-void add_gps_noise(double range_error_m, const Random& random, std::span<const Pose> poses, Table& table) {
-    const VectorColumns reported = table.fill_vectors(slot::gps_x);
-    const std::span<const double> dop = table[slot::dop_value];
-    for (std::size_t row = 0; row < poses.size(); ++row) {
-        Random draws = random.stream(poses[row].number);
-        Vec3 error;
-        for (int axis = 0; axis < 3; ++axis) error[axis] = draws.normal();
-        reported.set(row, poses[row].position + error * (range_error_m * dop[row] * std::numbers::inv_sqrt3));
-    }
+void mark_sky_changes(const Radio& radio, const BoundaryIndex& boundaries, const Poses& poses,
+                      std::vector<LegMark>& marks) {
+    const auto always = [](const Box3&) { return true; };
+    for (const Satellite& satellite : radio.satellites)
+        mark_shadows(boundaries, poses, {.place = satellite.direction, .is_direction = true}, always, marks);
 }
 
 } // namespace diorama::envsim

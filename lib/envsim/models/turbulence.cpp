@@ -84,11 +84,11 @@ std::vector<GustSteps> plan_gusts(Turbulence turbulence, const Random& random, c
     return steps;
 }
 
-Gusts::Gusts(Random random) {
+TurbulentAir::TurbulentAir(Random random) {
     for (Vec2& state : states_) state = Filter(unrelated_lengths).draw(random).noise;
 }
 
-void Gusts::blow(std::span<const GustSteps> steps, Table& table) {
+void TurbulentAir::blow(std::span<const GustSteps> steps, Poses& poses, Table& table) {
     const VectorColumns gusts = table.fill_vectors(slot::gust_x);
     const VectorColumns winds = table.fill_vectors(slot::wind_x);
     for (std::size_t row = 0; row < steps.size(); ++row) {
@@ -102,6 +102,7 @@ void Gusts::blow(std::span<const GustSteps> steps, Table& table) {
         const Vec3 own = steps[row].deviation_m_s * Vec3(states_[0].x, transverse(states_[1]), transverse(states_[2]));
         const Vec2 downwind = unit_or(Vec2(wind), Vec2(1, 0));
         const Vec3 gust(own.x * downwind + own.y * perpendicular(downwind), own.z);
+        poses.motion[row].gusts = {std::exchange(last_gust_, gust), gust};
         gusts.set(row, gust);
         winds.set(row, wind + gust);
     }

@@ -38,15 +38,16 @@ struct GustSteps {
                                                 const Table& table);
 
 /// The state of the gusts. It takes the batches of a trace in order.
-class Gusts {
+class TurbulentAir {
 public:
-    explicit Gusts(Random random);
+    explicit TurbulentAir(Random random);
 
-    /// Fills in `gust_x`, `gust_y` and `gust_z`, and adds them to the wind.
-    void blow(std::span<const GustSteps> steps, Table& table);
+    /// Fills in `gust_x`, `gust_y` and `gust_z`, and adds them to the wind. Notes them in the poses' motion.
+    void blow(std::span<const GustSteps> steps, Poses& poses, Table& table);
 
 private:
     std::array<Vec2, 3> states_{};
+    Vec3 last_gust_{};
 };
 
 } // namespace diorama::envsim

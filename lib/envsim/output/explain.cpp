@@ -62,6 +62,7 @@ std::string explain_boundary(const Environment& environment, const Vec3& point) 
     const std::uint32_t nearest = index_in(table[slot::boundary][0]);
     const std::string_view which = site.rules.nearest == Nearest::straight_on ? " that squarely faces it" : "";
     if (nearest == none) return fmt::format("there is no boundary{}", which);
+    if (std::isnan(table[slot::face][0])) return "it is inside " + in_quotes(site.boundaries.names[nearest]);
     return fmt::format("the nearest boundary{} is {}, {} m away at {}", which,
                        in_quotes(site.boundaries.names[nearest]), number_text(table[slot::boundary_distance][0]),
                        point_text(table.vectors(slot::boundary_x)[0]));

@@ -1,20 +1,9 @@
 #include "envsim/output/pdu.hpp"
 
-#include "envsim/trace/pose_source.hpp"
-
-#include <fmt/format.h>
-
-#include <cstring>
+#include <array>
 
 namespace diorama::envsim {
 namespace {
-
-struct Twist {
-    PduHeader header;
-    std::array<double, 3> linear;
-    std::array<double, 3> angular;
-};
-static_assert(sizeof(Twist) == twist_bytes);
 
 /// How a field of variable length stands among the fixed ones.
 struct HeapArray {
@@ -28,29 +17,6 @@ constexpr std::array<Slot, 11> fixed_fields{slot::temperature,   slot::wind_x,  
 constexpr std::array<Slot, 3> signal_fields{slot::dbm_value, slot::snr_value, slot::dop_value};
 
 } // namespace
-
-bool starts_a_pdu(std::string_view bytes) {
-    std::uint32_t magic = 1;
-    if (bytes.size() >= sizeof magic) std::memcpy(&magic, bytes.data(), sizeof magic);
-    return magic == PduHeader{}.magic || magic == 0;
-}
-
-void parse_twists(const std::string& source, std::string_view bytes, std::size_t first_number, Poses& poses) {
-    for (std::size_t number = first_number; !bytes.empty(); ++number, bytes.remove_prefix(twist_bytes)) {
-        const auto place = [&] { return Place{.file = source, .entry = fmt::format("message {}", number)}; };
-        if (bytes.size() < twist_bytes) return poses.warnings.push_back(cut_off_warning(place()));
-        if (bytes.substr(0, sizeof(PduHeader)).find_first_not_of('\0') == std::string_view::npos) continue;
-        Twist twist{};
-        std::memcpy(&twist, bytes.data(), sizeof twist);
-        const PduHeader& header = twist.header;
-        if (header.magic != PduHeader{}.magic || header.base_offset != sizeof header ||
-            header.total_size != twist_bytes)
-            throw Error(place(), "it is not a Twist PDU", "give the 72-byte messages of the pose channel, end to end");
-        const Vec3 position{twist.linear[0], twist.linear[1], twist.linear[2]};
-        if (!std::isfinite(position.x + position.y + position.z)) throw Error(place(), "its position is not finite");
-        poses.list.push_back({.position = position});
-    }
-}
 
 void write_disturbances(const Table& table, SignalFields signal, TextBuffer& out) {
     const std::span<const Slot> signals = std::span(signal_fields).first(signal == SignalFields::with ? 3 : 0);

@@ -1,22 +1,10 @@
 #pragma once
 
-// Hakoniwa's binary messages: a header, the fixed fields, then a heap for arrays. All is little-endian.
-
 #include "base/text/text_buffer.hpp"
+#include "envsim/pdu_header.hpp"
 #include "envsim/table.hpp"
 
-#include <cstdint>
-
 namespace diorama::envsim {
-
-struct PduHeader {
-    std::uint32_t magic = 0x12345678;
-    std::uint32_t version = 1;
-    std::uint32_t base_offset = sizeof(PduHeader);
-    std::uint32_t heap_offset = 0;
-    std::uint32_t total_size = 0;
-    std::uint32_t reserved = 0;
-};
 
 enum class SignalFields { without, with };
 

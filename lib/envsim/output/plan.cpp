@@ -1,7 +1,10 @@
 #include "envsim/output/plan.hpp"
 
+#include "base/parallel.hpp"
+#include "draw/label_placer.hpp"
 #include "draw/plot.hpp"
 #include "envsim/models/radio.hpp"
+#include "envsim/output/plan_boundaries.hpp"
 
 #include <fmt/format.h>
 
@@ -17,17 +20,12 @@ constexpr double sample_width = 16;
 
 constexpr int shade_count = 32;
 constexpr Paint area_paint{.stroke = inks::blue.with_alpha(110), .width = 0.8};
-constexpr Color low_wall_ink{105, 110, 120};
 constexpr Color arrow_ink{40, 44, 52, 170};
 constexpr Color track_ink{200, 20, 120};
 
 /// Paled, so that lines stand out on every part of it.
 Color shade(double share) {
     return mix(inks::ramp(share), colors::white, 0.5);
-}
-
-Box2 from_above(const Box3& box) {
-    return {Vec2(box.low), Vec2(box.high)};
 }
 
 double median_height(std::vector<Vec3> path) {
@@ -38,13 +36,14 @@ double median_height(std::vector<Vec3> path) {
 }
 
 /// The whole scene, unless that would shrink the track to a speck.
-Box2 view_of(const Environment& environment, const std::vector<Vec3>& path) {
+Box2 view_of(const Environment& environment, MapAxes axes, const std::vector<Vec3>& path) {
     constexpr double largest_zoom_out = 5;
     constexpr double least_margin_m = 2;
-    const Box2 track = path.empty() ? Box2{} : from_above(bounds_of(path));
-    Box2 all = from_above(environment.site().areas.ids.empty() ? environment.boundaries().bounds()
-                                                               : environment.areas().bounds());
-    for (const Transmitter& transmitter : environment.site().radio.transmitters) all.add(Vec2(transmitter.position));
+    const Box2 track = axes.to_map(bounds_of(path));
+    Box2 all = axes.to_map(environment.site().areas.ids.empty() ? environment.boundaries().bounds()
+                                                                : environment.areas().bounds());
+    for (const Transmitter& transmitter : environment.site().radio.transmitters)
+        all.add(axes.to_map(transmitter.position));
     all.add(track);
     const double track_size = path.empty() ? 0 : glm::length(track.size());
     const double largest = track_size > 0 ? largest_zoom_out * track_size : farthest_m;
@@ -54,13 +53,13 @@ Box2 view_of(const Environment& environment, const std::vector<Vec3>& path) {
 
 class Plan {
 public:
-    Plan(Figure& figure, const Box2& area, const Environment& environment, const std::vector<Vec3>& path)
-        : figure_(figure), environment_(environment), site_(environment.site()), columns_(site_, {}),
+    Plan(Figure& figure, const Box2& area, const Environment& environment, MapAxes axes, const std::vector<Vec3>& path)
+        : figure_(figure), axes_(axes), environment_(environment), site_(environment.site()), columns_(site_, {}),
           shaded_(columns_.has(slot::dbm_value) ? slot::dbm_value : slot::wind_speed), height_m_(median_height(path)),
-          plot_(figure, {area.low, area.high - Vec2(0, legend_height)}, view_of(environment, path),
+          plot_(figure, {area.low, area.high - Vec2(0, legend_height)}, view_of(environment, axes, path),
                 {.title = fmt::format("From above, at z = {} m", number_text(height_m_, 1)),
-                 .x_label = "x, north (m)",
-                 .y_label = "y, west (m)",
+                 .x_label = axes.is_north_up ? "east, which is -y (m)" : "x, north (m)",
+                 .y_label = axes.is_north_up ? "x, north (m)" : "y, west (m)",
                  .equal_scales = true}),
           legend_at_(plot_.frame().low.x, area.high.y - legend_height + 14) {}
 
@@ -68,7 +67,7 @@ public:
         const Grid grid = sample(shade_cell);
         std::vector<double> values(grid.table[shaded_].begin(), grid.table[shaded_].end());
         for (std::size_t i = 0; i < values.size() && shaded_ == slot::wind_speed; ++i)
-            if (index_in(grid.table[slot::area][i]) == none) values[i] = missing;
+            if (index_in(grid.table[slot::area][i]) == none && !site_.open_wind) values[i] = missing;
         const auto [low, high] = range_of(values);
         if (low > high) return;
         const auto level_of = [&, low = low, high = high](double value) {
@@ -92,16 +91,16 @@ public:
         if (site_.areas.ids.empty()) return;
         for (std::size_t area = 0; area < site_.areas.ids.size(); ++area) {
             const Box3& box = site_.areas.boxes[area];
-            if (height_m_ < box.low.z || height_m_ > box.high.z || !from_above(box).overlaps(plot_.shown())) continue;
+            if (height_m_ < box.low.z || height_m_ > box.high.z || !axes_.to_map(box).overlaps(plot_.shown())) continue;
             Box2 outline;
             for (const Vec3& corner : {box.low, box.high})
-                outline.add(plot_.to_figure(glm::clamp(Vec2(corner), plot_.shown().low, plot_.shown().high)));
+                outline.add(plot_.to_figure(glm::clamp(axes_.to_map(corner), plot_.shown().low, plot_.shown().high)));
             if (std::min(outline.size().x, outline.size().y) < smallest_outline) continue;
             figure_.rectangle(outline, area_paint);
             const Lettering lettering{.color = inks::blue, .size = 11, .halo = colors::white};
             const std::string& id = site_.areas.ids[area];
             if (outline.size().y > 2 * lettering.size && outline.size().x > 1.1 * label_width(id, lettering.size))
-                add_label({outline.low + Vec2(4, lettering.size + 2), id, lettering});
+                area_labels_.push_back({outline.low, id, lettering});
         }
         figure_.rectangle({legend_at_ - Vec2(0, 6), legend_at_ + Vec2(sample_width, 6)}, area_paint);
         caption(sample_width, "area");
@@ -115,7 +114,7 @@ public:
         if (fastest == 0) return;
         constexpr double longest = 0.75 * arrow_cell;
         for (std::size_t i = 0; i < grid.centres.size(); ++i) {
-            const Vec2 half = Vec2(wind[i].x, -wind[i].y) * (longest / 2 / fastest);
+            const Vec2 half = axes_.to_map(wind[i]) * Vec2(1, -1) * (longest / 2 / fastest);
             const Box2 room = Box2{grid.centres[i], grid.centres[i]}.grown(glm::length(half));
             if (glm::length(half) > 1.5 && plot_.frame().contains(room.high))
                 figure_.arrow(grid.centres[i] - half, grid.centres[i] + half, arrow_ink, 0.9);
@@ -124,46 +123,44 @@ public:
         caption(longest, number_text(fastest, 1) + " m/s");
     }
 
-    /// Walls that reach the height are bold. Floors, roofs and other walls are thin.
     void draw_boundaries() {
-        if (site_.boundaries.shapes.empty()) return;
-        for (const bool bold : {false, true}) {
-            const Color ink = bold ? inks::text : low_wall_ink;
-            const double width = bold ? 1.8 : 0.8;
-            figure_.line({legend_at_, legend_at_ + Vec2(sample_width, 0)}, ink, width);
+        if (site_.boundaries.faces.empty()) return;
+        draw_boundaries_from_above(figure_, plot_, axes_, site_.boundaries, height_m_);
+        for (const bool bold : {true, false}) {
+            const WallInk& ink = bold ? cut_wall_ink : other_wall_ink;
+            figure_.line({legend_at_, legend_at_ + Vec2(sample_width, 0)}, ink.color, ink.width);
             caption(sample_width, bold ? "at this height" : "other boundary");
-            for (const Rectangle& shape : site_.boundaries.shapes) {
-                const std::array<Vec3, 4> corners = shape.corners();
-                const Box3 box = bounds_of(corners);
-                if (bold != (box.low.z <= height_m_ && height_m_ <= box.high.z && box.size().z > 0)) continue;
-                std::vector<Vec2> outline(corners.begin(), corners.end());
-                outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
-                for (std::size_t i = 0; i < outline.size(); ++i)
-                    clipped_line(outline[i], outline[(i + 1) % outline.size()], ink, width);
-            }
         }
     }
 
     void draw_track(const std::vector<Vec3>& path) {
         if (path.empty()) return;
-        const std::vector<Vec2> flat(path.begin(), path.end());
+        std::vector<Vec2> flat(path.size());
+        std::ranges::transform(path, flat.begin(), [&](const Vec3& point) { return axes_.to_map(point); });
         figure_.line(plot_.to_figure(flat), colors::white, 4);
         figure_.line(plot_.to_figure(flat), track_ink, 2);
         mark(path.front(), track_ink, path.size() > 1 ? "start" : "");
     }
 
     void mark(const Vec3& point, Color color, const std::string& words) {
-        if (!plot_.shown().contains(Vec2(point))) return;
-        const Vec2 at = plot_.to_figure(Vec2(point));
+        if (!plot_.shown().contains(axes_.to_map(point))) return;
+        const Vec2 at = plot_.to_figure(axes_.to_map(point));
         figure_.disc(at, 5, {.fill = color, .stroke = colors::white, .width = 1.5});
         if (words.empty()) return;
-        const bool leftward = at.x > plot_.frame().centre().x;
-        const Lettering lettering{color, 13, leftward ? Anchor::end : Anchor::start, colors::white};
-        add_label({at + Vec2(leftward ? -9 : 9, -9), words, lettering});
+        placer_.keep_clear(Box2{at, at}.grown(4));
+        labels_.push_back({at, words, {color, 13, Anchor::start, colors::white}});
     }
 
+    /// The last marks have first call on the room.
     void draw_labels() {
-        for (const Figure::Label& label : labels_) figure_.label(label.at, label.words, label.lettering);
+        constexpr std::array<Vec2, 4> sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+        for (auto label = labels_.rbegin(); label != labels_.rend(); ++label)
+            placer_.place(label->words, label->at, sides, 9, label->lettering);
+        constexpr int most_lines = 4;
+        for (const auto& [corner, words, lettering] : area_labels_)
+            for (int line = 0; line < most_lines; ++line)
+                if (placer_.place(words, corner + Vec2(0, 10 + 15 * line), std::span(sides).first(1), 4, lettering))
+                    break;
     }
 
 private:
@@ -184,13 +181,23 @@ private:
                 const Vec2 share = offset / plot_.frame().size();
                 grid.centres.push_back(plot_.frame().low + offset);
                 poses.push_back(
-                    {.position = {plot_.shown().low + Vec2(share.x, 1 - share.y) * plot_.shown().size(), height_m_}});
+                    {.position = {axes_.to_world(plot_.shown().low + Vec2(share.x, 1 - share.y) * plot_.shown().size()),
+                                  height_m_}});
             }
         }
         environment_.look_up_areas(columns_, poses, grid.table);
         add_wind_speed(grid.table);
-        add_received_power(site_.radio, environment_.boundaries(), poses, grid.table);
+        if (cell == shade_cell && shaded_ == slot::dbm_value) add_signal(poses, grid.table.fill(slot::dbm_value));
         return grid;
+    }
+
+    void add_signal(std::span<const Pose> poses, std::span<double> dbm) const {
+        parallel_for(poses.size(), 1024, [&](std::size_t begin, std::size_t end) {
+            Table part;
+            part.reset(end - begin, columns_.slot_count());
+            add_received_power(site_.radio, environment_.boundaries(), poses.subspan(begin, end - begin), part);
+            for (std::size_t row = begin; row < end; ++row) fill_gap(dbm[row], part[slot::dbm_value][row - begin]);
+        });
     }
 
     /// Without the highest and lowest hundredth, lest the peak at a mast use up the colours.
@@ -223,41 +230,8 @@ private:
         legend_at_.x += width + label_width(words, lettering.size) + 24;
     }
 
-    /// Moves it down until it covers no other label, or else leaves it out.
-    void add_label(Figure::Label label) {
-        const auto box_of = [](const Figure::Label& some) {
-            const Vec2 size{label_width(some.words, some.lettering.size), some.lettering.size};
-            const Vec2 corner = some.at - Vec2(some.lettering.anchor == Anchor::end ? size.x : 0, size.y);
-            return Box2{corner, corner + size};
-        };
-        constexpr int most_moves = 4;
-        for (int moves = 0; moves <= most_moves; ++moves, label.at.y += label.lettering.size + 1) {
-            const Box2 box = box_of(label);
-            if (std::ranges::any_of(labels_, [&](const Figure::Label& other) { return box_of(other).overlaps(box); }))
-                continue;
-            labels_.push_back(std::move(label));
-            return;
-        }
-    }
-
-    void clipped_line(Vec2 from, Vec2 to, Color color, double width) {
-        double enter = 0;
-        double leave = 1;
-        for (int axis = 0; axis < 2; ++axis) {
-            const double step = to[axis] - from[axis];
-            const double to_low = plot_.shown().low[axis] - from[axis];
-            const double to_high = plot_.shown().high[axis] - from[axis];
-            if (step == 0 && (to_low > 0 || to_high < 0)) return;
-            if (step == 0) continue;
-            enter = std::max(enter, std::min(to_low / step, to_high / step));
-            leave = std::min(leave, std::max(to_low / step, to_high / step));
-        }
-        if (enter < leave && from != to)
-            figure_.line({plot_.to_figure(glm::mix(from, to, enter)), plot_.to_figure(glm::mix(from, to, leave))},
-                         color, width);
-    }
-
     Figure& figure_;
+    MapAxes axes_;
     const Environment& environment_;
     const Site& site_;
     Columns columns_;
@@ -265,7 +239,9 @@ private:
     double height_m_;
     Plot plot_;
     Vec2 legend_at_;
-    std::vector<Figure::Label> labels_; ///< Drawn last, over everything.
+    LabelPlacer placer_{figure_, plot_.frame()};
+    std::vector<Figure::Label> labels_; ///< These two are drawn last, over everything.
+    std::vector<Figure::Label> area_labels_;
 };
 
 } // namespace
@@ -273,22 +249,31 @@ private:
 void draw_plan(Figure& figure, const Box2& area, const Environment& environment, const Findings& findings) {
     const std::vector<Vec3> path = findings.track.value().path();
     const Summary& summary = findings.summary.value();
-    Plan plan(figure, area, environment, path);
+    Plan plan(figure, area, environment, {findings.is_on_globe}, path);
     plan.draw_shading();
     plan.draw_areas();
     plan.draw_wind();
     plan.draw_boundaries();
     plan.draw_track(path);
-    for (const Transmitter& transmitter : environment.site().radio.transmitters)
-        plan.mark(transmitter.position, inks::blue, transmitter.name);
-    if (summary.closest)
+    const Radio& radio = environment.site().radio;
+    for (std::size_t i = 0; i < radio.names.size(); ++i)
+        plan.mark(radio.transmitters[i].position, inks::blue, radio.names[i]);
+    const auto is_at_closest = [&](const GateResult& gate) {
+        return gate.failed() && glm::distance(gate.earliest.front().worst.position, summary.closest->position) < 1;
+    };
+    if (summary.closest && std::ranges::none_of(findings.gates, is_at_closest))
         plan.mark(summary.closest->position, inks::text,
                   "closest: " + number_text(summary.closest->distance_m, 2) + " m");
     for (const Summary::Encounter& crossing : summary.crossings)
         plan.mark(crossing.position, inks::red, &crossing == summary.crossings.data() ? "first crossing" : "");
-    for (const Gate& gate : findings.gates)
-        if (const std::optional<Offence>& offence = gate.first_offence())
-            plan.mark(offence->pose.position, inks::red, gate.condition().text);
+    for (const GateResult& gate : findings.gates) {
+        for (const Stretch& stretch : gate.earliest) {
+            const std::string object =
+                stretch.worst.object == none ? "" : fmt::format(": {}", gate.object_name(stretch.worst));
+            plan.mark(stretch.worst.position, inks::red,
+                      &stretch == gate.earliest.data() ? gate.test.condition().text + object : "");
+        }
+    }
     plan.draw_labels();
 }
 

@@ -20,6 +20,7 @@ std::string title_of(const Column& column) {
                                                    {slot::y, "m"},
                                                    {slot::z, "m"},
                                                    {slot::boundary_distance, "m"},
+                                                   {slot::clearance, "m"},
                                                    {slot::wind_speed, "m/s"},
                                                    {slot::airspeed, "m/s"},
                                                    {slot::dbm_value, "dBm"},
@@ -50,9 +51,13 @@ void draw_plot(Figure& figure, const Box2& area, const Findings& findings, const
     const std::vector<std::vector<Vec2>> curves = curves_of(series, track.times(), zero_s);
     Box2 data;
     for (const std::vector<Vec2>& curve : curves) data.add(bounds_of(curve));
-    const auto is_on_series = [&](const Gate& gate) { return gate.column().slot == series.column.slot; };
-    for (const Gate& gate : findings.gates)
-        if (is_on_series(gate)) data.add({earliest_s - zero_s, gate.limit()});
+    const auto is_on_series = [&](const GateResult& gate) { return gate.test.column().slot == series.column.slot; };
+    for (const GateResult& gate : findings.gates) {
+        if (!is_on_series(gate)) continue;
+        data.add({earliest_s - zero_s, gate.test.limit()});
+        for (const Stretch& stretch : gate.earliest)
+            if (std::isfinite(stretch.worst.value)) data.add({earliest_s - zero_s, stretch.worst.value});
+    }
     if (data.empty()) data.add({earliest_s - zero_s, 0});
     data.low.x = earliest_s - zero_s;
     data.high.x = latest_s - zero_s;
@@ -65,13 +70,13 @@ void draw_plot(Figure& figure, const Box2& area, const Findings& findings, const
         if (curve.size() == 1) figure.disc(plot.to_figure(curve.front()), 2, {.fill = inks::blue});
         if (curve.size() > 1) figure.line(plot.to_figure(curve), inks::blue, 1.3);
     }
-    for (const Gate& gate : findings.gates) {
+    for (const GateResult& gate : findings.gates) {
         if (!is_on_series(gate)) continue;
-        const double y = plot.to_figure(Vec2{0, gate.limit()}).y;
+        const double y = plot.to_figure(Vec2{0, gate.test.limit()}).y;
         figure.line({{plot.frame().low.x, y}, {plot.frame().high.x, y}}, inks::red, 1, 4);
-        if (const std::optional<Offence>& offence = gate.first_offence()) {
-            const double value = std::isfinite(offence->value) ? offence->value : gate.limit();
-            figure.disc(plot.to_figure(Vec2{offence->pose.seconds - zero_s, value}), 4, {.fill = inks::red});
+        for (const Stretch& stretch : gate.earliest) {
+            const double value = std::isfinite(stretch.worst.value) ? stretch.worst.value : gate.test.limit();
+            figure.disc(plot.to_figure(Vec2{stretch.worst.seconds - zero_s, value}), 4, {.fill = inks::red});
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "envsim/output/report.hpp"
 
+#include "base/text/text.hpp"
+
 namespace diorama::envsim {
 namespace {
 
@@ -37,20 +39,40 @@ Json json_of(const Site& site, const Summary::Encounter& encounter) {
         .set("position", encounter.position);
 }
 
-Json json_of(const Gate& gate) {
-    Json first;
-    if (const std::optional<Offence>& offence = gate.first_offence()) {
-        const bool is_name = gate.column().kind == Column::Kind::name && !std::isnan(offence->value);
-        first = Json::object()
-                    .set("t", offence->pose.seconds)
-                    .set("pose", offence->pose.number)
-                    .set("position", offence->pose.position)
-                    .set("value", is_name ? Json(gate.column().names[index_in(offence->value)]) : Json(offence->value));
-    }
+Json json_of(const GateResult& gate, const Moment& moment) {
+    const Column& column = gate.test.column();
+    const bool is_name = column.kind == Column::Kind::name && !std::isnan(moment.value);
     return Json::object()
-        .set("condition", gate.condition().text)
-        .set("failed_poses", gate.failed())
-        .set("first", std::move(first));
+        .set("t", moment.seconds)
+        .set("pose", moment.pose)
+        .set("position", moment.position)
+        .set("value", is_name ? Json(column.names[index_in(moment.value)]) : Json(moment.value))
+        .set("object", moment.object == none ? Json() : Json(gate.object_name(moment)));
+}
+
+Json json_of(const GateResult& gate) {
+    Json stretches = Json::array();
+    for (const Stretch& stretch : gate.earliest)
+        stretches.push(Json::object()
+                           .set("from_t", stretch.first.seconds)
+                           .set("to_t", stretch.last_seconds)
+                           .set("worst", json_of(gate, stretch.worst)));
+    return Json::object()
+        .set("condition", gate.test.condition().text)
+        .set("failed_poses", gate.failed_poses)
+        .set("first", gate.failed() ? json_of(gate, gate.earliest.front().first) : Json())
+        .set("failed", gate.failures)
+        .set("failures", std::move(stretches));
+}
+
+/// As `--home` takes it.
+Json json_of(const Home& home) {
+    constexpr int degree_decimals = 9;
+    if (!home.place) return {};
+    Json numbers = Json::array();
+    numbers.push({home.place->lat_deg, degree_decimals}).push({home.place->lon_deg, degree_decimals});
+    if (home.altitude_m) numbers.push({*home.altitude_m, 3});
+    return numbers;
 }
 
 } // namespace
@@ -60,13 +82,16 @@ void add_to_report(const Site& site, const TraceReader& trace, const Findings& f
     Json crossings = Json::array();
     for (const Summary::Encounter& crossing : summary.crossings) crossings.push(json_of(site, crossing));
     Json gates = Json::array();
-    for (const Gate& gate : findings.gates) gates.push(json_of(gate));
-    const bool passed = std::ranges::all_of(findings.gates, [](const Gate& gate) { return gate.failed() == 0; });
+    for (const GateResult& gate : findings.gates) gates.push(json_of(gate));
+    const bool passed = std::ranges::none_of(findings.gates, &GateResult::failed);
+    const TraceFacts& facts = trace.facts();
 
     report.set("passed", passed)
         .set("rules", site.rules.name)
-        .set("trace_format", name_of(trace.format()))
-        .set("frame", name_of(trace.frame()))
+        .set("trace_format", name_of(facts.format))
+        .set("topic", facts.topic.empty() ? Json() : Json(printable(facts.topic)))
+        .set("frame", facts.coordinates == Coordinates::metres ? name_of(facts.frame) : "degrees")
+        .set("home", json_of(facts.home))
         .set("poses", findings.poses)
         .set("invalid_poses", summary.invalid_poses)
         .set("duration", summary.duration_s)

@@ -25,6 +25,8 @@ public:
         std::ranges::copy(text, bytes_.begin());
     }
 
+    [[nodiscard]] std::size_t size() const { return size_; }
+
     /// May scribble on up to a chunk beyond the end that it returns.
     char* copy_to(char* out) const {
         const char* const from = bytes_.data();
@@ -104,82 +106,107 @@ void RowWriter::spell(const Cell& cell, double value, TextBuffer& out) const {
     }
 }
 
-/// Writes the rows of one batch. It keeps the text of each column's latest value, since the air and the nearest wall's
-/// normal hold for many rows on end.
+/// Writes the rows of one batch. The air and the nearest wall's normal hold for many rows on end, so a row is a few
+/// cells that keep changing, with text between them that is spelt again only when it must be.
 class RowWriter::Pass {
 public:
     Pass(const RowWriter& writer, const Poses& poses, const Table& table, TextBuffer& out)
-        : writer_(writer), poses_(poses), out_(out), all_missing_(table.rows(), missing) {
+        : writer_(writer), poses_(poses), out_(out), all_missing_(table.rows(), missing), changes_(table.rows()),
+          segments_(1) {
         for (const Cell& cell : writer.cells_) {
-            const std::span<const double> values = table[cell.column.slot];
-            Memo& memo =
-                memos_.emplace_back(Memo{.cell = &cell,
-                                         .values = values.empty() ? all_missing_.data() : values.data(),
-                                         .is_time = cell.column.kind == Column::Kind::time,
-                                         .is_bare_real = cell.column.kind == Column::Kind::real && cell.open.empty()});
-            memo.before.assign(cell.before);
-            row_room_ += cell.before.size() + (memo.is_time ? Poses::longest_time_text : number_room);
-        }
-        row_end_.assign(writer.row_end_);
-    }
-
-    void write_row(std::size_t row) {
-        const int decimals = writer_.decimals_;
-        char* end = out_.room(row_room_);
-        for (Memo& memo : memos_) {
-            const double value = memo.values[row];
-            const auto bits = std::bit_cast<std::uint64_t>(value);
-            if (bits == memo.spelt_bits) {
-                end = memo.spelt.copy_to(end);
-            } else if (memo.is_bare_real && std::exchange(memo.last_bits, bits) != bits && std::isfinite(value)) {
-                end = write_fixed(memo.before.copy_to(end), value, decimals);
-            } else if (memo.is_time) {
-                end = std::ranges::copy(poses_.time_text(poses_.list[row]), memo.before.copy_to(end)).out;
+            const std::span<const double> column = table[cell.column.slot];
+            const Source source{&cell, column.empty() ? all_missing_.data() : column.data()};
+            if (is_lively(source)) {
+                segments_.back().last = source;
+                segments_.back().is_time = cell.column.kind == Column::Kind::time;
+                segments_.emplace_back();
             } else {
-                remember(memo, value);
-                end = memo.spelt.copy_to(out_.advance_to(end).room(row_room_));
+                segments_.back().steady.push_back(source);
             }
         }
-        out_.advance_to(row_end_.copy_to(end));
+    }
+
+    void write_rows() {
+        const int decimals = writer_.decimals_;
+        const std::span<const Segment> lively = std::span(segments_).first(segments_.size() - 1);
+        for (std::size_t row = 0; row < changes_.size(); ++row) {
+            if (row == 0 || changes_[row] != 0) spell_steady_cells(row);
+            char* end = out_.room(row_room_);
+            for (const Segment& segment : lively) {
+                end = segment.text.copy_to(end);
+                const double value = segment.last.values[row];
+                if (segment.is_time)
+                    end = std::ranges::copy(poses_.time_text(poses_.list[row]), end).out;
+                else if (std::isfinite(value)) [[likely]]
+                    end = write_fixed(end, value, decimals);
+                else
+                    end = std::ranges::copy(segment.last.cell->empty, end).out;
+            }
+            out_.advance_to(segments_.back().text.copy_to(end));
+        }
     }
 
 private:
-    static constexpr std::uint64_t no_value = UINT64_MAX; ///< A NaN that no arithmetic gives.
-
-    struct Memo {
-        const Cell* cell;
-        const double* values;
-        bool is_time;
-        bool is_bare_real;
-        std::uint64_t last_bits = no_value;
-        std::uint64_t spelt_bits = no_value;
-        ChunkedText before;
-        ChunkedText spelt;
-        std::size_t longest_spelt = 0;
+    struct Source {
+        const Cell* cell = nullptr;
+        const double* values = nullptr;
     };
 
-    void remember(Memo& memo, double value) {
-        scratch_.clear();
-        writer_.spell(*memo.cell, value, scratch_);
-        memo.spelt.assign(scratch_.view());
-        memo.spelt_bits = std::bit_cast<std::uint64_t>(value);
-        if (scratch_.size() > memo.longest_spelt)
-            row_room_ += scratch_.size() - std::exchange(memo.longest_spelt, scratch_.size());
+    /// Steady cells, and then a lively one or the end of the row.
+    struct Segment {
+        ChunkedText text;
+        Source last;
+        bool is_time = false;
+        std::vector<Source> steady;
+    };
+
+    /// A lively cell is written anew in each row. Of any other, this notes the rows in which it changes.
+    bool is_lively(const Source& source) {
+        const Column::Kind kind = source.cell->column.kind;
+        const std::size_t rows = changes_.size();
+        if (kind == Column::Kind::time) return true;
+        if (rows < 2 || std::memcmp(source.values, source.values + 1, (rows - 1) * sizeof(double)) == 0) return false;
+        constexpr std::size_t rows_sampled = 32;
+        std::size_t changed = 0;
+        for (std::size_t i = 0; i < rows_sampled; ++i)
+            changed += has_changed(source, 1 + i * (rows - 1) / rows_sampled) ? 1 : 0;
+        if (kind == Column::Kind::real && source.cell->open.empty() && changed > rows_sampled / 8) return true;
+        std::uint8_t* const changes = changes_.data();
+        for (std::size_t row = 1; row < rows; ++row)
+            if (has_changed(source, row)) changes[row] = 1;
+        return false;
+    }
+
+    static bool has_changed(const Source& source, std::size_t row) {
+        return std::bit_cast<std::uint64_t>(source.values[row]) != std::bit_cast<std::uint64_t>(source.values[row - 1]);
+    }
+
+    void spell_steady_cells(std::size_t row) {
+        row_room_ = ChunkedText::chunk;
+        for (Segment& segment : segments_) {
+            if (row == 0 ||
+                std::ranges::any_of(segment.steady, [&](const Source& source) { return has_changed(source, row); })) {
+                scratch_.clear();
+                for (const Source& source : segment.steady) writer_.spell(*source.cell, source.values[row], scratch_);
+                segment.text.assign(
+                    scratch_.put(segment.last.cell != nullptr ? segment.last.cell->before : writer_.row_end_).view());
+            }
+            row_room_ += segment.text.size() + (segment.is_time ? Poses::longest_time_text : number_room);
+        }
     }
 
     const RowWriter& writer_;
     const Poses& poses_;
     TextBuffer& out_;
     std::vector<double> all_missing_;
-    std::vector<Memo> memos_;
-    ChunkedText row_end_;
+    std::vector<std::uint8_t> changes_; ///< For each row, whether a steady cell differs from the row before.
+    std::vector<Segment> segments_;
     TextBuffer scratch_;
-    std::size_t row_room_ = ChunkedText::chunk; ///< Enough for any row with the texts seen so far.
+    std::size_t row_room_ = 0;
 };
 
 void RowWriter::write(const Poses& poses, const Table& table, TextBuffer& out) const {
-    Pass pass(*this, poses, table, out);
-    for (std::size_t row = 0; row < table.rows(); ++row) pass.write_row(row);
+    Pass(*this, poses, table, out).write_rows();
 }
 
 } // namespace diorama::envsim

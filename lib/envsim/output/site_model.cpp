@@ -22,13 +22,14 @@ Mesh area_edges(const std::vector<Box3>& boxes) {
     return mesh;
 }
 
-Mesh boundary_faces(const std::vector<Rectangle>& shapes) {
+Mesh boundary_faces(const Boundaries& boundaries) {
     Mesh mesh{.parts = {part_named("boundaries")}};
-    for (const Rectangle& shape : shapes) {
+    for (const Face& face : boundaries.faces) {
         const std::uint32_t first = next_index(mesh);
-        for (const Vec3& corner : shape.corners()) mesh.positions.push_back(corner);
-        mesh.triangles.push_back({first, first + 1, first + 2});
-        mesh.triangles.push_back({first, first + 2, first + 3});
+        for (const Vec3& corner : face.corners())
+            mesh.positions.emplace_back(Vec2(corner), std::max(corner.z, boundaries.lowest_m));
+        for (std::uint32_t last = first + 2; last < next_index(mesh); ++last)
+            mesh.triangles.push_back({first, last - 1, last});
     }
     return mesh;
 }
@@ -56,7 +57,7 @@ Mesh track_lines(std::span<const Vec3> track) {
 std::vector<Mesh> site_meshes(const Site& site, std::span<const Vec3> track) {
     std::vector<Mesh> meshes;
     meshes.push_back(area_edges(site.areas.boxes));
-    meshes.push_back(boundary_faces(site.boundaries.shapes));
+    meshes.push_back(boundary_faces(site.boundaries));
     meshes.push_back(transmitter_crosses(site.radio.transmitters));
     meshes.push_back(track_lines(track));
     std::erase_if(meshes, [](const Mesh& mesh) { return mesh.lines.empty() && mesh.triangles.empty(); });

@@ -34,11 +34,16 @@ void Summary::add(const Poses& poses, const Table& table, std::span<const Contac
     add_stays(poses, table);
     for (Range& range : ranges) widen(range, table[range.column.slot], table[slot::t]);
 
-    const std::span<const double> distances = table[slot::boundary_distance];
+    const std::span<const double> distances = table[slot::clearance];
     for (std::size_t row = 0; row < distances.size(); ++row) {
-        if (std::isnan(distances[row]) || (closest && distances[row] >= closest->distance_m)) continue;
-        const Pose& pose = poses.list[row];
-        closest = {index_in(table[slot::boundary][row]), pose.seconds, pose.position, distances[row]};
+        // A leg's start is the end of the one before, where rounding may differ.
+        constexpr double rounding_m = 1e-9;
+        if (std::isnan(distances[row]) || !poses.list[row].valid ||
+            (closest && distances[row] >= closest->distance_m - rounding_m))
+            continue;
+        const double fraction = table[slot::clearance_fraction][row];
+        closest = {index_in(table[slot::clearance_boundary][row]), poses.seconds_on_leg(row, fraction),
+                   point_on_leg(poses.leg_start(row), poses.list[row].position, fraction), distances[row]};
     }
 
     crossing_count += new_crossings.size();

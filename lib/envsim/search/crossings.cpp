@@ -8,31 +8,40 @@ std::vector<Contact> find_contacts(const BoundaryIndex& boundaries, const Poses&
     constexpr std::size_t most_candidates = 24;
     std::vector<Contact> contacts;
     std::vector<std::uint32_t> candidates;
-    const auto start_of = [&](std::size_t row) {
-        return std::isnan(poses.motion[row].from.x) ? poses.list[row].position : poses.motion[row].from;
-    };
+    const auto start_of = [&](std::size_t row) { return boundaries.resting(poses.leg_start(row)); };
+    const auto end_of = [&](std::size_t row) { return boundaries.resting(poses.list[row].position); };
     for_each_run(poses.list, [&](const Run& run) {
-        Box3 swept = run.box;
-        for (std::size_t row = run.begin; row < run.end; ++row) swept.add(start_of(row));
-        const bool gathered = run.single()
-                                  ? boundaries.gather(run.box, start_of(run.begin) - run.box.low, SIZE_MAX, candidates)
-                                  : boundaries.gather(swept, Vec3(0), most_candidates, candidates);
+        Box3 swept = swept_by(run, poses);
+        swept.high = boundaries.resting(swept.high);
+        const Vec3 start = start_of(run.begin);
+        const bool gathered =
+            run.single() ? boundaries.tree().gather({start, start}, end_of(run.begin) - start, SIZE_MAX, candidates)
+                         : boundaries.tree().gather(swept, Vec3(0), most_candidates, candidates);
         if (!gathered) return false;
-        for (const std::uint32_t boundary : candidates) {
-            const Rectangle& shape = boundaries.shape(boundary);
+        for (const std::uint32_t index : candidates) {
+            const Face& face = boundaries.face(index);
             for (std::size_t row = run.begin; row < run.end; ++row) {
                 const Vec3 from = start_of(row);
-                const Vec3& to = poses.list[row].position;
-                if (shape.side_of(from) == shape.side_of(to)) continue;
-                if (const std::optional<Vec3> point = shape.meeting_point(from, to))
-                    contacts.push_back({row, boundary, shape.side_of(from), shape.side_of(to), *point});
+                const Vec3 to = end_of(row);
+                if (face.side_of(from) == face.side_of(to)) continue;
+                const std::optional<double> fraction = face.meeting(from, to);
+                if (!fraction) continue;
+                const Vec3 point = point_on_leg(from, to, *fraction);
+                const bool is_shallow = point.z - std::min(from.z, to.z) <= boundaries.ground_tolerance_m();
+                contacts.push_back({row, face.boundary, face.side_of(from), face.side_of(to), point, *fraction,
+                                    face.is_level() && is_shallow});
             }
         }
         return true;
     });
-    std::ranges::sort(contacts, {}, [&](const Contact& contact) {
-        return std::tuple(contact.row, length_squared(contact.point - start_of(contact.row)), contact.boundary);
+    std::ranges::sort(contacts, {}, [](const Contact& contact) {
+        return std::tuple(contact.row, contact.fraction, contact.boundary, contact.side_before, contact.is_touchdown);
     });
+    // A leg through the edge between two faces of one boundary crosses it once.
+    const auto is_same = [](const Contact& a, const Contact& b) {
+        return a.row == b.row && a.boundary == b.boundary && glm::distance(a.point, b.point) < search_margin_m;
+    };
+    contacts.erase(std::unique(contacts.begin(), contacts.end(), is_same), contacts.end());
     return contacts;
 }
 

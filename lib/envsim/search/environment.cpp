@@ -1,6 +1,7 @@
 #include "envsim/search/environment.hpp"
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/text/text.hpp"
 
 #include <fmt/format.h>
@@ -10,20 +11,31 @@
 namespace diorama::envsim {
 namespace {
 
-double default_value(const Rules& rules, Slot slot) {
-    if (slot == slot::temperature) return rules.default_temperature_c;
-    if (slot == slot::sea_level_atm) return rules.default_pressure_atm;
-    return slot >= slot::wind_x && slot <= slot::wind_z ? 0 : missing;
+double default_value(const Site& site, Slot slot) {
+    if (slot == slot::temperature) return site.rules.default_temperature_c;
+    if (slot == slot::sea_level_atm) return site.rules.default_pressure_atm;
+    if (slot < slot::wind_x || slot > slot::wind_z) return missing;
+    return site.open_wind.value_or(Vec3(0))[static_cast<int>(slot - slot::wind_x)];
 }
 
 } // namespace
 
-Environment::Environment(Site site) : site_(std::move(site)), areas_(site_), boundaries_(site_) {}
+Environment::Environment(Site site, double ground_tolerance_m) : site_(std::move(site)) {
+    const auto index_areas = [&] { areas_.emplace(site_); };
+    const auto index_boundaries = [&] { boundaries_.emplace(site_, ground_tolerance_m); };
+    constexpr std::size_t worth_a_thread = 2000;
+    if (std::min(site_.areas.ids.size(), site_.boundaries.faces.size()) >= worth_a_thread) {
+        parallel_invoke({index_areas, index_boundaries});
+    } else {
+        index_areas();
+        index_boundaries();
+    }
+}
 
 Box3 Environment::extent() const {
-    Box3 extent = boundaries_.bounds();
+    Box3 extent = boundaries_->bounds();
     if (!site_.areas.ids.empty()) {
-        extent.add({areas_.bounds().low - site_.rules.probe_m, areas_.bounds().high + site_.rules.probe_m});
+        extent.add({areas_->bounds().low - site_.rules.probe_m, areas_->bounds().high + site_.rules.probe_m});
         return extent;
     }
     // Walls enclose nothing, and a ground is flat: without areas, the scene takes in its surroundings.
@@ -33,7 +45,8 @@ Box3 Environment::extent() const {
     return extent.grown(std::max(glm::length(extent.size()), least_surroundings_m));
 }
 
-void Environment::look_up_areas(const Columns& columns, std::span<const Pose> poses, Table& table) const {
+void Environment::look_up_areas(const Columns& columns, std::span<const Pose> poses, Table& table,
+                                bool may_rest) const {
     table.reset(poses.size(), columns.slot_count());
     const std::span<double> times = table.fill(slot::t);
     const VectorColumns positions = table.fill_vectors(slot::x);
@@ -43,7 +56,8 @@ void Environment::look_up_areas(const Columns& columns, std::span<const Pose> po
         positions.set(row, poses[row].position);
         valid[row] = poses[row].valid ? 1 : 0;
     }
-    areas_.find(poses, table.fill(slot::area));
+    areas_->find(poses, table.fill(slot::area));
+    if (may_rest) areas_->find_resting(poses, boundaries_->ground_tolerance_m(), table.fill(slot::area));
     copy_properties(columns, poses, table);
 }
 
@@ -73,7 +87,7 @@ void Environment::copy_properties(const Columns& columns, std::span<const Pose> 
         const std::uint32_t set = area == none ? none : site_.areas.property_sets[area];
         for (std::size_t i = 0; i < slots.size(); ++i) {
             double value = set == none ? missing : site_.properties[i].values[set];
-            fill_gap(value, default_value(site_.rules, slots[i]));
+            fill_gap(value, default_value(site_, slots[i]));
             std::fill(cells[i] + begin, cells[i] + end, value);
         }
     }

@@ -4,8 +4,8 @@
 // candidates that could matter anywhere in the run's box, and each pose is then tested against those alone. Where
 // poses are scattered and the candidates many, runs get shorter. Answers never depend on how the poses were grouped.
 
+#include "envsim/site/face.hpp"
 #include "envsim/trace/poses.hpp"
-#include "geometry/box.hpp"
 
 #include <algorithm>
 #include <span>
@@ -20,6 +20,28 @@ struct Run {
 
     [[nodiscard]] bool single() const { return end - begin == 1; }
 };
+
+/// The box round a run and the legs that lead to its poses.
+[[nodiscard]] inline Box3 swept_by(const Run& run, const Poses& poses) {
+    Box3 swept = run.box;
+    swept.add(poses.leg_start(run.begin));
+    return swept;
+}
+
+/// A place on the leg to a row at which an answer may change, or be at its highest or lowest.
+struct LegMark {
+    std::size_t row = 0;
+    double fraction = 0;
+
+    auto operator<=>(const LegMark&) const = default;
+};
+
+/// Marks where a leg enters and leaves something, unless that is at its own ends.
+inline void mark_ends(std::size_t row, const LegRange& range, std::vector<LegMark>& marks) {
+    if (range.empty()) return;
+    for (const double fraction : {range.first, range.last})
+        if (fraction > 0 && fraction < 1) marks.push_back({row, fraction});
+}
 
 /// Calls `answer(run)` until every located pose has been in a run, in order, for which it returned true.
 /// It may decline a run, unless that is a single pose.

@@ -9,7 +9,7 @@ namespace diorama::envsim {
 [[nodiscard]] Boundaries read_boundaries(std::span<const JsonView> entries, AngleOrder order);
 
 /// A warning if the walls that were `read` stand upright only when their angles are taken in the other order.
-[[nodiscard]] std::optional<std::string> doubt_angle_order(std::span<const JsonView> entries, const Boundaries& read,
-                                                           AngleOrder order);
+[[nodiscard]] std::optional<Error> doubt_angle_order(std::span<const JsonView> entries, const Boundaries& read,
+                                                     AngleOrder order);
 
 } // namespace diorama::envsim

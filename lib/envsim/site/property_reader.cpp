@@ -30,9 +30,17 @@ std::optional<std::string_view> known_key_near(std::string_view key) {
     return likely_meant(key, known_keys);
 }
 
+bool may_be_wind(std::string_view key, const JsonView& value) {
+    const std::string lower = lower_case(key);
+    if (lower.find("wind") != std::string::npos && lower.find("window") == std::string::npos) return true;
+    if (value.is_object()) return value.find("x") && value.find("y");
+    return value.is_array() && value.items().size() == 3 && value.items().front().is_number() &&
+           lower.find("colo") == std::string::npos;
+}
+
 class PropertyReader {
 public:
-    explicit PropertyReader(std::size_t set_count) : set_count_(set_count) {
+    PropertyReader(std::size_t set_count, Caveats& caveats) : set_count_(set_count), caveats_(caveats) {
         for (const Property& air : air_properties()) add_property(air.name);
     }
 
@@ -45,6 +53,14 @@ public:
                 value.fail(fmt::format("{} is nearly the known property '{}'", in_quotes(name), *key.near),
                            fmt::format("correct it, or keep it and add \"{}\": null beside it", *key.near));
             if (value.is_null()) continue;
+            if (!key.is_known && !key.is_doubted && may_be_wind(name, value) &&
+                std::ranges::count(members, wind_key, &JsonMember::key) == 0) {
+                key.is_doubted = true;
+                caveats_.push_back(
+                    {Caveat::Kind::doubt,
+                     Error(value.place(), in_quotes(name) + " is not read as the wind, so the air is still there",
+                           "give the wind as \"wind_velocity\": [x, y, z], or add \"wind_velocity\": null")});
+            }
             if (name == wind_key) {
                 const Vec3 wind = read_vector(value);
                 for (int axis = 0; axis < 3; ++axis) store(static_cast<std::size_t>(axis), set, wind[axis], value);
@@ -63,6 +79,7 @@ public:
 private:
     struct Key {
         bool is_known = false;
+        bool is_doubted = false;
         std::optional<std::string_view> near;
         std::optional<std::size_t> property;
         std::optional<JsonView> remark; ///< Its first value that is no number. Such keys are passed over.
@@ -86,7 +103,7 @@ private:
     }
 
     std::size_t add_property(std::string_view name, const JsonView& value) {
-        const std::optional<Slot> slot = built_in_slot(name);
+        const std::optional<Slot> slot = slot_of_property(name);
         if (name.empty() || name.size() > longest_name || (slot && !area_may_set(*slot)))
             value.fail("a property cannot be called " + in_quotes(name),
                        name.starts_with("wind") ? "give the wind as \"wind_velocity\": [x, y, z]" : "rename it");
@@ -100,14 +117,15 @@ private:
     }
 
     std::size_t set_count_;
+    Caveats& caveats_;
     std::vector<Property> properties_;
     std::map<std::string_view, Key> keys_;
 };
 
 } // namespace
 
-std::vector<Property> read_properties(std::span<const JsonView> entries) {
-    PropertyReader reader(entries.size());
+std::vector<Property> read_properties(std::span<const JsonView> entries, Caveats& caveats) {
+    PropertyReader reader(entries.size(), caveats);
     for (std::size_t set = 0; set < entries.size(); ++set)
         if (const JsonView properties = entries[set].at("properties"); !properties.is_null())
             reader.read(properties, set);

@@ -19,7 +19,6 @@ Transmitter read_transmitter(const JsonView& entry) {
     Transmitter transmitter{.position = read_vector(entry.at("position")),
                             .power_dbm = entry.at("power_dbm").number(-most_db, most_db),
                             .frequency_hz = entry.at("frequency_hz").number(lowest_hz, highest_hz)};
-    if (const auto name = entry.find("name")) transmitter.name = name->text();
     if (const auto exponent = entry.find("path_loss_exponent"))
         transmitter.path_loss_exponent = exponent->number(0, steepest_exponent);
     return transmitter;
@@ -44,8 +43,12 @@ Radio read_radio(const JsonView& root) {
         return items;
     };
     Radio radio;
-    for (const JsonView& entry : entries("transmitters", transmitter_limit))
+    for (const JsonView& entry : entries("transmitters", transmitter_limit)) {
         radio.transmitters.push_back(read_transmitter(entry));
+        const bool is_named = entry.find("name") && !entry.at("name").text().empty();
+        radio.names.push_back(is_named ? std::string(read_name(entry.at("name")))
+                                       : "transmitters[" + std::to_string(radio.names.size()) + ']');
+    }
     for (const JsonView& entry : entries("satellites", satellite_limit))
         radio.satellites.push_back(read_satellite(entry));
     if (const auto loss = root.find("wall_loss_db")) radio.wall_loss_db = loss->number(0, most_db);

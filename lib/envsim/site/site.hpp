@@ -1,8 +1,10 @@
 #pragma once
 
+#include "envsim/caveat.hpp"
 #include "envsim/site/face.hpp"
 #include "envsim/site/rules.hpp"
 #include "envsim/table.hpp"
+#include "envsim/trace/frame.hpp"
 
 #include <cstdint>
 #include <string>
@@ -32,14 +34,30 @@ struct Areas {
     std::vector<std::uint32_t> property_sets;
 };
 
-/// Two parallel lists, in the order of the file. Names may repeat.
+/// A closed surface, or one that is open only at the bottom, as the buildings of city models often are.
+struct Solid {
+    Box3 box;
+    bool is_oriented = false; ///< Whether the normals of its faces all point out, or all in.
+};
+
+/// A boundary is one rectangle of boundary.json, or all the faces of an obstacle.
 struct Boundaries {
-    std::vector<std::string> names;
-    std::vector<Rectangle> shapes;
+    std::vector<std::string> names; ///< They may repeat.
+    std::vector<Face> faces;        ///< In the order of the files.
+    std::vector<Solid> solids;
+    /// No face counts as reaching lower than this. The walls of footprints do, since the ground may fall away.
+    double lowest_m = std::numeric_limits<double>::infinity();
+
+    /// Adds a boundary of one face.
+    void add(std::string name, Face face) {
+        face.boundary = static_cast<std::uint32_t>(names.size());
+        names.push_back(std::move(name));
+        faces.push_back(face);
+        lowest_m = std::min(lowest_m, face.box().low.z);
+    }
 };
 
 struct Transmitter {
-    std::string name;
     Vec3 position{};
     double power_dbm = 0;
     double frequency_hz = 0;
@@ -53,6 +71,7 @@ struct Satellite {
 
 struct Radio {
     std::vector<Transmitter> transmitters;
+    std::vector<std::string> names; ///< Of each transmitter.
     double wall_loss_db = 10;
     std::vector<Satellite> satellites;
 };
@@ -61,9 +80,13 @@ struct Site {
     Rules rules = rule_sets.front();
     Areas areas;
     std::vector<Property> properties = air_properties(); ///< Those first, then any others.
+    std::optional<Vec3> open_wind; ///< Where no area sets one. Without it, the air is still there.
     Boundaries boundaries;
     Radio radio;
-    std::vector<std::string> warnings;
+    std::optional<LonLat> home; ///< Of the origin, where the scene says.
+    Caveats caveats;
+    Caveats globe_caveats; ///< These matter only for a trace in degrees,
+    Caveats wind_caveats;  ///< and these only for a gate on wind.
 };
 
 } // namespace diorama::envsim

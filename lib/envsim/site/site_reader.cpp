@@ -7,12 +7,12 @@
 #include "envsim/site/json_values.hpp"
 #include "envsim/site/property_reader.hpp"
 #include "envsim/site/radio_reader.hpp"
+#include "envsim/site/zone_model.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory_resource>
-#include <unordered_map>
+#include <bit>
 
 namespace diorama::envsim {
 namespace {
@@ -23,7 +23,7 @@ public:
     EntryFile() = default;
     EntryFile(const SiteFiles& files, std::initializer_list<std::string_view> names, std::string_view key) {
         for (const std::string_view name : names) {
-            std::optional<Document> text = files(name);
+            std::optional<Document> text = files.text(name);
             if (!text) continue;
             const JsonView root = document_.emplace(std::move(*text)).root();
             entries_ = (root.is_array() ? root : root.at(key)).items();
@@ -39,42 +39,54 @@ private:
     std::vector<JsonView> entries_;
 };
 
-/// The entries of a file by their ids, which must differ.
+/// The entries of a file by their ids, which must differ. A hash table with open addressing, at most half full.
 class IdIndex {
 public:
     void add_all(std::span<const JsonView> entries, std::string_view key) {
-        indices_.reserve(entries.size());
+        slots_.assign(std::bit_ceil(2 * entries.size() + 1), none);
+        ids_.reserve(entries.size());
         for (const JsonView& entry : entries) {
             const JsonView id = entry.at(key);
-            const auto [earlier, is_new] = indices_.emplace(read_name(id), indices_.size());
-            if (is_new) continue;
-            id.fail(
-                fmt::format("{} is also the id of {}", in_quotes(id.text()), entries[earlier->second].place().entry),
-                "give each entry its own id");
+            std::uint32_t& slot = slots_[slot_of(ids_.emplace_back(read_name(id)))];
+            if (slot != none)
+                id.fail(fmt::format("{} is also the id of {}", in_quotes(id.text()), entries[slot].place().entry),
+                        "give each entry its own id");
+            slot = static_cast<std::uint32_t>(ids_.size() - 1);
         }
     }
 
-    /// `what` the id should be the id of, for the error if it is not.
-    [[nodiscard]] std::uint32_t find(const JsonView& id, std::string_view what) const {
-        const auto found = indices_.find(id.text());
-        if (found == indices_.end())
-            id.fail(fmt::format("there is no {} {}", what, in_quotes(id.text())), "correct the id or remove the entry");
-        return found->second;
+    /// `what` the id should be the id of, for the error if it is not. Files are often in step, so `guess` is tried
+    /// first.
+    [[nodiscard]] std::uint32_t find(const JsonView& id, std::string_view what, std::uint32_t guess) const {
+        const std::string_view text = id.text();
+        const std::uint32_t found = guess < ids_.size() && ids_[guess] == text ? guess : slots_[slot_of(text)];
+        if (found == none)
+            id.fail(fmt::format("there is no {} {}", what, in_quotes(text)), "correct the id or remove the entry");
+        return found;
     }
 
+    [[nodiscard]] std::span<const std::string_view> ids() const { return ids_; }
+
 private:
-    std::pmr::monotonic_buffer_resource memory_;
-    std::pmr::unordered_map<std::string_view, std::uint32_t> indices_{&memory_};
+    [[nodiscard]] std::size_t slot_of(std::string_view id) const {
+        for (std::size_t at = std::hash<std::string_view>()(id);; ++at) {
+            at &= slots_.size() - 1;
+            if (slots_[at] == none || ids_[slots_[at]] == id) return at;
+        }
+    }
+
+    std::vector<std::string_view> ids_;
+    std::vector<std::uint32_t> slots_{none};
 };
 
-Areas read_areas(std::span<const JsonView> entries) {
+Areas read_areas(std::span<const JsonView> entries, std::span<const std::string_view> ids) {
     // Far enough for a box that is meant to hold everything, and its sums and squares stay finite.
     constexpr double largest_bound = 1e100;
     Areas areas{.property_sets = std::vector(entries.size(), none)};
     areas.ids.reserve(entries.size());
     areas.boxes.reserve(entries.size());
     for (const JsonView& entry : entries) {
-        const std::string& id = areas.ids.emplace_back(entry.at("area_id").text());
+        const std::string& id = areas.ids.emplace_back(ids[areas.ids.size()]);
         const JsonView bounds = entry.at("bounds");
         Box3& box = areas.boxes.emplace_back();
         box.low = read_vector(bounds.at("min"), largest_bound);
@@ -95,11 +107,12 @@ bool is_linked(const EntryFile& sets) {
 }
 
 void follow_links(std::span<const JsonView> links, const IdIndex& area_ids, const IdIndex& set_ids, Areas& areas) {
-    for (const JsonView& link : links) {
+    for (std::uint32_t i = 0; i < links.size(); ++i) {
+        const JsonView& link = links[i];
         const JsonView id = link.at("area_id");
-        std::uint32_t& set = areas.property_sets[area_ids.find(id, "area")];
+        std::uint32_t& set = areas.property_sets[area_ids.find(id, "area", i)];
         if (set != none) id.fail("area " + in_quotes(id.text()) + " is linked twice", "remove one of the links");
-        set = set_ids.find(link.at("area_property_id"), "property set");
+        set = set_ids.find(link.at("area_property_id"), "property set", i);
     }
 }
 
@@ -110,11 +123,18 @@ public:
 
     Site read() {
         parallel_invoke({[&] { read_area_file(); }, [&] { read_property_files(); }, [&] { read_other_files(); }});
-        if (!areas_ && !sets_ && !has_other_files_)
-            throw Error("there is no area.json, boundary.json or radio.json here", "give the folder of a scene");
+        const bool has_zones = read_zone_model();
+        if (!areas_ && !sets_ && !has_zones && !has_other_files_ && obstacle_files(files_.names).empty())
+            throw Error(
+                "there is no area.json, environment_model.json, boundary.json, radio.json or file of obstacles here",
+                "give the folder of a scene, with files such as obstacles.obj or obstacles.geojson");
+        doubt_unread_files(files_.names, site_.caveats);
         if (site_.rules.needs_areas && site_.areas.ids.empty())
             throw Error(fmt::format("the {} rules need areas, and the scene has none", site_.rules.name),
                         "leave out --rules");
+        if (!site_.rules.has_gps_strength)
+            std::erase_if(site_.properties, [](const Property& property) { return property.name == "gps_strength"; });
+        if (has_zones) return std::move(site_);
         if (!sets_ && !site_.areas.ids.empty())
             throw Error("there is area.json, but no area_property.json or property.json",
                         "add one; {\"area_properties\": []} gives still air");
@@ -126,15 +146,13 @@ private:
     void read_area_file() {
         areas_ = EntryFile(files_, {"area.json"}, "space_areas");
         area_ids_.add_all(areas_.entries(), "area_id");
-        site_.areas = read_areas(areas_.entries());
+        site_.areas = read_areas(areas_.entries(), area_ids_.ids());
     }
 
     void read_property_files() {
         sets_ =
             EntryFile(files_, {site_.rules.property_file, "property.json", "area_property.json"}, "area_properties");
-        site_.properties = read_properties(sets_.entries());
-        if (!site_.rules.has_gps_strength)
-            std::erase_if(site_.properties, [](const Property& property) { return property.name == "gps_strength"; });
+        site_.properties = read_properties(sets_.entries(), site_.wind_caveats);
         if (!is_linked(sets_)) return;
         set_ids_.add_all(sets_.entries(), "id");
         links_ = EntryFile(files_, {"link.json", "area_link.json"}, "links");
@@ -146,12 +164,28 @@ private:
             site_.boundaries = read_boundaries(boundaries.entries(), site_.rules.angle_order);
             has_other_files_ = static_cast<bool>(boundaries);
             if (auto doubt = doubt_angle_order(boundaries.entries(), site_.boundaries, site_.rules.angle_order))
-                site_.warnings.push_back(std::move(*doubt));
+                site_.caveats.push_back({Caveat::Kind::warning, std::move(*doubt)});
         }
-        if (std::optional<Document> text = files_("radio.json")) {
+        if (std::optional<Document> text = files_.text("radio.json")) {
             site_.radio = read_radio(JsonDocument(std::move(*text)).root());
             has_other_files_ = true;
         }
+    }
+
+    /// Whether the areas come from it. Beside areas that were made from it, it gives only their place on the globe.
+    bool read_zone_model() {
+        std::optional<Document> text = files_.text("environment_model.json");
+        if (!text) return false;
+        const bool is_baked = areas_ || sets_;
+        try {
+            const JsonDocument model(std::move(*text));
+            read_zone_home(model.root(), site_);
+            if (!is_baked) read_zones(model.root(), site_);
+        } catch (const Error& error) {
+            if (!is_baked) throw;
+            site_.globe_caveats.push_back({Caveat::Kind::doubt, error});
+        }
+        return !is_baked;
     }
 
     void join_areas_to_properties() {
@@ -164,8 +198,7 @@ private:
         }
         for (std::uint32_t set = 0; set < sets.size(); ++set) {
             const JsonView id = sets[set].at("area_id");
-            const bool in_step = set < site_.areas.ids.size() && site_.areas.ids[set] == id.text(); // as is usual
-            std::uint32_t& taken = site_.areas.property_sets[in_step ? set : area_ids_.find(id, "area")];
+            std::uint32_t& taken = site_.areas.property_sets[area_ids_.find(id, "area", set)];
             if (taken != none)
                 id.fail(fmt::format("area {} already has {}", in_quotes(id.text()), sets[taken].place().entry),
                         "merge the two entries");
@@ -187,23 +220,6 @@ private:
 
 Site read_site(const SiteFiles& files, const Rules& rules) {
     return SiteReader(files, rules).read();
-}
-
-void ignore_boundaries(Site& site, std::span<const std::string> names) {
-    if (names.empty()) return;
-    const Boundaries all = std::exchange(site.boundaries, {});
-    for (const std::string& name : names) {
-        if (std::ranges::count(all.names, name) > 0) continue;
-        const std::vector<std::string_view> known(all.names.begin(), all.names.end());
-        const std::optional<std::string_view> meant = likely_meant(name, known);
-        throw Error(Place{.entry = "--ignore-boundary"}, "the scene has no boundary " + in_quotes(name),
-                    meant ? suggest(name, known) : "use a name from boundary.json");
-    }
-    for (std::size_t i = 0; i < all.names.size(); ++i) {
-        if (std::ranges::count(names, all.names[i]) > 0) continue;
-        site.boundaries.names.push_back(all.names[i]);
-        site.boundaries.shapes.push_back(all.shapes[i]);
-    }
 }
 
 } // namespace diorama::envsim

@@ -1,81 +1,90 @@
 #pragma once
 
-// The three ways in which poses are written down. Parsers append positions as the file has them, in metres;
-// they keep no state, so that the blocks of a trace can be parsed side by side.
-
-#include "base/error.hpp"
 #include "base/text/text_input.hpp"
+#include "envsim/caveat.hpp"
+#include "envsim/trace/frame.hpp"
 #include "envsim/trace/poses.hpp"
-#include "envsim/trace/table_layout.hpp"
+
+#include <memory>
 
 namespace diorama::envsim {
 
-/// Which rows count in a log of several vehicles.
-struct VehicleChoice {
-    enum class Others { keep, skip, refuse };
-
-    std::string name;
-    Others others = Others::keep;
+// clang-format off
+enum class TraceFormat {
+    csv, jsonl, hakoniwa, px4, airsim, tum, euroc, kitti, rostopic, twist,
+    ulog, dataflash, tlog, bag, mcap, db3, plan, waypoints, geodata
 };
 
-class TableParser {
+/// The words that `--trace-format` takes, in the order of the enumeration.
+inline constexpr std::array<std::string_view, 19> trace_format_names{
+    "csv", "jsonl", "hakoniwa", "px4", "airsim", "tum", "euroc", "kitti", "rostopic", "twist",
+    "ulog", "dataflash", "tlog", "bag", "mcap", "db3", "plan", "waypoints", "geodata"};
+// clang-format on
+
+[[nodiscard]] inline std::string_view name_of(TraceFormat format) {
+    return trace_format_names.at(static_cast<std::size_t>(format));
+}
+
+struct TraceOptions {
+    std::optional<TraceFormat> format; ///< Each of these three overrides what the content shows.
+    std::optional<Frame> frame;
+    std::optional<int> time_power_of_ten;
+    std::string topic;        ///< Empty for the log's usual one.
+    std::string vehicle;      ///< Of a file with several. Empty for all.
+    bool one_flight = false;  ///< Whether the rows of a table must all be of one vehicle.
+    Home home;                ///< The user's, or else the scene's.
+    bool wants_globe = false; ///< Whether a log that has both should give degrees, and not its own metres.
+    Vec3 origin{};            ///< Of the trace, in the site.
+    double yaw_deg = 0;
+};
+
+/// What the numbers in a source's positions are.
+enum class Coordinates {
+    metres,             ///< x, y and z, in the source's frame.
+    degrees_above_sea,  ///< Longitude, latitude, and an altitude in metres.
+    degrees_above_home, ///< The same, with the height above the place of take-off.
+};
+
+/// What a source knows of its trace before the first pose is read.
+struct TraceFacts {
+    TraceFormat format = TraceFormat::csv;
+    Coordinates coordinates = Coordinates::metres;
+    Frame frame = Frame::ros;
+    bool frame_is_guess = false; ///< As in ROS, where x may point north or east.
+    bool has_times = false;
+    bool has_validity_flags = false;
+    bool lacks_headings = false; ///< Nothing says that the numbers are metres.
+    std::string topic;
+    Home home; ///< The file's own.
+    Caveats caveats;
+};
+
+/// A trace of one format, read a stretch at a time in bounded memory. Positions are as the file has them.
+/// Errors need not name the file.
+class PoseSource {
 public:
-    /// `first_row` shows how many cells a complete row has.
-    TableParser(std::string source, CsvHeader header, TableLayout layout, std::span<const std::string_view> first_row,
-                VehicleChoice vehicle);
+    PoseSource() = default;
+    PoseSource(const PoseSource&) = delete;
+    PoseSource& operator=(const PoseSource&) = delete;
+    virtual ~PoseSource() = default;
 
-    /// Throws Error for a bad row. A last row that was cut off is left out, with a warning.
-    void parse(const LineBlock& block, Poses& poses) const;
+    /// Takes the next stretch, which may be empty: as poses, or as text for `parse`. False once there is no more.
+    virtual bool read(LineBlock& text, Poses& poses) = 0;
 
-    [[nodiscard]] CsvDialect dialect() const { return header_.dialect; }
+    /// The part of reading that needs no order. It may be called from several threads, and during `read`.
+    virtual void parse(const LineBlock& /*text*/, Poses& /*poses*/) const {}
 
-private:
-    [[nodiscard]] bool is_complete(const CsvRows& row, Poses& poses) const;
-    [[nodiscard]] bool is_chosen_vehicle(const CsvRows& row) const;
-    [[nodiscard]] bool is_flagged_valid(const CsvRows& row) const;
-    void read_position(const CsvRows& row, Pose& pose) const;
-    void read_time(const CsvRows& row, Pose& pose, Poses& poses) const;
-    [[noreturn]] void refuse(const CsvRows& row, std::size_t column) const;
-
-    std::string source_;
-    CsvHeader header_;
-    TableLayout layout_;
-    VehicleChoice vehicle_;
-    std::size_t width_ = 0;       ///< Of the table.
-    std::size_t usual_width_ = 0; ///< Of the first row.
-    std::size_t least_width_ = 0; ///< Remarks at the end of a row may be left out, but no number.
+    TraceFacts facts;
 };
 
-/// One object a line, with `x`, `y` and `z`, or a `position` that is an array or an object.
-class JsonlParser {
-public:
-    /// The first line shows whether poses have times and validity flags.
-    JsonlParser(std::string source, const LineBlock& first, int time_power_of_ten);
+using SourcePointer = std::unique_ptr<PoseSource>;
 
-    /// Throws Error for a bad line. A last line that was cut off is left out, with a warning.
-    void parse(const LineBlock& block, Poses& poses) const;
-
-    [[nodiscard]] bool has_times() const { return has_times_; }
-    [[nodiscard]] bool has_validity_flags() const { return has_validity_flags_; }
-
-private:
-    std::string source_;
-    int time_power_of_ten_;
-    bool has_times_ = false;
-    bool has_validity_flags_ = false;
-};
-
-/// geometry_msgs/Twist in Hakoniwa's binary layout, whose linear part is the position.
-inline constexpr std::size_t twist_bytes = 72;
-
-/// Whether a file that starts with these four bytes holds PDUs.
-[[nodiscard]] bool starts_a_pdu(std::string_view bytes);
-
-/// `first_number` is that of the first message, from 1. Messages that were never written are left out.
-/// Throws Error for one that is not a Twist. A last one that was cut off is left out, with a warning.
-void parse_twists(const std::string& source, std::string_view bytes, std::size_t first_number, Poses& poses);
+/// About as many poses as a source should read at a time: their answers then stay in a core's own cache.
+inline constexpr std::size_t poses_in_a_stretch = 2048;
 
 /// The warning for a row or message that a logger did not finish.
-[[nodiscard]] std::string cut_off_warning(const Place& place);
+[[nodiscard]] inline std::string cut_off_warning(const Place& place) {
+    return describe(place, "the last pose was cut off, and is left out");
+}
 
 } // namespace diorama::envsim

@@ -69,6 +69,42 @@ bool Poses::set_time(Pose& pose, std::string_view number, int power_of_ten) {
     return true;
 }
 
+void Poses::add(const Vec3& position, bool valid, std::int64_t ticks, int power_of_ten) {
+    const bool is_finite = std::isfinite(position.x + position.y + position.z);
+    list.push_back({.position = is_finite ? position : Vec3(missing), .valid = valid && is_finite});
+    set_ticks(list.back(), ticks, power_of_ten);
+}
+
+void Poses::set_ticks(Pose& pose, std::int64_t ticks, int power_of_ten) {
+    const auto one = static_cast<std::int64_t>(digits::powers_of_ten.at(static_cast<std::size_t>(-power_of_ten)));
+    const std::int64_t whole = ticks / one;
+    const std::int64_t fraction = ticks % one;
+    pose.time_begin = static_cast<std::uint32_t>(time_texts.size());
+    if (ticks < 0 && whole == 0) time_texts.put('-');
+    time_texts.integer(whole);
+    if (power_of_ten < 0) {
+        // A leading 1 keeps the fraction's zeros, and then makes way for the point.
+        char* const point = time_texts.room(number_room);
+        time_texts.advance_to(write_integer(point, one + std::abs(fraction)));
+        *point = '.';
+    }
+    pose.time_end = static_cast<std::uint32_t>(time_texts.size());
+    pose.seconds = static_cast<double>(whole) + static_cast<double>(fraction) / static_cast<double>(one);
+}
+
+void Poses::set_seconds(Pose& pose, double seconds) {
+    constexpr double calendar_s = 1e6; // from here on a double has no nanoseconds
+    std::array<char, number_room> text{};
+    char* const end = write_trimmed(text.data(), seconds, std::abs(seconds) < calendar_s ? 9 : 6);
+    static_cast<void>(set_time(pose, {text.data(), end}));
+}
+
+void Poses::set_unix_time(Pose& pose, std::int64_t nanoseconds) {
+    int power_of_ten = -9;
+    for (; power_of_ten < 0 && nanoseconds % 1000 == 0; power_of_ten += 3) nanoseconds /= 1000;
+    set_ticks(pose, nanoseconds, power_of_ten);
+}
+
 void Poses::clear() {
     list.clear();
     motion.clear();
@@ -76,8 +112,8 @@ void Poses::clear() {
     warnings.clear();
 }
 
-std::string point_text(const Vec3& point) {
-    return number_text(point.x) + ',' + number_text(point.y) + ',' + number_text(point.z);
+std::string point_text(const Vec3& point, int decimals) {
+    return number_text(point.x, decimals) + ',' + number_text(point.y, decimals) + ',' + number_text(point.z, decimals);
 }
 
 } // namespace diorama::envsim

@@ -27,6 +27,9 @@ struct Motion {
     Vec3 from{missing};
     Vec3 velocity{missing};
     double step_s = 0;
+    double from_seconds = 0;
+    std::array<Vec3, 2> gusts{}; ///< The turbulence at both ends, once it is known.
+    bool is_leg = false;         ///< Whether both ends are located, and within the range of times that was asked for.
 };
 
 /// A stretch of a trace.
@@ -37,6 +40,23 @@ struct Poses {
     std::vector<Motion> motion; ///< Of each pose, where something needs it.
     TextBuffer time_texts;      ///< Nanosecond stamps have more digits than a double keeps.
     std::vector<std::string> warnings;
+    double first_seconds = 0; ///< Of the whole trace.
+    /// The first valid pose within the range of times, if it has come by now.
+    Pose take_off{.position = Vec3(missing), .number = UINT64_MAX};
+
+    /// Appends a pose of a binary log, at the time `ticks` x 10^`power_of_ten` seconds.
+    /// One whose position is not finite has none, and is invalid.
+    void add(const Vec3& position, bool valid, std::int64_t ticks, int power_of_ten);
+
+    /// Where the leg to a row starts. A row without a leg starts at its own position.
+    [[nodiscard]] const Vec3& leg_start(std::size_t row) const {
+        return motion[row].is_leg ? motion[row].from : list[row].position;
+    }
+
+    [[nodiscard]] double seconds_on_leg(std::size_t row, double fraction) const {
+        const Motion& leg = motion[row];
+        return fraction == 1 || !leg.is_leg ? list[row].seconds : leg.from_seconds + leg.step_s * fraction;
+    }
 
     /// In seconds, as a plain decimal number.
     [[nodiscard]] std::string_view time_text(const Pose& pose) const {
@@ -47,10 +67,17 @@ struct Poses {
     /// False unless `number` is a decimal number of a believable size.
     [[nodiscard]] bool set_time(Pose& pose, std::string_view number, int power_of_ten = 0);
 
+    /// The same for a whole number. The power is from -9 to 0.
+    void set_ticks(Pose& pose, std::int64_t ticks, int power_of_ten);
+
+    /// The same for a time that was worked out and not read, which gets only the decimals that it needs.
+    void set_seconds(Pose& pose, double seconds);
+    void set_unix_time(Pose& pose, std::int64_t nanoseconds);
+
     void clear();
 };
 
 /// For messages, as `--at` takes it: `1.5,-2,3`.
-[[nodiscard]] std::string point_text(const Vec3& point);
+[[nodiscard]] std::string point_text(const Vec3& point, int decimals = 6);
 
 } // namespace diorama::envsim

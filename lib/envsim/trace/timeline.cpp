@@ -28,40 +28,52 @@ Timeline::Timeline(std::string trace_name, bool trace_has_times, std::optional<L
                    const TimelineOptions& options)
     : trace_name_(std::move(trace_name)), trace_has_times_(trace_has_times), options_(options),
       times_(std::move(times)) {
-    if (trace_has_times_ && (times_ || options_.rate_hz))
+    if (trace_has_times_ && (times_ || options_.rate_hz || options_.speed_m_s))
         throw Error(Place{.file = trace_name_}, "it has times of its own",
-                    times_ ? "leave out --times" : "leave out --rate");
+                    times_ ? "leave out --times" : (options_.rate_hz ? "leave out --rate" : "leave out --speed"));
 }
 
-void Timeline::place(Poses& poses, bool with_motion) {
+void Timeline::give_times(Poses& poses) {
+    if (trace_has_times_) return;
+    for (Pose& pose : poses.list) {
+        give_time(poses, pose);
+        ++timed_;
+    }
+}
+
+void Timeline::follow(Poses& poses, bool with_motion, Poses* earlier) {
     for (Pose& pose : poses.list) {
         pose.number = count_++;
-        if (!trace_has_times_) give_time(poses, pose);
         if (pose.number == 0 || pose.seconds < last_seconds_) check_time(poses, pose);
         last_seconds_ = pose.seconds;
+        const bool is_kept = in_range(pose.seconds);
+        kept_any_ = kept_any_ || is_kept;
         if (!with_motion) continue;
-        const Motion motion = move_to(pose);
-        if (in_range(pose.seconds)) poses.motion.push_back(motion);
+        if (is_kept && pose.valid && !take_off_.located()) take_off_ = pose;
+        Motion motion = move_to(pose);
+        if (pose.located()) motion.is_leg = std::exchange(last_was_in_range_, is_kept);
+        if (is_kept) poses.motion.push_back(motion);
+        if (kept_any_ || earlier == nullptr) continue;
+        earlier->list.push_back(pose);
+        earlier->motion.push_back(motion);
     }
+    poses.first_seconds = first_seconds_;
+    poses.take_off = take_off_;
     if (std::isfinite(options_.range.from.seconds) || std::isfinite(options_.range.to.seconds))
         std::erase_if(poses.list, [&](const Pose& pose) { return !in_range(pose.seconds); });
-    kept_any_ = kept_any_ || !poses.list.empty();
 }
 
 void Timeline::give_time(Poses& poses, Pose& pose) {
-    if (!times_) {
-        constexpr int nanoseconds = 9;
-        const double seconds = static_cast<double>(pose.number) / options_.rate_hz.value_or(1);
-        std::array<char, number_room> text{};
-        char* const end = options_.rate_hz ? write_trimmed(text.data(), seconds, nanoseconds)
-                                           : write_integer(text.data(), static_cast<std::int64_t>(pose.number));
-        static_cast<void>(poses.set_time(pose, {text.data(), end}));
-        return;
+    if (options_.speed_m_s) {
+        if (pose.located() && !std::isnan(last_timed_.x)) flown_m_ += glm::distance(last_timed_, pose.position);
+        if (pose.located()) last_timed_ = pose.position;
+        return poses.set_seconds(pose, flown_m_ / *options_.speed_m_s);
     }
+    if (options_.rate_hz) return poses.set_seconds(pose, static_cast<double>(timed_) / *options_.rate_hz);
+    if (!times_) return poses.set_ticks(pose, static_cast<std::int64_t>(timed_), 0);
     const std::optional<std::string_view> time = next_time();
     if (!time)
-        throw Error(Place{.file = times_->name()},
-                    fmt::format("it ends after {} times, and the trace goes on", pose.number),
+        throw Error(Place{.file = times_->name()}, fmt::format("it ends after {} times, and the trace goes on", timed_),
                     "give one time for each pose");
     if (!poses.set_time(pose, *time))
         throw Error(Place{.file = times_->name(), .line = time_line_}, in_quotes(*time) + " is not a time",
@@ -107,7 +119,7 @@ Motion Timeline::move_to(const Pose& pose) {
         last_in_time_ = pose;
     }
     const Pose before = std::exchange(last_located_, pose);
-    return {before.position, velocity_, before.located() ? pose.seconds - before.seconds : 0};
+    return {before.position, velocity_, before.located() ? pose.seconds - before.seconds : 0, before.seconds};
 }
 
 bool Timeline::in_range(double seconds) const {
@@ -122,7 +134,7 @@ void Timeline::finish() {
     if (count_ == 0) throw Error(trace, "it holds no poses", "check the trace, and --vehicle if you gave it");
     if (times_ && next_time())
         throw Error(Place{.file = times_->name(), .line = time_line_},
-                    fmt::format("it goes on after the trace's {} poses", count_), "give one time for each pose");
+                    fmt::format("it goes on after the trace's {} poses", timed_), "give one time for each pose");
     if (!kept_any_)
         throw Error(
             trace, "no pose is within --time-range",

@@ -21,7 +21,9 @@ struct TimeRange {
 [[nodiscard]] TimeRange parse_time_range(std::string_view text);
 
 struct TimelineOptions {
-    std::optional<double> rate_hz; ///< For a trace without times.
+    std::optional<double> rate_hz;   ///< For a trace without times,
+    std::optional<double> speed_m_s; ///< as is this.
+    std::optional<double> step_m;    ///< Rows are added along the legs, no farther apart than this.
     TimeRange range;
 };
 
@@ -33,10 +35,17 @@ public:
              const TimelineOptions& options);
 
     /// False when `t` is only the number of the row.
-    [[nodiscard]] bool has_times() const { return trace_has_times_ || times_ || options_.rate_hz; }
+    [[nodiscard]] bool has_times() const {
+        return trace_has_times_ || times_ || options_.rate_hz || options_.speed_m_s;
+    }
+    [[nodiscard]] const TimelineOptions& options() const { return options_; }
 
-    /// Numbers the poses, gives them times and, if asked, their motion, and drops those outside the range.
-    void place(Poses& poses, bool with_motion);
+    /// Gives times to the poses of a trace that has none.
+    void give_times(Poses& poses);
+
+    /// Numbers the poses, gives them their motion if asked, and drops those outside the range. Those that come before
+    /// the first pose within it go to `earlier`, if there is one, without the text of their times.
+    void follow(Poses& poses, bool with_motion, Poses* earlier);
 
     /// Throws Error if there were no poses in the range, or times were left over.
     void finish();
@@ -57,11 +66,17 @@ private:
     std::size_t time_offset_ = 0;
     std::size_t time_line_ = 0;
 
+    std::uint64_t timed_ = 0;
+    Vec3 last_timed_{missing};
+    double flown_m_ = 0;
+
     std::uint64_t count_ = 0;
+    bool last_was_in_range_ = false; ///< Of the last located pose.
     bool kept_any_ = false;
     bool warned_of_order_ = false;
     double first_seconds_ = 0;
     double last_seconds_ = 0;
+    Pose take_off_ = Poses{}.take_off;
     Pose last_located_{.position = Vec3(missing)};
     Pose last_in_time_{.position = Vec3(missing)}; ///< The first located pose with the latest time.
     Vec3 velocity_{missing};

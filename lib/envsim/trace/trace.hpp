@@ -1,63 +1,42 @@
 #pragma once
 
 #include "base/maths.hpp"
-#include "envsim/trace/pose_source.hpp"
+#include "envsim/trace/open_source.hpp"
 
 namespace diorama::envsim {
 
-struct TraceOptions {
-    std::optional<TraceFormat> format; ///< Each of these three overrides what the content shows.
-    std::optional<Frame> frame;
-    std::optional<int> time_power_of_ten;
-    Vec3 origin{}; ///< Of the trace, in the site.
-    double yaw_deg = 0;
-    VehicleChoice vehicle;
-};
-
-/// A trace of any format, read block by block in bounded memory. It never waits for more than one pose.
+/// A trace of any format, brought into the world frame. Of a live pipe it never waits for more than one pose.
 class TraceReader {
 public:
     /// Reads up to the first pose. Throws Error if there is none, or the format cannot be told.
+    TraceReader(std::vector<TraceFile> files, const TraceOptions& options);
     TraceReader(Input input, const TraceOptions& options);
 
     [[nodiscard]] const std::string& name() const { return name_; }
-    [[nodiscard]] TraceFormat format() const { return format_; }
-    [[nodiscard]] Frame frame() const { return frame_; }
-    [[nodiscard]] bool has_times() const { return has_times_; }
-    [[nodiscard]] bool has_validity_flags() const { return has_validity_flags_; }
+    /// With the frame and the home that are in force.
+    [[nodiscard]] const TraceFacts& facts() const { return source_->facts; }
 
     /// Where a position of the trace lies in the scene.
-    [[nodiscard]] Vec3 to_scene(const Vec3& position) const {
-        const Vec3 p = to_world(position, frame_);
-        return origin_ + Vec3(yaw_.cos * p.x - yaw_.sin * p.y, yaw_.sin * p.x + yaw_.cos * p.y, p.z);
-    }
+    [[nodiscard]] Vec3 to_scene(const Vec3& position) const;
 
-    /// The next whole rows or messages; nothing at the end.
-    [[nodiscard]] std::optional<LineBlock> next();
+    /// Takes the next stretch, which `finish` then completes. False at the end.
+    [[nodiscard]] bool read(LineBlock& text, Poses& poses);
 
-    /// Appends a block's poses, in the world frame. It may be called from several threads, and during `next`.
-    void parse(const LineBlock& block, Poses& poses) const;
+    /// Makes poses in the world frame of what `read` took. It may be called from several threads, and during `read`.
+    void finish(const LineBlock& text, Poses& poses) const;
 
 private:
-    void start_text(const TraceOptions& options);
-    void start_table(LineBlock head, const TraceOptions& options);
-    bool read_more(LineBlock& block);
-    [[nodiscard]] std::optional<LineBlock> next_rows();
-    [[nodiscard]] std::optional<LineBlock> next_messages();
+    void settle_home(const Home& given);
+    [[nodiscard]] std::optional<Vec3> first_fix();
 
     std::string name_;
-    TraceFormat format_ = TraceFormat::twist;
-    Frame frame_ = Frame::ros;
-    bool has_times_ = false;
-    bool has_validity_flags_ = false;
+    SourcePointer source_;
     Vec3 origin_;
     maths::SinCos yaw_;
-
-    std::optional<Input> messages_;
-    std::optional<LineReader> lines_;
-    std::optional<TableParser> table_;
-    std::optional<JsonlParser> jsonl_;
-    LineBlock held_; ///< Read, but not yet handed on.
+    bool is_turned_;
+    std::optional<TangentPlane> plane_; ///< For a trace in degrees,
+    double ground_m_ = 0;               ///< with the height that becomes z = 0.
+    Poses ahead_;                       ///< Read in search of the first fix.
 };
 
 } // namespace diorama::envsim

@@ -1,0 +1,197 @@
+#include "envsim/trace/ros/ros_source.hpp"
+
+#include "base/text/text.hpp"
+#include "envsim/trace/logs/log_sources.hpp"
+#include "envsim/trace/ros/messages.hpp"
+#include "envsim/trace/ros/ros_names.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+namespace diorama::envsim {
+namespace {
+
+constexpr Limit tf_frame_limit{"frames on /tf", 10'000};
+
+/// From best to worst.
+constexpr std::array<std::string_view, 4> autopilot_topics{"/mavros/local_position/pose", "/mavros/local_position/odom",
+                                                           "/out/vehicle_local_position", "/out/vehicle_odometry"};
+
+/// Such a topic says where the vehicle should be, or once was.
+bool is_no_flight(std::string_view topic) {
+    constexpr std::array<std::string_view, 9> words{"goal",    "setpoint", "target", "initialpose", "clicked",
+                                                    "command", "cmd",      "origin", "/in/"};
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return topic.find(word) != std::string_view::npos; });
+}
+
+/// The parts of a recording, read as one.
+class Recording {
+public:
+    using Visit = std::function<void(std::int64_t arrival_ns, const RosPosition&)>;
+
+    explicit Recording(std::vector<std::unique_ptr<Bag>> bags) : bags_(std::move(bags)) {
+        for (const std::unique_ptr<Bag>& bag : bags_)
+            for (const BagTopic& topic : bag->topics())
+                if (kind_of(topic)) topics_.emplace(topic.name, topic);
+    }
+
+    /// Those with positions, by name.
+    [[nodiscard]] const std::map<std::string, BagTopic>& topics() const { return topics_; }
+
+    void start(const BagTopic& topic) {
+        kind_ = *kind_of(topic);
+        is_cdr_ = topic.encoding == "cdr";
+        part_ = 0;
+        for (const std::unique_ptr<Bag>& bag : bags_) bag->start(topic.name);
+    }
+
+    bool read(const Visit& visit) {
+        const auto decode = [&](std::int64_t arrival_ns, std::string_view bytes) {
+            // rosbag2 can compress each message by itself. No CDR header starts so.
+            if (is_cdr_ && starts_a_zstd_frame(bytes)) {
+                unpacked_.clear();
+                decompress_into(Codec::zstd, bytes, unpacked_);
+                bytes = unpacked_;
+            }
+            decode_message(bytes, kind_, is_cdr_, positions_);
+            for (const RosPosition& position : positions_) visit(arrival_ns, position);
+        };
+        while (part_ < bags_.size() &&
+               !about_file(bags_[part_]->file().name(), [&] { return bags_[part_]->read(decode); }))
+            ++part_;
+        return part_ < bags_.size();
+    }
+
+    void warn_of_faults(std::vector<std::string>& warnings) const {
+        for (const std::unique_ptr<Bag>& bag : bags_) bag->file().warn_of_faults(warnings);
+    }
+
+    [[nodiscard]] const std::string& name() const { return bags_.front()->file().name(); }
+
+private:
+    std::vector<std::unique_ptr<Bag>> bags_;
+    std::map<std::string, BagTopic> topics_;
+    MessageKind kind_ = MessageKind::point;
+    bool is_cdr_ = false;
+    std::size_t part_ = 0;
+    std::string unpacked_;
+    std::vector<RosPosition> positions_;
+};
+
+/// What `--topic` could be: the topics that have messages, and with `with_tf` each child frame of those of transforms.
+std::vector<std::string> topic_choices(Recording& recording, bool with_tf) {
+    std::vector<std::string> choices;
+    for (const auto& [name, topic] : recording.topics()) {
+        const bool is_tf = kind_of(topic) == MessageKind::transforms;
+        if (is_tf && (!with_tf || name.ends_with("tf_static"))) continue;
+        std::set<std::string, std::less<>> children;
+        const auto note = [&](std::int64_t, const RosPosition& position) {
+            if (!children.contains(position.child)) children.emplace(position.child);
+            tf_frame_limit.enforce(static_cast<double>(children.size()));
+        };
+        recording.start(topic);
+        while ((is_tf || children.empty()) && recording.read(note)) {
+        }
+        if (!is_tf && !children.empty()) choices.push_back(name);
+        for (const std::string& child : children)
+            if (is_tf) choices.push_back(fmt::format("{}:{}", name, child));
+    }
+    return choices;
+}
+
+std::string usual_topic(Recording& recording) {
+    std::vector<std::string> choices = topic_choices(recording, false);
+    std::erase_if(choices, is_no_flight);
+    for (const std::string_view known : autopilot_topics) {
+        // PX4 appends the version of a message to its topic.
+        const auto is_it = [&](std::string_view topic) {
+            return topic.ends_with(known) || topic.substr(0, topic.rfind("_v")).ends_with(known);
+        };
+        const auto count = std::ranges::count_if(choices, is_it);
+        if (count == 1) return *std::ranges::find_if(choices, is_it);
+        if (count > 1) break;
+    }
+    if (choices.empty()) {
+        choices = topic_choices(recording, true);
+        std::erase_if(choices, is_no_flight);
+    }
+    if (choices.size() != 1) throw no_such_topic("", topic_choices(recording, true));
+    return choices.front();
+}
+
+class RosSource : public PoseSource {
+public:
+    RosSource(std::vector<std::unique_ptr<Bag>> bags, TraceFormat format, const TraceOptions& options)
+        : recording_(std::move(bags)) {
+        refuse_vehicle(options);
+        const std::string choice = options.topic.empty() ? usual_topic(recording_) : options.topic;
+        const TfTopic named = split_tf_topic(choice);
+        const auto found = std::ranges::find(recording_.topics(), without_slash(named.topic),
+                                             [](const auto& topic) { return without_slash(topic.first); });
+        const auto kind = found == recording_.topics().end() ? std::nullopt : kind_of(found->second);
+        if (!kind || (kind == MessageKind::transforms) == named.child.empty())
+            throw no_such_topic(choice, topic_choices(recording_, true));
+        child_ = without_slash(named.child);
+        recording_.start(found->second);
+
+        const bool in_degrees = kind == MessageKind::fix || kind == MessageKind::geographic;
+        const bool is_px4 = kind == MessageKind::px4_position || kind == MessageKind::px4_odometry;
+        facts = {.format = format,
+                 .coordinates = in_degrees ? Coordinates::degrees_above_sea : Coordinates::metres,
+                 .frame = is_px4 ? Frame::ned : Frame::ros,
+                 .frame_is_guess = !in_degrees && !is_px4,
+                 .has_times = true,
+                 .has_validity_flags = true};
+        apply_ros_topic(choice, facts);
+        if (options.wants_globe && !in_degrees) facts.caveats.push_back(not_placed_on_globe());
+    }
+
+    bool read(LineBlock& /*text*/, Poses& poses) override {
+        if (has_ended_) return false;
+        if (recording_.read([&](std::int64_t arrival_ns, const RosPosition& found) { add(arrival_ns, found, poses); }))
+            return true;
+        has_ended_ = true;
+        if (!frame_) throw no_such_topic(facts.topic, topic_choices(recording_, true));
+        recording_.warn_of_faults(poses.warnings);
+        if (!parent_of_frame_.empty())
+            warn(fmt::format("its positions are in the frame {}, which itself moves in {}", in_quotes(*frame_),
+                             in_quotes(parent_of_frame_)),
+                 "for those, take a topic that has them", poses);
+        return true;
+    }
+
+private:
+    void add(std::int64_t arrival_ns, const RosPosition& found, Poses& poses) {
+        if (!child_.empty() && found.child != child_) {
+            if (found.child == frame_ && parent_of_frame_.empty()) parent_of_frame_ = found.frame;
+            return;
+        }
+        if (!frame_) frame_ = found.frame;
+        if (found.frame != frame_ && facts.coordinates == Coordinates::metres && !std::exchange(has_warned_, true))
+            warn(fmt::format("its positions are in two frames, {} and {}", in_quotes(*frame_), in_quotes(found.frame)),
+                 "they are read as written", poses);
+        poses.add(found.position, found.valid, found.stamp_ns != 0 ? found.stamp_ns : arrival_ns, -9);
+    }
+
+    void warn(std::string_view problem, std::string_view remedy, Poses& poses) const {
+        poses.warnings.push_back(describe({.file = recording_.name(), .entry = facts.topic}, problem, remedy));
+    }
+
+    Recording recording_;
+    std::string child_;
+    std::optional<std::string> frame_; ///< Of the first position.
+    std::string parent_of_frame_;
+    bool has_warned_ = false;
+    bool has_ended_ = false;
+};
+
+} // namespace
+
+SourcePointer open_ros(std::vector<std::unique_ptr<Bag>> bags, TraceFormat format, const TraceOptions& options) {
+    return std::make_unique<RosSource>(std::move(bags), format, options);
+}
+
+} // namespace diorama::envsim

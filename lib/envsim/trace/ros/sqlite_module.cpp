@@ -1,0 +1,64 @@
+#include "envsim/trace/ros/sqlite_module.hpp"
+
+#include <sqlite3.h>
+
+namespace diorama::envsim {
+namespace {
+
+class SqliteDatabase : public Database {
+public:
+    /// `path` is absolute.
+    SqliteDatabase(const std::string& path, bool has_journal) {
+        // An immutable file needs no locks, so nothing is written into its folder.
+        std::string uri = "file://";
+        for (const char letter : path)
+            uri += letter == '%' ? "%25" : (letter == '?' ? "%3F" : (letter == '#' ? "%23" : std::string(1, letter)));
+        if (!has_journal) uri += "?immutable=1";
+        sqlite3_open_v2(uri.c_str(), &database_, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+        if (database_ == nullptr) return;
+        // A view could run for ever. The last setting lets a file be read that is shorter than its header says.
+        sqlite3_db_config(database_, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+        sqlite3_db_config(database_, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+        sqlite3_db_config(database_, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr);
+    }
+
+    ~SqliteDatabase() override {
+        sqlite3_finalize(statement_);
+        sqlite3_close(database_);
+    }
+
+    bool query(const char* sql, const std::string& argument) override {
+        sqlite3_finalize(statement_);
+        argument_ = argument;
+        if (sqlite3_prepare_v2(database_, sql, -1, &statement_, nullptr) != SQLITE_OK) return false;
+        return sqlite3_bind_parameter_count(statement_) == 0 ||
+               sqlite3_bind_text(statement_, 1, argument_.c_str(), -1, nullptr) == SQLITE_OK;
+    }
+
+    Step next() override {
+        const int status = sqlite3_step(statement_);
+        return status == SQLITE_ROW ? Step::row : (status == SQLITE_DONE ? Step::done : Step::failed);
+    }
+
+    std::int64_t integer(int column) override { return sqlite3_column_int64(statement_, column); }
+
+    std::string_view bytes(int column) override {
+        const auto* const first = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+        return {first, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+    }
+
+    const char* problem() override { return sqlite3_errmsg(database_); }
+
+private:
+    sqlite3* database_ = nullptr;
+    sqlite3_stmt* statement_ = nullptr;
+    std::string argument_;
+};
+
+} // namespace
+
+extern "C" Database* diorama_open_database(const std::string& path, bool has_journal) {
+    return new SqliteDatabase(path, has_journal);
+}
+
+} // namespace diorama::envsim

@@ -1,0 +1,8 @@
+// seeds: tests/envsim/samples/*.ulg tests/envsim/samples/*.bin tests/envsim/samples/*.log tests/envsim/samples/*.tlog
+
+#include "fuzz/flight.hpp"
+#include "fuzz/fuzz.hpp"
+
+void diorama::testing::fuzz(Document document) {
+    fly_past_wall(std::move(document));
+}
