@@ -2,10 +2,13 @@
 #include "formats/image/decode.hpp"
 #include "formats/image/jpeg.hpp"
 #include "formats/image/png.hpp"
-#include "maze/picture.hpp"
+#include "maze/output/picture.hpp"
+#include "maze/output/text.hpp"
 #include "maze/preview.hpp"
 #include "maze/report.hpp"
-#include "maze/text_grid.hpp"
+#include "maze/solve.hpp"
+
+#include <fmt/format.h>
 
 using namespace diorama;
 
@@ -17,40 +20,42 @@ struct Settings {
     std::optional<cli::Destination> route;
     std::optional<cli::Destination> preview;
     std::optional<int> page;
-    maze::SolveOptions solve;
+    std::optional<Vec2> start;
+    std::optional<Vec2> goal;
+    maze::WallOptions walls;
+    std::optional<std::string> wall_symbols;
+    bool best_effort = false;
+    std::optional<int> reading;
     maze::Style style;
 };
-
-cli::Kind<Pixel> pixel() {
-    return {[](std::string_view word) {
-        return Pixel(glm::round(cli::point2(cli::number(0, maze::longest_side.most)).parse(word)));
-    }};
-}
 
 void declare(cli::Command& command, Settings& settings) {
     command.example("maze-solve photo.jpg -o solved.png", "Find the ends and draw the route");
     command.example("maze-solve maze.png --start 40,12 --goal 610,598 -o solved.svg", "Say where the ends are");
     command.example("maze-solve maze.png -o solved.png --preview seen.png", "See what was understood, also on failure");
     command.example("maze-solve maze.png -o solved.png --route route.json", "Keep the route for course-mesh");
-    command.example("maze-solve grid.txt", "Solve a text grid of S . # G");
+    command.example("maze-solve grid.txt", "Solve a maze in text");
 
-    command.input("IMAGE", settings.input, "A picture of a maze, or a text grid of S . # G");
+    command.input("IMAGE", settings.input, "A picture of a maze, or a maze in text");
     command.output(settings.output, {Format::png, Format::jpeg, Format::svg, Format::text},
-                   "The maze with its route; text by default for a text grid");
+                   "The maze with its route; text by default for a maze in text");
     command.side_output("--route FILE", settings.route, {Format::json, Format::csv},
                         "The drawn route as a course file");
     command.side_output("--preview FILE", settings.preview, {Format::png, Format::svg},
-                        "Walls, outside and ends as understood, and how far the search reached");
+                        "Walls, outside and ends as understood, and the rival routes");
 
     command.section("Reading the maze");
-    command.option("--start X,Y", settings.solve.given.start, pixel(), "Column and row of the start")
-        .by_default("found");
-    command.option("--goal X,Y", settings.solve.given.goal, pixel(), "Column and row of the goal").by_default("found");
+    command.option("--start X,Y", settings.start, cli::point2(), "Column and row of the start").by_default("found");
+    command.option("--goal X,Y", settings.goal, cli::point2(), "Column and row of the goal").by_default("found");
     command
-        .option("--threshold N", settings.solve.threshold, cli::whole(0, 255),
+        .option("--threshold N", settings.walls.threshold, cli::whole(0, 255),
                 "Grey level at or below which a pixel is wall")
         .by_default("it follows the light");
-    command.flag("--invert", settings.solve.tone, "The walls are lighter than the corridors", maze::WallTone::light);
+    command.flag("--invert", settings.walls.tone, "The walls are lighter than the corridors", maze::WallTone::light);
+    command.option("--walls CHARS", settings.wall_symbols, cli::text(), "The characters that are wall, in a text")
+        .by_default("found");
+    command.flag("--best-effort", settings.best_effort, "Draw the likeliest route, even if it is not verified");
+    command.option("--reading N", settings.reading, cli::whole(1), "Draw that one of the routes in the preview");
     command.option("--page N", settings.page, cli::whole(1), "Page of a TIFF that has several");
 
     command.section("Drawing the route");
@@ -64,22 +69,53 @@ void declare(cli::Command& command, Settings& settings) {
         .by_default("to suit the corridors");
 }
 
-/// Writes all that a negative answer has too, and throws that answer if it is one.
-void account_for(cli::Job& job, const Settings& settings, const maze::Solution& solution, const std::string& name) {
-    job.report() = maze::report_of(solution, settings.solve.given);
-    if (settings.preview) job.create_preview (*settings.preview)(maze::preview(solution));
-    if (solution.verdict != maze::Verdict::solved)
-        throw maze::refusal_of(solution, settings.solve.given).at({.file = name});
+/// The ends that were given, among the pixels of `frame`.
+maze::GivenEnds given_ends(const Settings& settings, const Picture& frame) {
+    const auto to_pixel = [&](std::optional<Vec2> point, std::string_view option) -> std::optional<Pixel> {
+        if (!point) return {};
+        const Vec2 pixel = glm::floor(frame.to_pixel(*point) + 0.5);
+        const Vec2 size = frame.size * frame.pixels_per_unit;
+        if (pixel.x >= 0 && pixel.y >= 0 && pixel.x < size.x && pixel.y < size.y) return pixel;
+        throw Error(fmt::format("{} {},{} lies beyond the maze, which is {} x {}", option, point->x, point->y,
+                                frame.size.x, frame.size.y),
+                    "give the column, then the row, from 0 at the top left");
+    };
+    return {to_pixel(settings.start, "--start"), to_pixel(settings.goal, "--goal")};
 }
 
-void write_picture(cli::Job& job, const Settings& settings, Image picture, int zoom, const maze::Solution& solution,
+/// Writes the report and the preview, and returns the answer to draw. Throws the negative answer if there is none.
+const maze::Answer& accept(cli::Job& job, const Settings& settings, const maze::Solution& solution,
+                           const Picture& frame) {
+    for (const std::string& warning : frame.warnings) job.warn(warning);
+    const bool guesses = settings.best_effort && !solution.verified;
+    const maze::Answer* const chosen =
+        maze::chosen_answer(solution, guesses ? settings.reading.value_or(1) : settings.reading);
+    if (job.wants_report()) job.report() = maze::report_of(solution, chosen, given_ends(settings, frame), frame);
+    if (settings.preview) job.create_preview (*settings.preview)(maze::preview(solution, chosen, frame));
+    if (chosen == nullptr && settings.reading > 1)
+        throw Error(fmt::format("--reading {}: there are not so many routes", *settings.reading));
+    if (chosen == nullptr) throw maze::refusal_of(solution, frame);
+    if (guesses) job.warn("the route is not verified: " + describe_doubt(solution.rivals()));
+    return *chosen;
+}
+
+std::vector<Vec2> trace_route(cli::Job& job, const Settings& settings, const maze::Answer& answer,
+                              const Picture& frame) {
+    std::vector<Vec2> line = maze::route_line(answer, settings.style.path);
+    if (settings.route)
+        write_course(job.create(*settings.route), maze::course_along(line, *answer.plan, frame),
+                     settings.route->format);
+    return line;
+}
+
+void write_picture(cli::Job& job, const Settings& settings, Image picture, int zoom, const maze::Answer& answer,
                    const std::vector<Vec2>& line) {
     const Sink sink = job.create(settings.output);
     if (settings.output.format == Format::svg) {
-        maze::route_figure(std::move(picture), zoom, solution, line, settings.style).write(sink, Format::svg);
+        maze::route_figure(std::move(picture), zoom, answer, line, settings.style).write(sink, Format::svg);
         return;
     }
-    picture = maze::route_picture(std::move(picture), zoom, solution, line, settings.style);
+    picture = maze::route_picture(std::move(picture), zoom, answer, line, settings.style);
     if (job.wants_report()) job.report().set("pixel_hash", pixel_hash(picture));
     if (settings.output.format == Format::jpeg) {
         write_jpeg(picture, sink);
@@ -88,38 +124,34 @@ void write_picture(cli::Job& job, const Settings& settings, Image picture, int z
     }
 }
 
-std::vector<Vec2> trace_route(cli::Job& job, const Settings& settings, const maze::Solution& solution) {
-    std::vector<Vec2> line = maze::route_line(solution, settings.style.path);
-    if (settings.route)
-        write_course(job.create(*settings.route), maze::course_along(line, solution.plan), settings.route->format);
-    return line;
-}
-
-void solve_picture(cli::Job& job, const Settings& settings, const Document& file) {
-    Image picture = on_paper(decode_image(file, settings.page));
-    const maze::Solution solution = about_file(file.name, [&] { return maze::solve_image(picture, settings.solve); });
-    account_for(job, settings, solution, file.name);
-    const std::vector<Vec2> line = trace_route(job, settings, solution);
+void solve_picture(cli::Job& job, const Settings& settings, Picture picture) {
+    if (settings.wall_symbols)
+        throw Error("--walls is for a maze in text", "for a picture, use --threshold or --invert");
+    picture.image = maze::on_contrasting_paper(std::move(picture.image));
+    const maze::Solution solution = maze::solve_image(picture.image, {given_ends(settings, picture), settings.walls});
+    const maze::Answer& answer = accept(job, settings, solution, picture);
+    const std::vector<Vec2> line = trace_route(job, settings, answer, picture);
     if (settings.output.format == Format::text) {
-        maze::write_grid(job.create(settings.output), solution);
+        maze::write_as_text(job.create(settings.output), answer);
     } else {
-        write_picture(job, settings, std::move(picture), 1, solution, line);
+        write_picture(job, settings, std::move(picture.image), 1, answer, line);
     }
 }
 
-void solve_text(cli::Job& job, Settings settings, Document file) {
-    const std::string name = file.name;
-    maze::TextGrid grid = maze::parse_grid(std::move(file));
-    const maze::Solution solution = about_file(name, [&] { return maze::solve_grid(grid, settings.solve.given); });
-    account_for(job, settings, solution, name);
-    const std::vector<Vec2> line = trace_route(job, settings, solution);
+void solve_text(cli::Job& job, Settings settings, const maze::TextMaze& text) {
+    const Picture frame{
+        .pixels_per_unit = 1.0 * text.pixels_per_cell, .size = text.cells.size(), .warnings = text.warnings};
+    const maze::Solution solution = maze::solve_text(text, given_ends(settings, frame));
+    const maze::Answer& answer = accept(job, settings, solution, frame);
+    const std::vector<Vec2> line = trace_route(job, settings, answer, frame);
     if (!settings.output.format_chosen) settings.output.format = Format::text;
     if (settings.output.format == Format::text) {
-        maze::write_grid(job.create(settings.output), std::move(grid), solution);
+        job.create(settings.output)(maze::text_with_route(text, answer));
     } else {
-        const int zoom = maze::comfortable_zoom(grid.walls);
-        write_picture(job, settings, maze::layered_picture(colors::white, {{grid.walls, colors::black}}, zoom), zoom,
-                      solution, line);
+        const Bitmap& walls = answer.plan->walls;
+        const int zoom = maze::comfortable_zoom(walls);
+        write_picture(job, settings, maze::layered_picture(colors::white, {{walls, colors::black}}, zoom), zoom, answer,
+                      line);
     }
 }
 
@@ -128,17 +160,19 @@ void solve_text(cli::Job& job, Settings settings, Document file) {
 int main(int argc, char** argv) {
     cli::Command command(
         "maze-solve", "Draw the shortest route through a picture of a maze",
-        "Finds the walls in any light, seals the outside, and takes openings, coloured marks, dots or "
-        "a centre room for the ends. Where the ends or the route would be a guess, it says why and exits "
-        "with status 1.");
+        "Finds the walls in any light, and takes openings, marks, words, arrows or a centre room for the ends. Each "
+        "route is checked against the picture. Where it would be a guess, the tool lists the readings and exits with "
+        "status 1.");
     Settings settings;
     declare(command, settings);
     return command.run(argc, argv, [&](cli::Job& job) {
         Document file = job.read(settings.input);
-        if (looks_like_image(file.bytes) || !maze::looks_like_text(file.bytes)) {
-            solve_picture(job, settings, file);
-        } else {
-            solve_text(job, settings, std::move(file));
-        }
+        about_file(std::string(file.name), [&] {
+            if (looks_like_image(file.bytes) || !maze::looks_like_text(file.bytes)) {
+                solve_picture(job, settings, read_picture(file, settings.page));
+            } else {
+                solve_text(job, settings, maze::read_text_maze(std::move(file), settings.wall_symbols));
+            }
+        });
     });
 }

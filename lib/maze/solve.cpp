@@ -1,137 +1,123 @@
 #include "maze/solve.hpp"
 
-#include "base/error.hpp"
-
-#include "maze/leaks.hpp"
-#include "maze/polarity.hpp"
+#include "maze/route/verify.hpp"
+#include "maze/walls/reduction.hpp"
+#include "maze/walls/trails.hpp"
+#include "vision/region_shape.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
 
 namespace diorama::maze {
 namespace {
 
-std::string describe_failure(const Route& route) {
-    switch (route.doubt) {
-    case Doubt::neck:
-        return "the only route squeezes through a gap far thinner than the corridors, likely a flaw in a wall";
-    case Doubt::faint:
-        return "the only route vanishes under a small change of threshold, so it likely crosses a faint wall";
-    case Doubt::margin: return "the only route runs through open space, likely round the outside of the maze";
-    default: return "no route joins the ends";
+/// An answer with less doubt than this leaves no other reading worth a look.
+constexpr double slight_doubt = 0.35;
+
+/// No route is sought for an answer that would score less than `least_score`.
+Answers answers_in(Plan plan, const Reading& reading, const Signs& signs, const GivenEnds& given, double least_score) {
+    Answer draft;
+    draft.name = reading.name;
+    draft.tone = reading.tone;
+    draft.score = score_of(plan) - reading.doubt;
+    if (draft.score + most_pair_weight + 1 < least_score) return {};
+    draft.plan = std::make_shared<const Plan>(std::move(plan));
+    const auto place = [&](std::optional<Pixel> at) { return at ? place_given(*at, *draft.plan, signs.list) : std::nullopt; };
+    const KnownEnds known{place(given.start), place(given.goal)};
+    if (const auto lost = misplaced(draft, given, known)) return {*lost};
+    const Bitmap trails = reading.has_colors() ? find_trails(reading.strange, *draft.plan, draft.plan->corridor.usual) : Bitmap();
+    if (!known.start || !known.goal) draft.candidates = propose_ends(*draft.plan, signs, reading.page, trails);
+
+    Answers answers;
+    for (Answer& answer : with_routes(draft, known, least_score - (reading.has_colors() ? 1 : 0)))
+        std::ranges::move(verified(std::move(answer), {reading, signs, trails}), std::back_inserter(answers));
+    return answers;
+}
+
+/// The signs in a reading's ink, and the plans that the rest makes.
+std::pair<Signs, std::vector<Plan>> signs_and_plans(Bitmap ink, const std::vector<ColorMark>& marks) {
+    std::vector<Plan> plans = lattice_plans(ink);
+    std::vector<Region> pieces = plans.empty() ? find_regions(ink, Connectivity::eight) : std::vector<Region>();
+    if (pieces.empty()) {
+        if (plans.empty()) plans.push_back({.walls = ink, .floor = ink});
+        const Plan& plan = plans.front();
+        return {Signs{.list = colored_signs(marks, {plan.corridor.usual}, plan.floor)}, std::move(plans)};
+    }
+    const Region& main = main_piece(ink, pieces);
+    const Scale scale{widths_beside(ink, main).usual, stroke_width(main)};
+    Signs signs = take_signs(ink, pieces, marks, scale);
+    return {std::move(signs), propose_plans(ink, pieces, scale)};
+}
+
+bool take_same_way(const Answer& a, const Answer& b) {
+    const double reach = 2 * a.plan->corridor.usual + std::max(b.ends->start.radius_px, b.ends->goal.radius_px);
+    const auto follows = [&](const Path& path, const Path& other) {
+        const Bitmap band = band_along(other, static_cast<int>(reach), a.plan->floor);
+        return std::ranges::all_of(path, [&](Pixel at) { return band.test(at); });
+    };
+    // Round the other side of a loop may be just as short.
+    const auto [shorter, longer] = std::minmax({a.route.path.size(), b.route.path.size()});
+    return 25 * longer < 26 * shorter || (follows(a.route.path, b.route.path) && follows(b.route.path, a.route.path));
+}
+
+/// Whether `other` is no rival to the likelier answer: it is the same, or the same but for a leak or a blockage.
+bool adds_nothing(const Answer& likelier, const Answer& other) {
+    if (!likelier.ends || !other.ends) return !likelier.ends && !other.ends && likelier.flaw == other.flaw;
+    if (!have_same_ends(likelier, other)) return false;
+    const bool same_walls = likelier.tone == other.tone && (!likelier.plan->is_loose || other.plan->is_loose);
+    if (!likelier.has_route() || !other.has_route()) return same_walls;
+    const bool is_shorter = other.route.path.size() < likelier.route.path.size();
+    const bool is_leak = other.barred_at < likelier.barred_at || (other.route.gap < narrowest_passage && other.route.gap < likelier.route.gap);
+    const bool is_detour = !is_shorter && likelier.doubt < slight_doubt && likelier.barred_at > Page::most_strict;
+    return (same_walls && ((is_shorter && is_leak) || is_detour)) || take_same_way(likelier, other);
+}
+
+/// Each reading is another chance for a blot to look like a letter or an arrow. A true one is seen more than once.
+void doubt_lone_sightings(Answers& answers) {
+    for (Answer& answer : answers) {
+        const auto is_weak = [](const End& end) { return end.weight < sure_weight || end.kind == EndKind::word; };
+        if (!answer.has_route() || !answer.passed() || answer.name == answers.front().name) continue;
+        if (answer.ends->start.kind == EndKind::given || !(is_weak(answer.ends->start) || is_weak(answer.ends->goal))) continue;
+        const auto confirms = [&](const Answer& other) { return other.name != answer.name && other.ends && have_same_ends(answer, other); };
+        if (std::ranges::none_of(answers, confirms)) answer.flaw = "the ends are not clear";
     }
 }
 
-/// Whether an end is only a stretch where the outer wall is faint, which a stricter reading closes.
-bool has_false_opening(const Reading& reading, int strictness, const Solution& solution) {
-    constexpr int stricter_by = 4;
-    if (!reading.page.has_shades()) return false;
-    const int stricter = std::min(strictness + stricter_by, Page::most_strict);
-    const double corridor_px = solution.plan.corridor_px;
-    Bitmap faint_ink = reading.page.ink(stricter);
-    faint_ink -= dilated(reading.page.ink(strictness), 1 + flaw_radius(solution.plan) / 2);
-    return std::ranges::any_of(std::array{*solution.ends.start, *solution.ends.goal}, [&](const End& end) {
-        if (end.kind != EndKind::opening || !nearest_set(faint_ink, end.at, corridor_px)) return false;
-        const auto is_same = [&](const Opening& opening) {
-            return distance_between(opening.at, end.at) <= corridor_px + solution.plan.wall_px;
-        };
-        return std::ranges::none_of(reading.plan_at(stricter).openings, is_same);
+bool is_beyond_doubt(const Solution& solution) {
+    const Answer& best = solution.answers.front();
+    return solution.verified && best.doubt + doubt_of(*best.plan) / 4 < slight_doubt;
+}
+
+/// Tries the readings, the likeliest first, until one leaves no doubt or `most_readings` are done.
+Solution solve_at_size(const Image& image, const SolveOptions& options, int most_readings = 100) {
+    Solution solution;
+    Answers answers;
+    for_each_reading(image, options.walls, [&](Reading reading) {
+        auto [signs, plans] = signs_and_plans(std::move(reading.ink), reading.marks);
+        const bool has_passed = !solution.answers.empty() && solution.answers.front().passed();
+        const double least_score = has_passed ? solution.answers.front().score - least_lead : lowest_score;
+        for (Plan& plan : plans)
+            std::ranges::move(answers_in(std::move(plan), reading, signs, options.given, least_score), std::back_inserter(answers));
+        Answers judged = answers;
+        doubt_lone_sightings(judged);
+        solution = decide(std::move(judged), least_lead, adds_nothing);
+        return !is_beyond_doubt(solution) && --most_readings > 0;
     });
-}
-
-/// Nobody sets a maze whose ends are a few steps apart, but two letters of a word may pass for them.
-bool is_trivial(const Solution& solution) {
-    const bool both_given = solution.ends.start->kind == EndKind::given && solution.ends.goal->kind == EndKind::given;
-    const int side = std::min(solution.plan.floor.width(), solution.plan.floor.height());
-    return !both_given &&
-           static_cast<double>(solution.path.size()) < std::min(6 * solution.plan.corridor_px, side / 3.0);
-}
-
-Solution attempt(const Reading& reading, Plan plan, int strictness, const GivenEnds& given) {
-    Solution solution{.plan = std::move(plan)};
-    const Ends& ends = solution.ends = choose_ends(solution.plan, reading.marks, given);
-    solution.problem = ends.problem;
-    if (solution.problem.empty() && has_false_opening(reading, strictness, solution))
-        solution.problem = "an opening closes under a small change of threshold, so it is likely a faint wall";
-    if (!solution.problem.empty()) return solution;
-
-    Route route = find_sound_route(reading.page, strictness, solution.plan, ends.start->at, ends.goal->at);
-    const bool is_sound = !route.path.empty() && route.doubt == Doubt::none;
-    solution.verdict = is_sound ? Verdict::solved : Verdict::no_route;
-    if (!is_sound) solution.problem = describe_failure(route);
-    solution.path = std::move(route.path);
-    if (is_sound && is_trivial(solution)) {
-        solution.verdict = Verdict::ends_not_found;
-        solution.problem = "the two likeliest ends are only a few steps apart";
-    }
     return solution;
-}
-
-/// A stricter reading mends walls, and so may settle which openings are real. Beyond that, ends that come and go
-/// with the threshold are a guess.
-bool may_replace(const Solution& first, const Solution& next, int strictness) {
-    const auto dots_of = [](const Solution& solution) {
-        return std::ranges::count(solution.ends.candidates, EndKind::dot, &End::kind);
-    };
-    const auto is_known = [&](const End& end) {
-        if (end.kind == EndKind::given) return true;
-        if (strictness > 0) return end.kind != EndKind::dot || dots_of(first) == dots_of(next);
-        const auto is_at = [&](const std::optional<End>& old) {
-            return old && distance_between(old->at, end.at) <= next.plan.corridor_px;
-        };
-        return is_at(first.ends.start) || is_at(first.ends.goal);
-    };
-    return next.verdict == Verdict::solved && is_known(*next.ends.start) && is_known(*next.ends.goal);
-}
-
-bool is_riddled(const Solution& solution) {
-    return outline_of(solution.plan) == Outline::riddled;
-}
-
-/// Faint walls call for a stricter reading, and blurred narrow corridors for a more lenient one.
-Solution reconsider(const Reading& reading, Solution first, const GivenEnds& given) {
-    constexpr int much_stricter = 4;
-    const bool has_route = first.verdict == Verdict::solved;
-    for (const int strictness : {2, much_stricter, 6, -2}) {
-        Solution next = attempt(reading, reading.plan_at(strictness), strictness, given);
-        if (!may_replace(first, next, strictness) || (has_route && strictness < 0)) continue;
-        if (!is_riddled(next)) return next;
-        // Where the outer wall is full of gaps, so may the inner ones be: the route must hold at a far stricter
-        // reading.
-        if (has_route && strictness >= much_stricter && 10 * next.path.size() <= 11 * first.path.size()) return first;
-    }
-    if (has_route) {
-        first.verdict = Verdict::no_route;
-        first.problem = "the walls are full of gaps that depend on the threshold, so no route can be trusted";
-    }
-    return first;
 }
 
 } // namespace
 
-std::string_view name_of(Verdict verdict) {
-    constexpr std::array names{"solved", "no-route", "ends-not-found"};
-    return names.at(static_cast<std::size_t>(verdict));
-}
-
-void require_within(std::optional<Pixel> end, Pixel size, std::string_view option) {
-    if (!end || (end->x >= 0 && end->y >= 0 && end->x < size.x && end->y < size.y)) return;
-    throw Error(fmt::format("{} {},{} lies beyond the maze, which is {} x {}", option, end->x, end->y, size.x, size.y),
-                "give the column, then the row, from 0 at the top left");
-}
-
 Solution solve_image(const Image& image, const SolveOptions& options) {
     longest_side.enforce(std::max(image.width, image.height));
-    require_within(options.given.start, {image.width, image.height}, "--start");
-    require_within(options.given.goal, {image.width, image.height}, "--goal");
-    Reading reading = options.tone || options.threshold
-                          ? Reading(image, options.tone.value_or(WallTone::dark), options.threshold)
-                          : read_likelier_tone(image, options.given);
-    Solution first = attempt(reading, std::move(reading.plan), 0, options.given);
-    if (!reading.page.has_shades() || (first.verdict == Verdict::solved && !is_riddled(first))) return first;
-    return reconsider(reading, std::move(first), options.given);
+    const std::optional<Reduction> reduction = options.walls.threshold ? std::nullopt : Reduction::of(image);
+    if (!reduction) return solve_at_size(image, options);
+    // A drawing has exact edges, which are worth keeping if that is quick.
+    if (is_flat_drawing(image))
+        if (Solution solution = solve_at_size(image, options, 1); is_beyond_doubt(solution)) return solution;
+    return reduction->enlarged(solve_at_size(reduction->image(), {reduction->reduced(options.given), options.walls}), options.given);
 }
 
 } // namespace diorama::maze

@@ -123,21 +123,23 @@ bool is_level(const cv::Mat& paper, const Extremes& blocks, int least_range, int
            quantile(histogram, 0, 1 - stray_share) - usual <= tolerance;
 }
 
-/// A good scan has nearly one level of paper wherever it is not a flat fill. A drawing has exactly one beside its
+/// A good scan has nearly one level of paper wherever it is not a flat fill. A drawing has nearly one beside its
 /// edges, however broad its strokes.
 bool is_evenly_lit(const Image& grey) {
     constexpr int blocks_across = 108;
     constexpr int least_grain = 2;
     constexpr int least_edge = 24;
-    constexpr int ripple_px = 16; // how far JPEG's ripples run into a stroke
+    constexpr int ripple_px = 16;         // how far JPEG's ripples run into a stroke
+    constexpr double ripple_share = 0.08; // how high they rise, beside the contrast
     const int side = std::max(std::max(grey.width, grey.height) / blocks_across, 3);
     const Extremes blocks = block_extremes(grey, side);
     if (is_level(paper_of(blocks.lightest), blocks, least_grain, 12)) return true;
     const int window = 2 * (ripple_px / side + 1) + 1;
     cv::Mat beside_edges;
     cv::dilate(blocks.lightest, beside_edges, cv::Mat::ones(window, window, CV_8U));
-    return cv::countNonZero(blocks.lightest - blocks.darkest >= least_edge) > 0 &&
-           is_level(beside_edges, blocks, least_edge, 2);
+    const cv::Mat range = blocks.lightest - blocks.darkest;
+    const double contrast = cv::mean(range, range >= least_edge)[0];
+    return contrast > 0 && is_level(beside_edges, blocks, least_edge, static_cast<int>(contrast * ripple_share));
 }
 
 Bitmap packed_at_or_below(const Image& image, int level) {

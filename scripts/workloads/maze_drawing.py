@@ -108,13 +108,18 @@ def draw(maze: Maze, cell_px: float, wall_px: float, margin_px: float) -> tuple[
     return page.reduce(fine), (np.array(maze.way) - low) * cell_px + margin_px - 0.5
 
 
+def view_of_photograph(width: int, height: int) -> tuple[float, ...]:
+    """The perspective map from the photograph to the page."""
+    return 1.12, 0.11, -0.13 * width, -0.05, 1.2, -0.05 * height, 0, 0.12 / height
+
+
 def photograph(page: Image.Image, seed: int) -> Image.Image:
     """The page askew on a table, under a lamp at one side."""
     rng = np.random.default_rng(seed)
     width, height = page.size
     ink = np.asarray(page, dtype=np.float32)[..., None] / 255
     sheet = Image.fromarray((np.array([45, 45, 60]) + ink * np.array([195, 190, 165])).astype(np.uint8))
-    view = (1.12, 0.11, -0.13 * width, -0.05, 1.2, -0.05 * height, 0, 0.12 / height)
+    view = view_of_photograph(width, height)
     seen = sheet.transform(page.size, Image.PERSPECTIVE, view, Image.BICUBIC, fillcolor=(105, 72, 48))
     light = np.linspace(1, 0.45, width, dtype=np.float32)[None, :, None]
     grain = rng.standard_normal((height, width, 1), dtype=np.float32) * 3

@@ -49,10 +49,28 @@ TEST_CASE("maze-solve lists the candidates when the ends are a guess, and keeps 
     shell.write("three.txt", "#.#.#\n#...#\n###.#\n");
     const testing::Outcome outcome = shell.run("maze-solve three.txt -o out.txt --preview seen.png --report r.json");
     CHECK(outcome.status == 1);
-    CHECK(outcome.said("--start 1,0 --goal 3,0 or --goal 3,2"));
+    CHECK(outcome.said("try --start 1,0 --goal 3,0 (opening to opening), or --start 1,0 --goal 3,2"));
     CHECK_FALSE(shell.exists("out.txt"));
     CHECK(shell.exists("seen.png"));
     CHECK(holds(shell.read("r.json"), "ends-not-found"));
+    CHECK(holds(shell.read("r.json"), "\"verified\": false"));
+
+    const testing::Outcome guess = shell.run("maze-solve three.txt --best-effort");
+    CHECK(guess.out == "#S#G#\n#ooo#\n###.#\n");
+    CHECK(guess.said("not verified"));
+    CHECK(shell.ok("maze-solve three.txt --reading 2") == "#S#.#\n#ooo#\n###G#\n");
+    CHECK(shell.run("maze-solve three.txt --reading 9").status == 2);
+}
+
+TEST_CASE("maze-solve reads SVG, and answers in its units") {
+    const Shell shell;
+    shell.write("maze.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 7 7" width="350" height="350">
+        <path d="M1 0H5V5M4 5H0V0M1 0V4M2 1V5M3 0V4M4 1V5" fill="none" stroke="black" stroke-width="0.1"/></svg>)");
+    shell.ok("maze-solve maze.svg -o a.png --route route.json");
+    const Course course = parse_course({"route.json", shell.read("route.json")});
+    CHECK(glm::distance(course.rows.front().position, Vec2(0.5, 0)) < 0.15);
+    CHECK(glm::distance(course.rows.back().position, Vec2(4.5, 5)) < 0.15);
+    CHECK(holds(shell.ok("maze-solve maze.svg --start 2.5,2 -o b.png --goal 4.5,2 --report -"), "\"steps\": 7"));
 }
 
 TEST_CASE("maze-solve reports a moved end, and refuses one beyond the picture") {

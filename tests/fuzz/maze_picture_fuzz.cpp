@@ -1,6 +1,7 @@
 // seeds: data/mazes/*.txt
 #include "fuzz/fuzz.hpp"
-#include "maze/picture.hpp"
+#include "maze/output/picture.hpp"
+#include "maze/solve.hpp"
 
 /// The first byte is the width of a grey picture, and the others are its pixels.
 void diorama::testing::fuzz(Document document) {
@@ -11,6 +12,6 @@ void diorama::testing::fuzz(Document document) {
     Image picture = Image::filled(width, height, Layout::grey);
     std::copy_n(document.bytes.begin() + 1, picture.bytes.size(), picture.bytes.begin());
     const maze::Solution solution = maze::solve_image(picture, {});
-    if (solution.verdict == maze::Verdict::solved)
-        static_cast<void>(maze::route_line(solution, maze::PathStyle::centered));
+    for (const maze::Answer& answer : solution.answers)
+        if (answer.has_route()) static_cast<void>(maze::route_line(answer, maze::PathStyle::centered));
 }

@@ -1,7 +1,7 @@
 #include "maze/solve.hpp"
 
 #include "geometry/polyline.hpp"
-#include "maze/picture.hpp"
+#include "maze/output/picture.hpp"
 #include "vision/matrix.hpp"
 
 #include <doctest/doctest.h>
@@ -11,6 +11,7 @@
 
 using namespace diorama;
 using namespace diorama::maze;
+using doctest::Contains;
 
 namespace {
 
@@ -100,17 +101,28 @@ double distance_to(const std::vector<Vec2>& line, Vec2 point) {
     return least;
 }
 
+Answer solved(const Image& image, const SolveOptions& options = {}) {
+    const Solution solution = solve_image(image, options);
+    REQUIRE_MESSAGE(solution.verified, describe_doubt(solution.rivals()));
+    return solution.answers.front();
+}
+
+/// Empty if the picture is solved.
+doctest::String refusal(const Image& image, const SolveOptions& options = {}) {
+    const Solution solution = solve_image(image, options);
+    return solution.verified ? "" : describe_doubt(solution.rivals()).c_str();
+}
+
 /// Solves the sheet, and checks that the line passes near the middle of every cell of the way.
-Solution check_solved(const Sheet& sheet, const SolveOptions& options = {}) {
-    Solution solution = solve_image(sheet.image, options);
-    REQUIRE_MESSAGE(solution.verdict == Verdict::solved, solution.problem);
-    const std::vector<Vec2> line = route_line(solution, PathStyle::centered);
+Answer check_solved(const Sheet& sheet, const SolveOptions& options = {}) {
+    Answer answer = solved(sheet.image, options);
+    const std::vector<Vec2> line = route_line(answer, PathStyle::centered);
     double furthest = 0;
     for (const Vec2 point : sheet.way) furthest = std::max(furthest, distance_to(line, point));
     CHECK(furthest < 7);
     CHECK(path_length(line, false) < path_length(sheet.way, false) + 2 * pitch);
-    CHECK(std::ranges::none_of(line, [&](Vec2 point) { return solution.plan.walls.test(glm::round(point)); }));
-    return solution;
+    CHECK(std::ranges::none_of(line, [&](Vec2 point) { return answer.plan->walls.test(glm::round(point)); }));
+    return answer;
 }
 
 GivenEnds ends_of(const Sheet& sheet) {
@@ -149,7 +161,7 @@ TEST_CASE("walls in the colours of the rainbow are all walls, and none is a mark
     for (int x = 0; x < side; ++x) hues.col(x).setTo(cv::Scalar(x * 270 / side % 180, 255, 255));
     cv::cvtColor(hues, hues, cv::COLOR_HSV2RGB);
     cv::bitwise_or(as_matrix(sheet.image), hues, as_matrix(sheet.image));
-    CHECK(check_solved(sheet).ends.candidates.size() == 2);
+    CHECK(check_solved(sheet).candidates.size() == 2);
 }
 
 TEST_CASE("strokes that do not quite meet are still one maze") {
@@ -170,9 +182,8 @@ TEST_CASE("a corner that the way cuts off from the other walls belongs to the ma
         sheet.paint_between({0, 5}, {-1, 5}, white);
         sheet.paint_between({4, cells - 1}, {4, cells}, white);
         sheet.disc({30, 30}, 20, black, 2);
-        const Solution solution = solve_image(sheet.image, {});
-        CHECK(solution.verdict == Verdict::solved);
-        CHECK(solution.plan.floor.test(Pixel(Sheet::centre({0, cells - 1}))));
+        const Answer answer = solved(sheet.image);
+        CHECK(answer.plan->floor.test(Pixel(Sheet::centre({0, cells - 1}))));
     }
 }
 
@@ -194,8 +205,8 @@ TEST_CASE("a blocked maze is not solved round the outside, nor along its walls")
         sheet.block();
         for (const bool framed : {false, true}) {
             if (framed) cv::rectangle(as_matrix(sheet.image), {50, 50, side - 100, side - 100}, black, 2);
-            CHECK(solve_image(sheet.image, {}).verdict == Verdict::no_route);
-            CHECK(solve_image(sheet.image, {.given = ends_of(sheet)}).verdict == Verdict::no_route);
+            CHECK(refusal(sheet.image, {}) == Contains("no route"));
+            CHECK(refusal(sheet.image, {.given = ends_of(sheet)}) == Contains("no route"));
         }
     }
 }
@@ -206,10 +217,74 @@ TEST_CASE("a flaw in a wall is no short cut") {
     SUBCASE("a crack") {
         sheet.paint_between(here, there, white, 2);
     }
+    SUBCASE("the gap that a hasty pen leaves") {
+        sheet.paint_between(here, there, white, 5);
+    }
+    SUBCASE("a line that can hardly be seen") {
+        sheet.paint_between(here, there, white);
+        const Pixel middle = (here + there) * pitch / 2 + margin + pitch / 2;
+        const Pixel size = here.x == there.x ? Pixel(pitch - 4, 2) : Pixel(2, pitch - 4);
+        sheet.fill(middle - size / 2, size, cv::Scalar::all(230));
+    }
     SUBCASE("a faint stretch") {
         sheet.paint_between(here, there, cv::Scalar::all(165));
     }
     check_solved(sheet);
+}
+
+TEST_CASE("a solution or an attempt that is drawn in is no wall") {
+    for (const auto& [color, width] :
+         {std::pair(cv::Scalar(220, 0, 0), 2), {{0, 0, 230}, 12}, {cv::Scalar::all(140), 1}})
+        for (const std::size_t share : {1, 2}) {
+            CAPTURE(width);
+            const Sheet sheet(2);
+            std::vector<cv::Point> line{{margin + pitch / 2, margin - 5}};
+            for (const Vec2 at : std::span(sheet.way).first(sheet.way.size() / share)) line.emplace_back(at.x, at.y);
+            cv::polylines(as_matrix(sheet.image), line, false, color, width);
+            check_solved(sheet);
+        }
+}
+
+TEST_CASE("words and arrows pick two of three openings, and give the direction") {
+    const Sheet sheet(1);
+    sheet.paint_between({0, 5}, {-1, 5}, white);
+    CHECK(refusal(sheet.image) == Contains("more than one way"));
+    const cv::Mat pixels = as_matrix(sheet.image);
+    const cv::Point top(margin + pitch / 2, margin - 8);
+    const cv::Point bottom(side - top.x, side - top.y);
+    SUBCASE("words") {
+        cv::putText(pixels, "FINISH", top - cv::Point(35, 0), cv::FONT_HERSHEY_SIMPLEX, 0.7, black, 2);
+        cv::putText(pixels, "START", bottom - cv::Point(35, -16), cv::FONT_HERSHEY_SIMPLEX, 0.7, black, 2);
+    }
+    SUBCASE("arrows") {
+        cv::arrowedLine(pixels, top, top - cv::Point(0, 30), black, 2, cv::LINE_8, 0, 0.35);
+        cv::arrowedLine(pixels, bottom + cv::Point(0, 30), bottom, black, 2, cv::LINE_8, 0, 0.35);
+    }
+    CHECK(check_solved(sheet).ends->start.at.y > side / 2);
+}
+
+TEST_CASE("a large photograph gives the answer of a small one") {
+    constexpr int zoom = 6;
+    const Sheet sheet(2);
+    const Image large = Image::filled(side * zoom, side * zoom, Layout::rgb);
+    cv::resize(as_matrix(sheet.image), as_matrix(large), {large.width, large.height});
+    for (int x = 0; x < large.width; ++x) as_matrix(large).col(x) *= 0.5 + 0.4 * x / large.width;
+    const Answer answer = solved(large, {.given = {.start = Pixel(sheet.way.front()) * zoom + 1}});
+    CHECK(answer.ends->start.at == Pixel(sheet.way.front()) * zoom + 1);
+    const auto steps =
+        static_cast<double>(solved(sheet.image, {.given = {.start = Pixel(sheet.way.front())}}).route.path.size());
+    CHECK(static_cast<double>(answer.route.path.size()) == doctest::Approx(steps * zoom).epsilon(0.06));
+}
+
+TEST_CASE("a diagram is no maze, whatever its boxes say") {
+    const Image image = Image::filled(side, side, Layout::rgb, 255);
+    const cv::Mat pixels = as_matrix(image);
+    for (const auto& [top, word] : {std::pair(20, "START"), {130, "WORK"}, {240, "END"}}) {
+        cv::rectangle(pixels, {100, top, 140, 70}, black, 2);
+        cv::putText(pixels, word, {135, top + 42}, cv::FONT_HERSHEY_SIMPLEX, 0.7, black, 2);
+        cv::line(pixels, {170, top + 70}, {170, top + 110}, black, 2);
+    }
+    CHECK(refusal(image) != "");
 }
 
 TEST_CASE("a route that has only a crack to pass through is refused") {
@@ -217,18 +292,16 @@ TEST_CASE("a route that has only a crack to pass through is refused") {
     sheet.block();
     const std::size_t half = sheet.way.size() / 2;
     sheet.paint_between(Sheet::cell_at(sheet.way[half]), Sheet::cell_at(sheet.way[half + 1]), white, 2);
-    const Solution solution = solve_image(sheet.image, {});
-    CHECK(solution.verdict == Verdict::no_route);
-    CHECK(solution.problem.find("thinner") != std::string::npos);
+    CHECK(refusal(sheet.image) == Contains("thinner"));
 }
 
 TEST_CASE("green is the start and red the goal, wherever they lie") {
     const Sheet sheet(3, false);
     sheet.disc(sheet.way.front(), 5, {230, 0, 0});
     sheet.disc(sheet.way.back(), 5, {0, 180, 0});
-    const Solution solution = check_solved(sheet);
-    CHECK(solution.ends.start->kind == EndKind::mark);
-    CHECK(distance_between(solution.ends.start->at, sheet.way.back()) < 2);
+    const Answer answer = check_solved(sheet);
+    CHECK(answer.ends->start.kind == EndKind::mark);
+    CHECK(distance_between(answer.ends->start.at, sheet.way.back()) < 2);
 }
 
 TEST_CASE("a red mark is seen although the table is of nearly its hue") {
@@ -236,7 +309,7 @@ TEST_CASE("a red mark is seen although the table is of nearly its hue") {
     cv::rectangle(as_matrix(sheet.image), {0, 0, side, side}, {200, 110, 50}, margin);
     sheet.disc(sheet.way.front(), 5, {0, 180, 0});
     sheet.disc(sheet.way.back(), 5, {200, 50, 50});
-    CHECK(check_solved(sheet).ends.goal->kind == EndKind::mark);
+    CHECK(check_solved(sheet).ends->goal.kind == EndKind::mark);
 }
 
 TEST_CASE("the hub of a round maze is its goal, though it is hardly wider than a corridor") {
@@ -247,9 +320,8 @@ TEST_CASE("the hub of a round maze is its goal, though it is hardly wider than a
         const double gap_deg = 1400.0 / radius;
         cv::ellipse(as_matrix(image), middle, {radius, radius}, 150 * ring, gap_deg, 360, black, 3);
     }
-    const Solution solution = solve_image(image, {});
-    REQUIRE(solution.verdict == Verdict::solved);
-    CHECK(distance_between(solution.ends.goal->at, Pixel(side / 2)) < 4);
+    const Answer answer = solved(image);
+    CHECK(distance_between(answer.ends->goal.at, Pixel(side / 2)) < 4);
 }
 
 TEST_CASE("a coloured picture that touches the maze is no rival to its openings") {
@@ -257,51 +329,49 @@ TEST_CASE("a coloured picture that touches the maze is no rival to its openings"
     const Vec2 beside(margin - 14, margin + 90);
     sheet.disc(beside, 12, {240, 200, 0});
     sheet.disc(beside, 14, black, 3);
-    CHECK(check_solved(sheet).ends.goal->kind == EndKind::opening);
+    CHECK(check_solved(sheet).ends->goal.kind == EndKind::opening);
 }
 
 TEST_CASE("a dot and a ring are ends, and a third makes them a guess") {
     const Sheet sheet(3, false);
     sheet.disc(sheet.way.front(), 5, black);
     sheet.disc(sheet.way.back(), 5, black, 1);
-    CHECK(check_solved(sheet).ends.goal->kind == EndKind::dot);
+    CHECK(check_solved(sheet).ends->goal.kind == EndKind::dot);
 
     sheet.disc(sheet.way[9], 5, black);
     const Solution unsure = solve_image(sheet.image, {});
-    CHECK(unsure.verdict == Verdict::ends_not_found);
-    CHECK(unsure.ends.candidates.size() == 3);
+    CHECK_FALSE(unsure.verified);
+    CHECK(highest_scoring(unsure).candidates.size() == 3);
 }
 
 TEST_CASE("one opening needs a room, a mark or a given end") {
     const Sheet sheet(4, false);
     sheet.paint_between({0, 0}, {0, -1}, white);
-    CHECK(solve_image(sheet.image, {}).verdict == Verdict::ends_not_found);
+    CHECK(refusal(sheet.image, {}) != "");
     check_solved(sheet, {.given = {.goal = ends_of(sheet).goal}});
 
     sheet.fill(Pixel(4 * pitch + margin + 2), Pixel(2 * pitch - 4), white);
-    const Solution solution = solve_image(sheet.image, {});
-    REQUIRE(solution.verdict == Verdict::solved);
-    CHECK(solution.ends.goal->kind == EndKind::room);
-    CHECK(distance_between(solution.ends.goal->at, Pixel(side / 2)) < 4);
+    const Answer answer = solved(sheet.image);
+    CHECK(answer.ends->goal.kind == EndKind::room);
+    CHECK(distance_between(answer.ends->goal.at, Pixel(side / 2)) < 4);
 }
 
 TEST_CASE("a given end is moved off a wall or the doorstep, but never far") {
     const Sheet sheet(1);
     const Pixel on_wall = Pixel(sheet.way.back()) + Pixel(10, 0);
     check_solved(sheet, {.given = {Pixel(margin + 10, margin - 25), on_wall}});
-    CHECK(solve_image(sheet.image, {.given = {Pixel(side / 2 + 50, margin - 8), on_wall}}).verdict ==
-          Verdict::ends_not_found);
+    CHECK(refusal(sheet.image, {.given = {Pixel(side / 2 + 50, margin - 8), on_wall}}) != "");
 }
 
 TEST_CASE("a threshold is obeyed to the level, either way round") {
     const Sheet sheet(1);
     const std::size_t half = sheet.way.size() / 2;
     sheet.paint_between(Sheet::cell_at(sheet.way[half]), Sheet::cell_at(sheet.way[half + 1]), cv::Scalar::all(100));
-    CHECK(solve_image(sheet.image, {.threshold = 100}).verdict == Verdict::no_route);
-    check_solved(sheet, {.threshold = 99});
+    CHECK(refusal(sheet.image, {.walls = {.threshold = 100}}) == Contains("no route"));
+    check_solved(sheet, {.walls = {.threshold = 99}});
     cv::bitwise_not(as_matrix(sheet.image), as_matrix(sheet.image));
-    CHECK(solve_image(sheet.image, {.threshold = 154, .tone = WallTone::light}).verdict == Verdict::no_route);
-    check_solved(sheet, {.threshold = 155, .tone = WallTone::light});
+    CHECK(refusal(sheet.image, {.walls = {.threshold = 154, .tone = WallTone::light}}) == Contains("no route"));
+    check_solved(sheet, {.walls = {.threshold = 155, .tone = WallTone::light}});
 }
 
 TEST_CASE("the search agrees with repeated spreading on random floors") {
@@ -328,8 +398,7 @@ TEST_CASE("blank, tiny and noisy pictures do no harm") {
     cv::RNG random(1);
     for (const Pixel size : {Pixel(1, 1), Pixel(2, 70), Pixel(70, 1), Pixel(5, 5), Pixel(90, 60)}) {
         for (const std::uint8_t level : {0, 255})
-            CHECK(solve_image(Image::filled(size.x, size.y, Layout::rgb, level), {}).verdict ==
-                  Verdict::ends_not_found);
+            CHECK(refusal(Image::filled(size.x, size.y, Layout::rgb, level), {}) != "");
         const Image noise = Image::filled(size.x, size.y, Layout::rgb);
         random.fill(as_matrix(noise), cv::RNG::UNIFORM, 0, 256);
         CHECK_NOTHROW(static_cast<void>(solve_image(noise, {})));

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/limits.hpp"
+#include "maze/route/routes.hpp"
+#include "vision/decision.hpp"
+
+#include <memory>
+
+namespace diorama::maze {
+
+inline constexpr Limit longest_side{"pixels or cells along one side of a maze", 100'000};
+
+/// By how much the best answer must lead, in points of score.
+inline constexpr double least_lead = 0.9;
+
+/// The most that a pair of ends adds to a score.
+inline constexpr double most_pair_weight = 2 * sure_weight + 1;
+inline constexpr double lowest_score = -1000;
+
+/// One way to understand a maze, as far as it goes: it may lack the ends, or a route between them.
+struct Answer : Rival {
+    std::shared_ptr<const Plan> plan;
+    WallTone tone = WallTone::dark;
+    std::vector<End> candidates; ///< Every place that was considered as an end.
+    std::optional<EndPair> ends;
+    Route route;
+    double doubt = 0;                      ///< What is taken off its score for all that is less than perfect.
+    int barred_at = Page::most_strict + 1; ///< The least strictness at which ink lies across the route.
+
+    [[nodiscard]] bool has_route() const { return !route.path.empty(); }
+};
+using Answers = std::vector<Answer>;
+
+/// There is always at least one answer.
+using Solution = Decision<Answer>;
+
+/// It may have failed, while one with a lower score passed.
+[[nodiscard]] const Answer& highest_scoring(const Solution& solution);
+
+/// In either order. Both answers have ends.
+[[nodiscard]] bool have_same_ends(const Answer& a, const Answer& b);
+
+/// Completes `draft`, which has a plan and candidates, with each likely pair of ends and each route between them.
+/// Pairs that would score less than `least_score` are left out.
+[[nodiscard]] Answers with_routes(const Answer& draft, const KnownEnds& known, double least_score = lowest_score);
+
+/// If an end was given and has no place in the plan, the failed answer that says so.
+[[nodiscard]] std::optional<Answer> misplaced(const Answer& draft, const GivenEnds& given, const KnownEnds& known);
+
+} // namespace diorama::maze

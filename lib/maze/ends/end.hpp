@@ -1,0 +1,34 @@
+#pragma once
+
+#include "vision/bitmap.hpp"
+
+#include <optional>
+#include <string_view>
+
+namespace diorama::maze {
+
+enum class EndKind { given, letter, opening, cap, mark, word, arrow, picture, dot, room };
+
+[[nodiscard]] std::string_view name_of(EndKind kind);
+
+/// A place that may be the start or the goal.
+struct End {
+    Pixel at;
+    EndKind kind = EndKind::given;
+    double weight = 0;    ///< How much speaks for its being an end, in points of score.
+    double lean = 0;      ///< Above 0 where something says that it is the start, and below 0 for the goal.
+    double radius_px = 0; ///< Of the mark, word, dot or room.
+};
+
+/// The ends that the user gave, in their places on the floor.
+struct KnownEnds {
+    std::optional<End> start;
+    std::optional<End> goal;
+};
+
+struct GivenEnds {
+    std::optional<Pixel> start;
+    std::optional<Pixel> goal;
+};
+
+} // namespace diorama::maze

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "maze/ends/end.hpp"
+#include "maze/walls/plan.hpp"
+
+/// The ends that only the shape of the maze shows. They come without a weight.
+namespace diorama::maze {
+
+/// The middle of a round maze's hub, or of the one open space that is clearly wider than any junction of corridors.
+[[nodiscard]] std::optional<End> find_room(const Plan& plan);
+
+/// Pockets of floor that stick out of the maze, as where a stroke of a pen caps an opening.
+[[nodiscard]] std::vector<End> find_caps(const Plan& plan);
+
+/// Round blots that touch a wall, and are far thicker than it.
+[[nodiscard]] std::vector<End> find_blots(const Plan& plan);
+
+} // namespace diorama::maze

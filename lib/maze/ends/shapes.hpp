@@ -1,0 +1,14 @@
+#pragma once
+
+#include "geometry/vector.hpp"
+#include "vision/regions.hpp"
+
+namespace diorama::maze {
+
+/// Whether a piece is a disc or a closed ring.
+[[nodiscard]] bool is_dot(const Region& piece);
+
+/// The directions in which a piece, solid or outlined, is an arrow: none as a rule, and three for a triangle.
+[[nodiscard]] std::vector<Vec2> arrow_headings(const Region& piece);
+
+} // namespace diorama::maze

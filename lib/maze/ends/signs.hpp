@@ -1,0 +1,33 @@
+#pragma once
+
+#include "geometry/box.hpp"
+#include "maze/ends/end.hpp"
+#include "maze/walls/structure.hpp"
+#include "vision/color_marks.hpp"
+
+namespace diorama::maze {
+
+/// Something that is drawn in or beside the maze, and is no wall.
+struct Sign {
+    Box2 box;
+    /// A mark, word, arrow or dot. Anything else is a picture, which inside the maze is a wall after all.
+    EndKind kind = EndKind::picture;
+    double lean = 0;            ///< As in `End`.
+    std::vector<Vec2> headings; ///< Where it may point.
+    int patches = 0;            ///< Of colour.
+};
+
+struct Signs {
+    std::vector<Sign> list;
+    Bitmap erased; ///< Their ink.
+};
+
+/// The patches of one coloured word or picture make one sign. A route that is drawn in colour makes none.
+[[nodiscard]] std::vector<Sign> colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitmap& page);
+
+/// Finds the signs among the marks and the `pieces` of the ink. Those that are recognised, and specks of dust, are
+/// removed from `ink` and from `pieces`, which keeps its largest.
+[[nodiscard]] Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<ColorMark>& marks,
+                               Scale scale);
+
+} // namespace diorama::maze

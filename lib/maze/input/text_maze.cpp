@@ -1,0 +1,202 @@
+#include "maze/input/text_maze.hpp"
+
+#include "base/text/text.hpp"
+#include "vision/region_shape.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace diorama::maze {
+namespace {
+
+constexpr std::string_view sure_starts = "Ss";
+constexpr std::string_view sure_goals = "GgEeFf";
+constexpr std::string_view likely_starts = "AaPpRrMmIi@2🟢🟩";
+constexpr std::string_view likely_goals = "BbTtXxDdZz$39🔴🟥🏁";
+
+/// In a MovingAI map, S is swamp and G is ground.
+bool has_end_letters(const TextCells& cells) {
+    return !cells.above().starts_with("type octile");
+}
+
+/// Editors strip the spaces that end a row, but a short row of other cells has lost one.
+void check_rows(const TextMaze& maze, const std::string& file) {
+    const TextCells& cells = maze.cells;
+    std::vector<int> lengths(static_cast<std::size_t>(cells.size().y));
+    for (int y = 0; y < cells.size().y; ++y) lengths[y] = cells.row_length(y);
+    const int usual = commonest(lengths);
+    const bool has_spaces = cells.count(TextCells::blank) > 0 || maze.readings.front().is_drawing ||
+                            std::ranges::all_of(cells.symbols(), [&](const std::string& text) {
+                                return is_among(text, maze.readings.front().symbols + " SGo");
+                            });
+    for (int y = 0; y < cells.size().y && !has_spaces; ++y)
+        if (lengths[y] != usual)
+            throw Error({file, cells.line_of(y)},
+                        fmt::format("the row has {} cells, and most have {}", lengths[y], usual),
+                        "make the rows equally long");
+    for (std::size_t symbol = 0; symbol < cells.symbols().size() && has_end_letters(cells); ++symbol)
+        if (cells.symbols()[symbol] == "S" && cells.count(symbol) == 2)
+            throw Error({file, cells.line_of(cells.places_of(symbol).back().y)}, "there is a second S", "keep one");
+}
+
+/// How far the maze reaches in each row, given how far the row's own walls do. A row that stops short between longer
+/// ones has an opening there. It is filled only to the usual length, so that one long row opens no way round the
+/// others.
+std::vector<int> filled_out(std::vector<int> reaches) {
+    const int usual = commonest(reaches);
+    std::vector<int> below(reaches.size());
+    std::partial_sum(reaches.rbegin(), reaches.rend(), below.rbegin(), [](int a, int b) { return std::max(a, b); });
+    int above = reaches.front();
+    for (std::size_t y = 0; y < reaches.size(); ++y) {
+        above = std::max(above, reaches[y]);
+        reaches[y] = std::max(reaches[y], std::min({above, below[y], usual}));
+    }
+    return reaches;
+}
+
+/// All but the blank space round the maze.
+Bitmap inside_of(const TextMaze& maze, const Bitmap& walls) {
+    const int scale = maze.pixels_per_cell;
+    std::vector<int> lefts;
+    std::vector<int> rights;
+    for (int y = 0; y < walls.height(); ++y) {
+        int left = 0;
+        int right = maze.cells.row_length(y / scale) * scale;
+        while (left < right && (scale > 1 ? !walls.test({left, y}) : maze.cells.at({left, y}) == TextCells::blank))
+            ++left;
+        while (scale > 1 && right > 0 && !walls.test({right - 1, y})) --right;
+        lefts.push_back(left < right ? -left : -walls.width());
+        rights.push_back(right);
+    }
+    lefts = filled_out(std::move(lefts));
+    rights = filled_out(std::move(rights));
+    Bitmap inside(walls.width(), walls.height());
+    for (int y = 0; y < walls.height(); ++y) inside.fill({-lefts[y], y}, {rights[y] - 1, y}, true);
+    return inside;
+}
+
+Plan plan_of(const TextMaze& maze, const Bitmap& walls) {
+    Plan plan{.walls = walls, .floor = inside_of(maze, walls)};
+    Bitmap core = inverted(dilated(inverted(plan.floor), 1));
+    Bitmap rim(walls.width(), walls.height());
+    rim.fill({1, 1}, Pixel(walls.width(), walls.height()) - 2, true);
+    core &= rim;
+    plan.floor -= walls;
+    rim = plan.floor;
+    rim -= core;
+    for (const Region& gap : find_regions(rim, Connectivity::four)) plan.openings.push_back(middle_pixel(gap));
+    return plan;
+}
+
+/// For each letter that may mark an end, the places that have it.
+std::vector<std::vector<End>> lettered_ends(const TextMaze& maze, const Plan& plan) {
+    constexpr std::size_t most_goals = 16;
+    std::vector<std::vector<End>> letters;
+    for (std::size_t symbol = 1; symbol < maze.cells.symbols().size() && has_end_letters(maze.cells); ++symbol) {
+        const std::string& text = maze.cells.symbols()[symbol];
+        if (maze.cells.count(symbol) > (is_among(text, sure_goals) ? most_goals : 1) || is_among(text, "o_0")) continue;
+        const bool is_sure = is_among(text, sure_starts) || is_among(text, sure_goals);
+        const double lean = is_among(text, sure_starts)     ? 2
+                            : is_among(text, likely_starts) ? 1
+                            : is_sure                       ? -2
+                            : is_among(text, likely_goals)  ? -1
+                                                            : 0;
+        std::vector<End> ends;
+        for (const Pixel cell : maze.cells.places_of(symbol))
+            if (plan.floor.test(cell * maze.pixels_per_cell))
+                ends.push_back({cell * maze.pixels_per_cell, EndKind::letter, sure_weight + std::abs(lean), lean});
+        if (!ends.empty()) letters.push_back(std::move(ends));
+    }
+    return letters;
+}
+
+bool is_walled_in(Pixel at, const Plan& plan) {
+    return std::ranges::none_of(four_ways, [&](Pixel way) { return plan.floor.test(at + way); });
+}
+
+std::vector<End> candidates_in(const Plan& plan, const std::vector<std::vector<End>>& letters) {
+    std::vector<End> candidates;
+    for (const std::vector<End>& ends : letters) candidates.push_back(ends.front());
+    for (const Pixel at : plan.openings) {
+        const auto is_there = [&](const std::vector<End>& ends) {
+            return std::ranges::any_of(ends, [&](const End& end) { return distance_between(end.at, at) < 2; });
+        };
+        if (std::ranges::none_of(letters, is_there) && !is_walled_in(at, plan))
+            candidates.push_back({at, EndKind::opening, sure_weight});
+    }
+    std::ranges::stable_sort(candidates, std::greater{}, &End::weight);
+    return candidates;
+}
+
+void take_nearest_goal(Answer& answer, const std::vector<std::vector<End>>& letters) {
+    for (const std::vector<End>& ends : letters) {
+        if (answer.ends->goal.kind != EndKind::letter || ends.front().at != answer.ends->goal.at) continue;
+        for (const End& goal : std::span(ends).subspan(1)) {
+            const Path path = shortest_path(answer.plan->floor, answer.ends->start.at, goal.at);
+            if (path.empty() || (answer.has_route() && path.size() >= answer.route.path.size())) continue;
+            answer.ends->goal = goal;
+            answer.route = {path, path};
+            answer.flaw.clear();
+        }
+    }
+}
+
+Answers answers_in(const TextMaze& maze, const TextWalls& reading, const GivenEnds& given) {
+    constexpr double walled_in_doubt = 5;
+    Answer draft;
+    draft.plan = std::make_shared<const Plan>(plan_of(maze, reading.walls));
+    draft.score = -reading.doubt;
+    if (maze.readings.size() > 1) draft.options = fmt::format("--walls '{}'", printable(reading.symbols));
+    const Plan& plan = *draft.plan;
+    // Only a drawing in lines has cells that are part wall, and a slip onto a line means the floor beside it.
+    const auto place = [&](std::optional<Pixel> at) -> std::optional<End> {
+        if (at) at = nearest_set(plan.floor, *at, maze.pixels_per_cell > 1 ? 1.5 : 0);
+        return at ? std::optional(End{*at, EndKind::given, sure_weight}) : std::nullopt;
+    };
+    const KnownEnds known{place(given.start), place(given.goal)};
+    if (const auto lost = misplaced(draft, given, known)) return {*lost};
+    const std::vector<std::vector<End>> letters = lettered_ends(maze, plan);
+    draft.candidates = candidates_in(plan, letters);
+    // An end that is given replaces the letter for that end.
+    std::erase_if(draft.candidates,
+                  [&](const End& end) { return (known.start && end.lean > 0) || (known.goal && end.lean < 0); });
+    Answers answers = with_routes(draft, known);
+    for (Answer& answer : answers) {
+        if (!answer.ends) continue;
+        take_nearest_goal(answer, letters);
+        if (is_walled_in(answer.ends->start.at, plan) || is_walled_in(answer.ends->goal.at, plan))
+            answer.score -= walled_in_doubt;
+    }
+    return answers;
+}
+
+} // namespace
+
+TextMaze read_text_maze(Document document, const std::optional<std::string>& walls) {
+    const std::string file = document.name;
+    TextMaze maze{about_file(file, [&] { return TextCells(std::move(document)); })};
+    maze.readings = propose_text_walls(maze.cells, walls);
+    maze.pixels_per_cell = maze.readings.front().walls.width() / maze.cells.size().x;
+    check_rows(maze, file);
+    const std::string notes = lower_case(maze.cells.above()) + lower_case(maze.cells.below());
+    if (notes.find_first_of("0123456789", notes.find("start")) < notes.size() ||
+        maze.cells.below().find_first_of("0123456789") != std::string_view::npos)
+        maze.warnings.push_back(describe({file}, "the numbers outside the grid are not read",
+                                         "if they name the ends, give --start and --goal"));
+    return maze;
+}
+
+Solution solve_text(const TextMaze& maze, const GivenEnds& given) {
+    Answers answers;
+    for (const TextWalls& reading : maze.readings)
+        if (answers.empty() || !answers.front().passed() || reading.doubt < 2 * least_lead)
+            std::ranges::move(answers_in(maze, reading, given), std::back_inserter(answers));
+    return decide(std::move(answers), least_lead, [](const Answer& a, const Answer& b) {
+        return a.has_route() && b.has_route() && a.route.path.size() == b.route.path.size() &&
+               a.ends->start.at == b.ends->start.at && a.ends->goal.at == b.ends->goal.at;
+    });
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,67 @@
+#include "maze/route/routes.hpp"
+
+#include <array>
+
+namespace diorama::maze {
+namespace {
+
+constexpr std::array gaps{0.1, 0.2, narrowest_passage, 0.6};
+
+/// The path's own way at a distance from the walls; empty if it passes a gap that is too narrow for that.
+Path eased_off(const Path& path, const Plan& plan, int radius, const EndPair& ends) {
+    return path_off_walls(floor_along(path, plan.floor, 2 * radius + 2), plan.walls, radius, ends);
+}
+
+/// The shortest path that goes the way of `guide`.
+Path pulled_tight(const Path& guide, const Plan& plan, int radius, const EndPair& ends) {
+    Bitmap band = band_along(guide, radius, plan.floor);
+    band &= plan.floor;
+    Path path = shortest_path(band, guide.front(), guide.back());
+    // The band may reach into a gap from both sides.
+    return eased_off(path, plan, radius, ends).empty() ? guide : path;
+}
+
+} // namespace
+
+std::vector<Route> propose_routes(const Plan& plan, const EndPair& ends) {
+    const Path shortest = shortest_path(plan.floor, ends.start.at, ends.goal.at);
+    if (shortest.empty()) return {};
+    // Most routes pass no narrow gap, and one look shows that.
+    const int widest = plan.closing_radius(gaps.back());
+    if (Path guide = widest == 0 ? shortest : eased_off(shortest, plan, widest, ends); !guide.empty())
+        return {{shortest, std::move(guide), gaps.back()}};
+
+    std::vector<Route> routes{{shortest, shortest}};
+    for (const double gap : gaps) {
+        const int radius = plan.closing_radius(gap);
+        if (radius == 0) {
+            routes.back().gap = gap;
+        } else if (Path guide = eased_off(routes.back().path, plan, radius, ends); !guide.empty()) {
+            routes.back().guide = std::move(guide);
+            routes.back().gap = gap;
+        } else if (guide = path_off_walls(plan.floor, plan.walls, radius, ends); !guide.empty()) {
+            routes.push_back({pulled_tight(guide, plan, radius, ends), guide, gap});
+        } else {
+            break;
+        }
+    }
+    const double widest_gap = routes.back().gap;
+    std::erase_if(routes, [&](const Route& route) { return route.gap < std::min(widest_gap, narrowest_passage); });
+    return routes;
+}
+
+Path path_off_walls(Bitmap floor, const Bitmap& walls, int radius, const EndPair& ends) {
+    Bitmap margins = dilated_round(walls, radius);
+    for (const End& end : {ends.start, ends.goal}) {
+        const int reach = static_cast<int>(end.radius_px) + (margins.test(end.at) ? 2 * radius : 0);
+        margins.fill(end.at - reach, end.at + reach, false);
+    }
+    floor -= margins;
+    return shortest_path(floor, ends.start.at, ends.goal.at);
+}
+
+Bitmap floor_along(const Path& path, const Bitmap& floor, int steps) {
+    return spread(band_along(path, 0, floor), floor, steps);
+}
+
+} // namespace diorama::maze

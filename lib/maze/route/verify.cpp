@@ -1,0 +1,177 @@
+#include "maze/route/verify.hpp"
+
+#include "base/maths.hpp"
+#include "maze/route/stray_ink.hpp"
+#include "vision/chord.hpp"
+#include "vision/threshold.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+namespace {
+
+/// The share of some evenly spread pixels of the path for which `holds(pixel)`.
+template <class Test>
+double share_of(const Path& path, Test holds) {
+    constexpr std::size_t most_samples = 100;
+    double all = 0;
+    double found = 0;
+    for (std::size_t index = 0; index < path.size(); index += path.size() / most_samples + 1, ++all)
+        found += holds(path[index]) ? 1 : 0;
+    return found / all;
+}
+
+/// The answer, and the ways round the faint lines that it crosses, each with the strictness at which ink bars it.
+Answers check_ink(Answer first, const Evidence& evidence) {
+    constexpr std::size_t most_detours = 8;
+    // Shadows, folds and watermarks are fainter than that.
+    constexpr int strictness_of_a_wall = 1;
+    if (evidence.reading.page.is_clean(first.route.guide)) return {std::move(first)};
+    StrayInk stray(first, evidence);
+    Answers answers{std::move(first)};
+    while ((answers.back().barred_at = stray.first_bar(answers.back().route)) <= Page::most_strict &&
+           answers.size() <= most_detours) {
+        std::optional<Answer> other = stray.way_round(answers.back());
+        if (!other) break;
+        answers.push_back(std::move(*other));
+    }
+    const int cleanest = std::ranges::max(answers, {}, &Answer::barred_at).barred_at;
+    std::erase_if(answers, [&](const Answer& answer) { return answer.barred_at < cleanest; });
+    const bool is_grid = cleanest <= strictness_of_a_wall && stray.is_grid(cleanest + 1);
+    for (Answer& answer : answers) {
+        answer.doubt += 0.15 * (is_grid ? 2 : Page::most_strict + 1 - cleanest);
+        if (cleanest <= strictness_of_a_wall && !is_grid)
+            answer.flaw = "the only route crosses a line that may be a faint or thin wall";
+    }
+    return answers;
+}
+
+/// Colour on the route may be a wall that lightness does not show, and colour beside it a line that is no wall.
+/// A reading in which the colour turns out to be a drawn route has made sense of it.
+void check_colors(Answer& answer, const Evidence& evidence) {
+    Bitmap strange = answer.plan->floor;
+    strange |= answer.plan->walls;
+    strange &= evidence.reading.strange;
+    const auto all = static_cast<double>(strange.count());
+    strange -= evidence.trails;
+    answer.score += (all - static_cast<double>(strange.count())) / (all + 1);
+    const auto is_strange = [&](Pixel at) { return strange.test(at); };
+    const auto touches = [&](Pixel at) {
+        return std::ranges::any_of(four_ways, [&](Pixel way) { return is_strange(at + way); });
+    };
+    // JPEG leaves a few specks of false colour along coloured walls.
+    if (std::ranges::any_of(answer.route.guide, is_strange) || share_of(answer.route.path, touches) > 0.03)
+        answer.doubt += 0.4;
+}
+
+/// Evening out the light takes broad walls for shade, and leaves only their edges. In the picture itself, the floor is
+/// always paler than the wall beside it.
+void check_floor(Answer& answer, const Reading& reading) {
+    const Plan& plan = *answer.plan;
+    const auto paleness = [&](Pixel at) {
+        return lightness(reading.image.at(at.x, at.y)) * (reading.tone == WallTone::dark ? 1 : -1);
+    };
+    const auto is_like_wall = [&](Pixel at) {
+        constexpr int grain = 4;
+        const std::optional<Pixel> wall = nearest_set(plan.walls, at, plan.corridor.usual);
+        if (!wall || reading.page.is_ink(at, 1)) return false;
+        const Pixel deeper = *wall + glm::sign(*wall - at);
+        return paleness(at) <= std::min(paleness(*wall), paleness(plan.walls.test(deeper) ? deeper : *wall)) + grain;
+    };
+    if (reading.page.has_shades() && share_of(answer.route.guide, is_like_wall) > 0.15)
+        answer.flaw = "the only route runs inside a broad wall";
+}
+
+void check_widths(Answer& answer) {
+    const Plan& plan = *answer.plan;
+    const double corridor = plan.corridor.usual;
+    const auto width_at = [&](Pixel at) { return shortest_chord(plan.floor, at, 4 * (corridor + 1)); };
+    answer.doubt += 0.6 - answer.route.gap;
+    answer.doubt += 2 * share_of(answer.route.guide, [&](Pixel at) { return width_at(at) < 0.6 * corridor - 1; });
+    // Where the corridors vary, so may a true passage.
+    if (answer.route.gap < (plan.corridor.narrow > 0.85 * corridor  ? narrowest_passage
+                            : plan.corridor.narrow > 0.6 * corridor ? 0.2
+                                                                    : 0.1))
+        answer.flaw = "the only route squeezes through a gap far thinner than the corridors, likely a flaw in a wall";
+    if (share_of(answer.route.guide, [&](Pixel at) { return width_at(at) > 3 * (corridor + 1); }) > 0.5)
+        answer.flaw = "the only route runs through open space, likely round the outside of the maze";
+}
+
+/// With walls and floor mistaken for each other, or a frame taken for the outer wall, the way leads round the rim.
+void check_rim(Answer& answer) {
+    const Plan& plan = *answer.plan;
+    const bool has_frame =
+        plan.is_loose &&
+        PixelBox{{0, 0}, Pixel(plan.floor.width(), plan.floor.height()) - 1}.surrounds(box_of(plan.floor));
+    if (!has_frame && plan.length_px < 100 * plan.corridor.usual) return;
+    const int reach = static_cast<int>(plan.corridor.usual + 1.5 * plan.wall_px) + 1;
+    const auto is_on_rim = [&](Pixel at) {
+        return std::ranges::any_of(four_ways, [&](Pixel way) { return plan.is_outside(at + reach * way); });
+    };
+    answer.doubt += (has_frame ? 8 : 4) * std::max(share_of(answer.route.guide, is_on_rim) - 0.5, 0.0);
+}
+
+/// A coloured mark amid the walls is there for a reason, and a reading that makes nothing of it is less likely.
+void check_marks(Answer& answer, const Signs& signs) {
+    const auto marks = std::ranges::count(signs.list, EndKind::mark, &Sign::kind);
+    if (marks == 0 || marks > 4 || answer.candidates.empty()) return;
+    const PixelBox box = box_of(answer.plan->walls);
+    for (const Sign& sign : signs.list) {
+        const auto is_at = [&](const End& end) { return sign.box.grown(answer.plan->corridor.usual).contains(end.at); };
+        if (sign.kind == EndKind::mark && sign.headings.empty() &&
+            Box2{box.low, box.high}.contains(sign.box.centre()) && std::ranges::none_of(answer.candidates, is_at))
+            answer.score -= 1;
+    }
+}
+
+/// Whoever gives both ends has said that the picture is a maze.
+void check_is_maze(Answer& answer) {
+    const Plan& plan = *answer.plan;
+    if (answer.ends->start.kind == EndKind::given && answer.ends->goal.kind == EndKind::given) return;
+    const double corridor = plan.corridor.usual;
+    const Vec2 size = box_of(plan.floor).size();
+    const auto steps = static_cast<double>(answer.route.path.size());
+    // Nobody sets a maze whose ends are a few steps apart, but two letters of a word may pass for them.
+    if (steps < std::min(6 * corridor, std::min(size.x, size.y)) || steps < std::max(size.x, size.y) / 4)
+        answer.flaw = "the two likeliest ends are only a few steps apart";
+    if (steps < 0.6 * std::max(size.x, size.y) && answer.ends->goal.kind != EndKind::room) answer.doubt += 0.5;
+    const bool is_large = corridor <= 1 || (plan.length_px > 12 * corridor && std::min(size.x, size.y) > 3 * corridor);
+    const bool fills_picture = 50 * size.x * size.y > 1.0 * plan.floor.width() * plan.floor.height();
+    if (!is_large || !fills_picture || plan.joined < 0.4 || plan.corridor.regularity < 0.5 ||
+        plan.wall_px > 3.5 * corridor)
+        answer.flaw = "the picture does not look like a maze";
+}
+
+} // namespace
+
+double doubt_of(const Plan& plan) {
+    const double extra_openings = std::clamp(static_cast<double>(plan.openings.size()) - 2, 0.0, 6.0);
+    return 3 * (1 - plan.joined) + 3 * (1 - plan.corridor.regularity) + 0.4 * extra_openings + (plan.is_loose ? 1 : 0);
+}
+
+double score_of(const Plan& plan) {
+    constexpr double enough_cells = 60;
+    const double corridor = plan.corridor.usual;
+    const double area = plan.length_px * (corridor + std::min(plan.wall_px, corridor));
+    const double plainness = maths::log(std::max(enough_cells * corridor / plan.length_px, 1.0));
+    const double heaviness = maths::log(std::max(plan.wall_px / (1.3 * corridor), 1.0));
+    return maths::log(area) - 0.7 * plainness - 1.5 * heaviness - doubt_of(plan);
+}
+
+Answers verified(Answer proposed, const Evidence& evidence) {
+    check_marks(proposed, evidence.signs);
+    Answers answers = proposed.has_route() ? check_ink(std::move(proposed), evidence) : Answers{std::move(proposed)};
+    for (Answer& answer : answers) {
+        if (answer.has_route()) {
+            if (evidence.reading.has_colors()) check_colors(answer, evidence);
+            check_floor(answer, evidence.reading);
+            check_widths(answer);
+            check_rim(answer);
+            check_is_maze(answer);
+        }
+        answer.score -= answer.doubt;
+    }
+    return answers;
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "maze/answer.hpp"
+#include "maze/walls/readings.hpp"
+
+namespace diorama::maze {
+
+/// How much a plan looks like a maze, in points of score. It grows with the area, so that a maze counts for more than a
+/// letter of its title. It falls where the corridors are few, or thinner than the walls.
+[[nodiscard]] double score_of(const Plan& plan);
+
+/// What a plan lacks of a perfect maze, in points of score; already taken off in `score_of`.
+[[nodiscard]] double doubt_of(const Plan& plan);
+
+/// What an answer is judged against.
+struct Evidence {
+    const Reading& reading;
+    const Signs& signs;
+    const Bitmap& trails; ///< The routes drawn in colour, in a reading that has colours.
+};
+
+/// Judges an answer against the picture: takes its doubt off its score, and names its flaw if it has one. If its route
+/// crosses faint ink and others do not, those are returned in its place.
+[[nodiscard]] Answers verified(Answer proposed, const Evidence& evidence);
+
+} // namespace diorama::maze

@@ -1,0 +1,125 @@
+#include "maze/walls/inks.hpp"
+
+#include "geometry/vector.hpp"
+#include "vision/threshold.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+namespace {
+
+/// Odd steps do not keep time with a lattice.
+constexpr int samples_across = 41;
+
+std::vector<Color> sample_colors(const Image& image) {
+    const Pixel step = Pixel(image.width, image.height) / samples_across | 1;
+    std::vector<Color> colors;
+    for (int y = 0; y < image.height; y += step.y)
+        for (int x = y % step.x; x < image.width; x += step.x) colors.push_back(image.at(x, y));
+    return colors;
+}
+
+/// The median of each channel, since any one pixel may belong to a mark.
+Color median_of(std::vector<Color> colors) {
+    Color median;
+    for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
+        std::ranges::nth_element(colors, colors.begin() + std::ssize(colors) / 2, {}, channel);
+        if (!colors.empty()) median.*channel = colors[colors.size() / 2].*channel;
+    }
+    return median;
+}
+
+Vec3 difference(Color a, Color b) {
+    return {a.red - b.red, a.green - b.green, a.blue - b.blue};
+}
+
+/// As `shaded`, through a table by the upper five bits of each channel.
+template <class Shade>
+Image shaded_by_table(const Image& image, Shade shade_of) {
+    constexpr unsigned levels = 32;
+    std::vector<std::uint8_t> shades(std::size_t{levels} * levels * levels);
+    for (unsigned index = 0; index < shades.size(); ++index) {
+        const auto level = [&](int shift) {
+            return static_cast<std::uint8_t>((index >> shift) % levels * 255 / (levels - 1));
+        };
+        shades[index] = shade_of(Color{level(10), level(5), level(0)});
+    }
+    return shaded(image, [table = shades.data()](Color color) {
+        return table[color.red >> 3 << 10 | color.green >> 3 << 5 | color.blue >> 3];
+    });
+}
+
+} // namespace
+
+Inks::Inks(const Image& image, const Bitmap& ink, WallTone tone) {
+    constexpr int rows = 15;
+    constexpr int reach = 2;
+    const auto paleness = [&](Color color) { return tone == WallTone::dark ? lightness(color) : -lightness(color); };
+    std::vector<Color> walls;
+    std::vector<Color> papers;
+    for (int y = image.height / (2 * rows); y < image.height; y += image.height / rows | 1) {
+        int last_end = 0;
+        ink.for_each_run(y, 0, image.width, [&](int begin, int end) {
+            if (last_end > 0) papers.push_back(image.at((last_end + begin) / 2, y));
+            last_end = end;
+            const int middle = (begin + end) / 2;
+            Color& core = walls.emplace_back(image.at(middle, y));
+            for (int x = std::max(middle - reach, begin); x < std::min(middle + reach, end); ++x)
+                core = std::ranges::min(core, image.at(x, y), {}, paleness);
+        });
+    }
+    wall_ = median_of(std::move(walls));
+    paper_ = median_of(std::move(papers));
+    const std::vector<Color> colors = sample_colors(image);
+    has_others_ =
+        30 * std::ranges::count_if(colors, [&](Color color) { return is_strange(color); }) > std::ssize(colors);
+}
+
+double Inks::strangeness(Color color) const {
+    const Vec3 contrast = difference(wall_, paper_);
+    return glm::length(glm::cross(difference(color, paper_), contrast)) / (length_squared(contrast) + 1);
+}
+
+bool Inks::is_strange(Color color) const {
+    constexpr double least_share = 0.2;
+    constexpr double least_levels = 28; // JPEG leaves nearly that beside an edge
+    return strangeness(color) > std::max(least_share, least_levels / (glm::length(difference(wall_, paper_)) + 1));
+}
+
+bool Inks::is_own(const ColorMark& patch) const {
+    const auto is_like = [&](Color own) { return 8 * chroma(own) > 5 * patch.strength && hue_of(own) == patch.hue; };
+    return is_like(wall_) || is_like(paper_);
+}
+
+Image Inks::shaded(const Image& image, OtherColors other_colors) const {
+    const Vec3 contrast = difference(wall_, paper_);
+    const Vec3 towards_wall = contrast / (length_squared(contrast) + 1);
+    const double weight = other_colors == OtherColors::wall ? 2 : -3;
+    return shaded_by_table(image, [&](Color color) {
+        const double share = glm::dot(difference(color, paper_), towards_wall) + weight * strangeness(color);
+        return static_cast<std::uint8_t>(std::clamp(255 - 230 * share, 0.0, 255.0));
+    });
+}
+
+Bitmap Inks::strange_pixels(const Image& image) const {
+    return at_or_below(shaded_by_table(image, [&](Color color) { return is_strange(color) ? 0 : 255; }), 0);
+}
+
+bool has_much_color(const Image& image) {
+    constexpr int least_chroma = 30;
+    if (image.layout == Layout::grey || image.layout == Layout::palette1) return false;
+    const std::vector<Color> colors = sample_colors(image);
+    return 30 * std::ranges::count_if(colors, [](Color color) { return chroma(color) > least_chroma; }) >
+           std::ssize(colors);
+}
+
+Image on_contrasting_paper(Image image) {
+    if (!has_transparency(image)) return on_paper(std::move(image));
+    std::vector<Color> drawn = sample_colors(image);
+    const std::size_t clear = std::erase_if(drawn, [](Color color) { return color.alpha < 128; });
+    const auto pale = std::ranges::count_if(drawn, [](Color color) { return darkest(color) > 200; });
+    const bool is_white = 3 * clear > drawn.size() && 20 * pale > 19 * std::ssize(drawn);
+    return on_paper(std::move(image), is_white ? colors::black : colors::white);
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "maze/walls/page.hpp"
+#include "vision/color_marks.hpp"
+
+namespace diorama::maze {
+
+/// What to make of ink whose colour is neither that of the walls nor that of the paper.
+enum class OtherColors {
+    by_lightness,
+    floor, ///< As for a solution that is already drawn in.
+    wall,  ///< As for walls in many colours.
+};
+
+/// The usual colours of the walls and of the paper.
+class Inks {
+public:
+    /// Each stroke of `ink` counts once, however broad, so a thick drawn route or a dark border does not sway it.
+    Inks(const Image& image, const Bitmap& ink, WallTone tone);
+
+    /// Whether a patch is a mere part of coloured walls or paper.
+    [[nodiscard]] bool is_own(const ColorMark& patch) const;
+
+    /// Whether a good part of the picture is strange: far from every blend of the two.
+    [[nodiscard]] bool has_others() const { return has_others_; }
+    [[nodiscard]] Bitmap strange_pixels(const Image& image) const;
+
+    /// A grey picture in which the walls are dark, and other colours are as `other_colors` says.
+    [[nodiscard]] Image shaded(const Image& image, OtherColors other_colors) const;
+
+private:
+    /// As a share of the contrast between walls and paper.
+    [[nodiscard]] double strangeness(Color color) const;
+    [[nodiscard]] bool is_strange(Color color) const;
+
+    Color paper_;
+    Color wall_;
+    bool has_others_ = false;
+};
+
+/// Whether a good part of the picture is not grey.
+[[nodiscard]] bool has_much_color(const Image& image);
+
+/// The picture without its transparency: on white, or on black if what is drawn is white.
+[[nodiscard]] Image on_contrasting_paper(Image image);
+
+} // namespace diorama::maze

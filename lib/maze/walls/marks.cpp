@@ -1,0 +1,75 @@
+#include "maze/walls/marks.hpp"
+
+#include "vision/region_shape.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+namespace diorama::maze {
+namespace {
+
+constexpr int hues = 6;
+constexpr int faint_chroma = 25;
+constexpr int strong_chroma = 60;
+
+/// The strength that a hue has all over the middle of the picture, as that of the walls does; else 0.
+int widespread_strength(const std::vector<ColorMark>& patches, Hue hue, Pixel picture_size) {
+    constexpr int cells_across = 16;
+    constexpr int rim_cells = 2;
+    constexpr int many_cells = 18; // two large marks touch fewer
+    std::array<int, std::size_t{cells_across} * cells_across> strongest{};
+    for (const ColorMark& patch : patches) {
+        if (patch.hue != hue) continue;
+        for (const Run& run : patch.shape.runs) {
+            const Pixel cell = Pixel(run.begin, run.y) * cells_across / picture_size;
+            if (std::min(cell.x, cell.y) < rim_cells || std::max(cell.x, cell.y) >= cells_across - rim_cells) continue;
+            int& most = strongest[cell.y * cells_across + cell.x];
+            most = std::max(most, patch.strength);
+        }
+    }
+    std::ranges::nth_element(strongest, strongest.begin() + many_cells, std::greater{});
+    return strongest[many_cells];
+}
+
+} // namespace
+
+std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, Pixel picture_size) {
+    std::array<int, hues> least{};
+    for (int hue = 0; hue < hues; ++hue)
+        least[hue] = std::max(widespread_strength(patches, Hue{hue}, picture_size) * 3 / 2, strong_chroma);
+    std::vector<ColorMark> marks;
+    for (const ColorMark& patch : patches) {
+        const int hue = static_cast<int>(patch.hue);
+        const int size = extent(patch.shape);
+        // Coloured walls shade into the hues beside their own, but not in solid patches.
+        const bool is_solid = size > 2 && 3 * stroke_width(patch.shape) > size;
+        const int beside = is_solid ? 0 : std::max(least[(hue + 1) % hues], least[(hue + hues - 1) % hues]);
+        if (patch.strength >= std::max(least[hue], beside) && 4 * size <= std::max(picture_size.x, picture_size.y))
+            marks.push_back(patch);
+    }
+    return marks;
+}
+
+Bitmap pixels_of(const std::vector<ColorMark>& marks, const Image& image, WallTone tone) {
+    constexpr int fringe_px = 2;
+    const auto unlike_wall = [&](Color color) {
+        return tone == WallTone::dark ? brightest(color) : 255 - darkest(color);
+    };
+    Bitmap pixels(image.width, image.height);
+    for (const ColorMark& mark : marks) {
+        const Pixel middle = middle_pixel(mark.shape);
+        const int own = unlike_wall(image.at(middle.x, middle.y));
+        for (const Run& run : mark.shape.runs)
+            for (int y = run.y - fringe_px; y <= run.y + fringe_px; ++y)
+                for (int x = run.begin - fringe_px; x < run.end + fringe_px; ++x) {
+                    if (!pixels.contains({x, y}) || pixels.test({x, y})) continue;
+                    const Color color = image.at(x, y);
+                    if (chroma(color) >= faint_chroma && hue_of(color) == mark.hue && 5 * unlike_wall(color) >= 3 * own)
+                        pixels.set({x, y});
+                }
+    }
+    return pixels;
+}
+
+} // namespace diorama::maze

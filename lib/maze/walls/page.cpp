@@ -1,0 +1,101 @@
+#include "maze/walls/page.hpp"
+
+#include "vision/threshold.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+namespace {
+
+/// Near the edges of a photograph lies the table, whose grain would pass for ink.
+constexpr double table_margin = 0.15;
+
+Image with_dark_walls(const Image& image, WallTone tone) {
+    if (image.layout != Layout::palette1) return tone == WallTone::light ? invert_grey(to_grey(image)) : to_grey(image);
+    // A 1-bit image stays packed: the largest mazes are of this kind.
+    Image packed = image;
+    for (Color& color : packed.palette) {
+        const auto level =
+            static_cast<std::uint8_t>(tone == WallTone::light ? 255 - lightness(color) : lightness(color));
+        color = {level, level, level};
+    }
+    return packed;
+}
+
+/// The pixels from which a line at least `depth` darker than both its sides runs on both ways. Summing along the line
+/// lifts it out of the grain.
+Bitmap find_faint_lines(const Image& tones, int depth) {
+    constexpr int half_length = 3;
+    constexpr int side = 2;
+    constexpr int margin = half_length + side;
+    Image deepest = Image::filled(tones.width, tones.height, Layout::grey);
+    const std::ptrdiff_t row = tones.width;
+    const std::ptrdiff_t first = margin * (row + 1);
+    const std::ptrdiff_t last = std::ssize(tones.bytes) - first;
+    std::vector<std::int16_t> sums(tones.bytes.size());
+    const std::uint8_t* const in = tones.bytes.data();
+    std::uint8_t* const out = deepest.bytes.data();
+    std::int16_t* const sum = sums.data();
+    for (const auto& [along, across] :
+         {std::pair<std::ptrdiff_t, std::ptrdiff_t>{1, row}, {row, 1}, {row + 1, row - 1}, {row - 1, row + 1}}) {
+        const std::ptrdiff_t step = along;
+        const std::ptrdiff_t aside = side * across;
+        for (std::ptrdiff_t at = 0; at < std::ssize(sums) - half_length * step; ++at)
+            sum[at] = static_cast<std::int16_t>(in[at] + in[at + step] + in[at + 2 * step] + in[at + 3 * step]);
+        const auto dip = [&](std::ptrdiff_t at) {
+            return static_cast<std::int16_t>(std::min(sum[at - aside], sum[at + aside]) - sum[at]);
+        };
+        const auto least = static_cast<std::int16_t>((half_length + 1) * depth);
+        for (std::ptrdiff_t at = first; at < last; ++at)
+            out[at] |= std::min(dip(at), dip(at - half_length * step)) >= least ? 1 : 0;
+    }
+    return inverted(at_or_below(deepest, 0));
+}
+
+} // namespace
+
+Page::Page(const Image& image, WallTone tone, std::optional<int> threshold) : tones_(with_dark_walls(image, tone)) {
+    if (threshold) {
+        middle_ = tone == WallTone::light ? 254 - *threshold : *threshold;
+        return;
+    }
+    if (tones_.has_palette()) {
+        middle_ = (tones_.palette[0].red + tones_.palette[1].red - 1) / 2.0;
+        return;
+    }
+    tones_ = even_out_lighting(std::move(tones_));
+    const Tones whole = find_tones(tones_);
+    const Tones inner = find_tones(tones_, table_margin);
+    const Tones& tones = inner.contrast() > whole.contrast() / 4 ? inner : whole;
+    middle_ = tones.contrast() > 0 ? tones.middle() : -1;
+    // The grain of the paper, and the ripples that JPEG leaves beside an edge, are never ink.
+    const double faintest = tones.light - std::max(4 * tones.light_spread, 0.15 * tones.contrast());
+    if (tones.contrast() > 0) step_ = std::max(faintest - middle_, 0.1 * tones.contrast()) / (most_strict - 1);
+    line_depth_ = static_cast<int>(std::max(0.06 * tones.contrast(), 3.0)) + 1;
+}
+
+Bitmap Page::ink(int strictness) const {
+    Bitmap ink = at_or_below(tones_, level(strictness));
+    if (strictness < most_strict || !has_shades()) return ink;
+    if (!faint_lines_) faint_lines_ = find_faint_lines(tones_, line_depth_);
+    ink |= *faint_lines_;
+    return ink;
+}
+
+bool Page::is_clean(const std::vector<Pixel>& path) const {
+    constexpr std::size_t reach = 4;
+    if (!has_shades()) return std::ranges::none_of(path, [&](Pixel at) { return is_ink(at, 0); });
+    const auto tone = [&](std::size_t index) { return tones_.row(path[index].y)[path[index].x]; };
+    for (std::size_t index = 0; index < path.size(); ++index) {
+        const int beside =
+            std::min(tone(index - std::min(index, reach)), tone(std::min(index + reach, path.size() - 1)));
+        if (tone(index) <= std::max(level(most_strict), beside - line_depth_)) return false;
+    }
+    return true;
+}
+
+bool Page::is_ink(Pixel at, int strictness) const {
+    return tones_.at(at.x, at.y).red <= level(strictness);
+}
+
+} // namespace diorama::maze

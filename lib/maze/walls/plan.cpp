@@ -1,0 +1,154 @@
+#include "maze/walls/plan.hpp"
+
+#include "base/maths.hpp"
+#include "maze/walls/outline.hpp"
+#include "vision/flood.hpp"
+#include "vision/region_shape.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+namespace {
+
+/// Mouths a short walk apart are one opening, split by an arrow that touches the wall.
+void merge_split_openings(Plan& plan) {
+    constexpr std::size_t most_worth_merging = 8;
+    const double short_walk = 4 * plan.corridor.usual + 2 * plan.wall_px;
+    std::vector<Pixel>& openings = plan.openings;
+    if (openings.size() > most_worth_merging) return;
+    for (std::size_t first = 0; first < openings.size(); ++first)
+        for (std::size_t second = openings.size(); --second > first;) {
+            if (distance_between(openings[first], openings[second]) > short_walk) continue;
+            const Path walk = shortest_path(plan.floor, openings[first], openings[second]);
+            if (walk.empty() || static_cast<double>(walk.size()) > short_walk) continue;
+            openings[first] = walk[walk.size() / 2];
+            openings.erase(openings.begin() + static_cast<std::ptrdiff_t>(second));
+        }
+}
+
+/// Measures the floor, and gives up what is no corridor: dents in the outline, and holes in the walls.
+Plan measured(Plan plan, Scale scale) {
+    plan.wall_px = scale.wall_px;
+    const std::vector<Region> parts = find_regions(plan.floor, Connectivity::four);
+    if (parts.empty()) return plan;
+    const Region& main = *std::ranges::max_element(parts, {}, &Region::perimeter);
+    plan.corridor = widths_within(plan.floor, main);
+    plan.length_px =
+        std::min(static_cast<double>(main.perimeter) / 2, 1.4 * static_cast<double>(main.area) / plan.corridor.usual);
+    plan.nooks = Bitmap(plan.floor.width(), plan.floor.height());
+    Bitmap outside = inverted(plan.floor);
+    outside -= plan.walls;
+    outside = dilated(std::move(outside), 1);
+
+    double total = 0;
+    for (const Region& part : parts) {
+        const double cells = static_cast<double>(part.area) / maths::square(scale.corridor_px);
+        const bool is_small = cells < 12 && 10 * part.area < main.area;
+        const bool is_dent =
+            &part != &main && (is_small || stroke_width(part) < scale.corridor_px / 3) && overlaps(part, outside);
+        const bool is_hole = &part != &main && cells < 0.4;
+        if (is_dent || is_hole) {
+            paint(plan.floor, part, false);
+            if (!is_dent) paint(plan.walls, part);
+            continue;
+        }
+        total += static_cast<double>(part.perimeter);
+        if (is_small) paint(plan.nooks, part);
+    }
+    plan.joined = static_cast<double>(main.perimeter) / total;
+    std::erase_if(plan.openings, [&](Pixel at) { return !plan.floor.test(at); });
+    merge_split_openings(plan);
+    return plan;
+}
+
+Plan plan_round(const std::vector<const Region*>& walls, const Bitmap& ink, const std::vector<Region>& pieces,
+                Scale scale) {
+    // Programs draw an outer wall that is the very edge of its box, which needs no disc.
+    const PixelBox box = box_round(walls);
+    const double open_px = (1 - walled_share(ink, box)) * 2 * (box.size().x + box.size().y);
+    const auto with_openings_over = [&](double share) {
+        const double crack_px = share * scale.corridor_px;
+        return measured(open_px < 2.5 * scale.corridor_px ? inside_box(ink, box, crack_px)
+                                                          : inside_outline(ink, pieces, walls, scale, crack_px),
+                        scale);
+    };
+    Plan plan = with_openings_over(narrowest_passage);
+    // Beside two full openings, a narrow one is a slip of the pen.
+    constexpr double full_opening = 0.65;
+    if (plan.openings.size() > 2 && plan.openings.size() <= 6)
+        if (Plan other = with_openings_over(full_opening); other.openings.size() == 2) return other;
+    return plan;
+}
+
+/// What stands in for the outer wall of a maze that has none: the edge of the picture, or else the box of the walls.
+std::optional<PixelBox> loose_box(const Structure& structure, const Bitmap& ink, Scale scale) {
+    const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
+    const PixelBox all = box_of(ink);
+    const Pixel margins = glm::max(all.low, picture.high - all.high);
+    const double share = walled_share(ink, picture);
+    if (share > 0.1 || (share > 0 && std::max(margins.x, margins.y) < 1.4 * scale.corridor_px)) return picture;
+    const PixelBox box = box_round(structure.walls);
+    return walled_share(ink, box) > 0.1 ? std::optional(box) : std::nullopt;
+}
+
+/// A part of a maze has an opening at every corridor that was cut.
+bool is_whole(const Plan& plan) {
+    return plan.openings.size() <= 2 && plan.joined > 0.9 && plan.length_px > 12 * plan.corridor.usual;
+}
+
+} // namespace
+
+std::vector<Plan> lattice_plans(Bitmap& ink) {
+    const PixelBox box = box_of(ink);
+    std::vector<Plan> plans;
+    if (walled_share(ink, box) < 2.0 / 3) return plans;
+    const Widths corridor = widths_between(ink);
+    if (corridor.usual > 3) return plans;
+    // Only a vast maze is worth the risk that its box is not its outline.
+    constexpr double vast_pixels = 4e6;
+    const bool is_sure = corridor.usual == 1 || 1.0 * ink.width() * ink.height() > vast_pixels;
+    Plan& plan = plans.emplace_back(inside_box(is_sure ? std::move(ink) : ink, box, 0));
+    if (!is_sure && plan.openings.size() != 2) return {};
+    plan.corridor = corridor;
+    const auto area = static_cast<double>(plan.floor.count()) + 1;
+    plan.length_px = area / corridor.usual;
+    plan.wall_px = std::max(corridor.usual * (1.0 * box.size().x * box.size().y / area - 1) / 2, 1.0);
+    return plans;
+}
+
+std::vector<Plan> propose_plans(const Bitmap& ink, const std::vector<Region>& pieces, Scale scale) {
+    constexpr double usual_gap = 1.4; // a wall faces the others across a corridor
+    constexpr double broad_gap = 3;
+    Structure structure = gather_walls(ink, pieces, scale, usual_gap);
+    std::vector<Plan> plans;
+    // Hand-drawn walls stop short of corners, and tiled screenshots have seams.
+    const int gap_radius = static_cast<int>(narrowest_passage * scale.corridor_px / 2);
+    const std::vector<Region> mended =
+        structure.walls.size() < pieces.size() ? pieces_across_gaps(ink, gap_radius) : std::vector<Region>();
+    if (!mended.empty() && mended.size() < pieces.size()) {
+        plans.push_back(plan_round(gather_walls(ink, mended, scale, usual_gap).walls, ink, mended, scale));
+        if (is_whole(plans.front()) && plans.front().openings.size() == 2) return plans;
+    }
+    plans.push_back(plan_round(structure.walls, ink, pieces, scale));
+    if (is_whole(plans.back())) return plans;
+
+    if (const Structure broad = gather_walls(ink, pieces, scale, broad_gap);
+        broad.walls.size() > structure.walls.size())
+        plans.push_back(plan_round(broad.walls, ink, pieces, scale));
+    if (std::ranges::any_of(plans, [](const Plan& plan) {
+            return plan.openings.size() <= 2 && plan.length_px > 12 * plan.corridor.usual && plan.joined > 0.8;
+        }))
+        return plans;
+
+    if (structure.frame != nullptr) {
+        structure.walls.push_back(structure.frame);
+        plans.push_back(plan_round(structure.walls, ink, pieces, scale));
+        plans.back().is_loose = is_plain(*structure.frame);
+    } else if (const std::optional<PixelBox> box = loose_box(structure, ink, scale)) {
+        plans.push_back(measured(inside_box(ink, *box, std::numeric_limits<double>::infinity()), scale));
+        plans.back().is_loose = true;
+    }
+    return plans;
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,169 @@
+#include "maze/walls/structure.hpp"
+
+#include "base/maths.hpp"
+#include "maze/walls/corridor.hpp"
+#include "vision/region_shape.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <functional>
+
+namespace diorama::maze {
+namespace {
+
+/// The edge of a line drawn along the piece's box.
+double loop_length(const Region& piece) {
+    const Pixel size = box_of(piece).size();
+    return 4.0 * (size.x + size.y);
+}
+
+/// A maze has a long edge that is more than a frame's, and people put it in the middle of the picture.
+double prominence(const Region& piece, const Bitmap& ink) {
+    const Vec2 size(ink.width(), ink.height());
+    double centrality = 0;
+    for (const Run& run : piece.runs) {
+        const Vec2 from_edges = 0.5 - glm::abs(Vec2(run.begin + run.end, 2 * run.y + 1) / 2.0 / size - 0.5);
+        centrality += maths::square(std::min(from_edges.x, from_edges.y));
+    }
+    const auto edge = static_cast<double>(piece.perimeter);
+    return (edge - 0.75 * std::min(edge, loop_length(piece))) * centrality / static_cast<double>(piece.runs.size());
+}
+
+/// Whether a piece has strokes and corridors of the maze's size, give or take a factor. An outer wall may be bolder.
+bool resembles_walls(const Region& piece, Scale scale, const Bitmap& ink) {
+    constexpr double factor = 2.5;
+    const auto alike = [](double a, double b) { return a < factor * b + 1 && b < factor * a + 1; };
+    const double stroke = stroke_width(piece);
+    return (alike(stroke, scale.wall_px) || (stroke > scale.wall_px && stroke < scale.corridor_px)) &&
+           (is_plain(piece) || alike(widths_beside(ink, piece).usual, scale.corridor_px));
+}
+
+bool touches_border(const Region& piece, const Bitmap& ink) {
+    return piece.low.x == 0 || piece.low.y == 0 || piece.high.x == ink.width() - 1 || piece.high.y == ink.height() - 1;
+}
+
+bool encloses(const Region& outer, const Region& inner, const Bitmap& ink) {
+    if (!box_of(outer).surrounds(box_of(inner))) return false;
+    Bitmap line(ink.width(), ink.height());
+    paint(line, outer);
+    const Pixel within{inner.runs.front().begin, inner.runs.front().y};
+    return std::ranges::any_of(find_regions(inverted(std::move(line)), Connectivity::four), [&](const Region& side) {
+        return holds(side, within) && box_of(outer).surrounds(box_of(side));
+    });
+}
+
+/// The convex hull of the walls found so far.
+class Hull {
+public:
+    void add(const Region& piece) {
+        for (auto run = piece.runs.begin(); run != piece.runs.end(); ++run) {
+            if (run == piece.runs.begin() || run[-1].y != run->y) corners_.emplace_back(run->begin, run->y);
+            if (run + 1 == piece.runs.end() || run[1].y != run->y) corners_.emplace_back(run->end - 1, run->y);
+        }
+        cv::convexHull(std::vector(corners_), corners_);
+    }
+
+    /// Whether the piece lies in the smallest rectangle round the hull, give or take `slack_px`.
+    [[nodiscard]] bool rectangle_holds(const Region& piece, double slack_px) const {
+        std::vector<cv::Point2f> rectangle(4);
+        cv::minAreaRect(corners_).points(rectangle.data());
+        return std::ranges::all_of(sample_pixels(piece, piece.area / samples + 1), [&](Pixel at) {
+            return cv::pointPolygonTest(rectangle, cv::Point(at.x, at.y), true) >= -slack_px;
+        });
+    }
+
+    /// How far outside the hull lie some evenly spread pixels of the piece, in rising order; negative inside.
+    [[nodiscard]] std::vector<double> distances_of(const Region& piece) const {
+        std::vector<double> distances;
+        distances.reserve(samples);
+        for (const Pixel at : sample_pixels(piece, piece.area / samples + 1))
+            distances.push_back(-cv::pointPolygonTest(corners_, cv::Point(at.x, at.y), true));
+        std::ranges::sort(distances);
+        return distances;
+    }
+
+private:
+    static constexpr std::size_t samples = 32;
+
+    std::vector<cv::Point> corners_;
+};
+
+/// Openings cut the walls into pieces. The others lie among or along those known, or face them over a long front.
+bool belongs(const Region& piece, const std::vector<double>& distances, double margin, Scale scale, const Bitmap& ink) {
+    if (distances.front() > margin) return false;
+    if (distances[distances.size() * 2 / 3] <= margin) return true;
+    const double share_facing = static_cast<double>(std::ranges::upper_bound(distances, margin) - distances.begin()) /
+                                static_cast<double>(distances.size());
+    const double least_front = 3 * scale.pitch_px();
+    const bool may_be_table = touches_border(piece, ink) && is_plain(piece);
+    return extent(piece) > least_front && share_facing * static_cast<double>(piece.perimeter) / 2 > least_front &&
+           !may_be_table && resembles_walls(piece, scale, ink);
+}
+
+} // namespace
+
+const Region& main_piece(const Bitmap& ink, const std::vector<Region>& pieces) {
+    constexpr std::ptrdiff_t shortlist = 5;
+    std::vector<std::pair<double, const Region*>> ranked;
+    ranked.reserve(pieces.size());
+    for (const Region& piece : pieces) ranked.emplace_back(prominence(piece, ink), &piece);
+    const auto last = ranked.begin() + std::min(shortlist, std::ssize(ranked));
+    std::ranges::partial_sort(ranked, last, std::greater{});
+    // The grain of a table has a long edge too, but no corridors. A mere line across a blank margin must not win by the
+    // width of that margin.
+    const double widest_corridor = std::min(ink.width(), ink.height()) / 10.0;
+    const auto floor_lined = [&](const auto& entry) {
+        return entry.first * std::min(widths_beside(ink, *entry.second).usual, widest_corridor);
+    };
+    return *std::ranges::max_element(ranked.begin(), last, {}, floor_lined)->second;
+}
+
+Structure gather_walls(const Bitmap& ink, const std::vector<Region>& pieces, Scale scale, double widest_gap) {
+    const Region& main = main_piece(ink, pieces);
+    Structure structure{.walls = {&main}};
+    std::vector<const Region*> rest;
+    for (const Region& piece : pieces) {
+        if (&piece == &main || extent(piece) < scale.shortest_wall_px()) continue;
+        // Pieces come from the top down, so the last to enclose the maze is the innermost.
+        if (encloses(piece, main, ink)) {
+            structure.frame = &piece;
+        } else {
+            rest.push_back(&piece);
+        }
+    }
+    const double margin = widest_gap * scale.corridor_px + scale.wall_px;
+    Hull hull;
+    hull.add(main);
+    const auto joins = [&](const Region* piece) {
+        const std::vector<double> distances = hull.distances_of(*piece);
+        // A corner that two openings cut off may face the rest with no more than its tips.
+        const auto is_corner = [&] {
+            const int slack = static_cast<int>(scale.pitch_px() / 3) + 1;
+            const PixelBox box = box_round(structure.walls);
+            return distances.front() <= margin &&
+                   std::abs(stroke_width(*piece) - scale.wall_px) < 0.4 * scale.wall_px + 0.5 &&
+                   (hull.rectangle_holds(*piece, slack) ||
+                    PixelBox{box.low - slack, box.high + slack}.surrounds(box_of(*piece)));
+        };
+        if (!belongs(*piece, distances, margin, scale, ink) && !is_corner()) return false;
+        if (distances.back() > 0) hull.add(*piece);
+        structure.walls.push_back(piece);
+        return true;
+    };
+    while (std::erase_if(rest, joins) > 0) {
+    }
+    return structure;
+}
+
+PixelBox box_round(const std::vector<const Region*>& pieces) {
+    PixelBox box = box_of(*pieces.front());
+    for (const Region* piece : pieces) box = {glm::min(box.low, piece->low), glm::max(box.high, piece->high)};
+    return box;
+}
+
+bool is_plain(const Region& piece) {
+    return static_cast<double>(piece.perimeter) < 1.25 * loop_length(piece);
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "vision/regions.hpp"
+
+/// Which pieces of ink make the maze, as against titles, arrows, clip art and the table.
+namespace diorama::maze {
+
+/// The sizes that the largest piece of wall shows.
+struct Scale {
+    double corridor_px = 1;
+    double wall_px = 1;
+
+    [[nodiscard]] double pitch_px() const { return corridor_px + wall_px; }
+    /// A shorter piece takes no part in the outline.
+    [[nodiscard]] double shortest_wall_px() const { return 1.8 * corridor_px; }
+    /// Arrows and letters are no longer than a few cells.
+    [[nodiscard]] double longest_sign_px() const { return 5 * pitch_px(); }
+};
+
+/// The piece that lines the most floor near the middle. `pieces` are the regions of `ink`, at least one.
+[[nodiscard]] const Region& main_piece(const Bitmap& ink, const std::vector<Region>& pieces);
+
+struct Structure {
+    std::vector<const Region*> walls; ///< The main piece first.
+    /// A closed line round them all. It may be the outer wall, or only the border of the page.
+    const Region* frame = nullptr;
+};
+
+/// The main piece, and the long ones among or along it. `widest_gap`, in corridors, is how far a wall may lie from
+/// those that it faces. The result points into `pieces`.
+[[nodiscard]] Structure gather_walls(const Bitmap& ink, const std::vector<Region>& pieces, Scale scale,
+                                     double widest_gap);
+
+/// There is at least one.
+[[nodiscard]] PixelBox box_round(const std::vector<const Region*>& pieces);
+
+/// Whether a piece is a line, a loop or a solid shape, with next to no branches.
+[[nodiscard]] bool is_plain(const Region& piece);
+
+} // namespace diorama::maze

@@ -1,0 +1,191 @@
+#include "vision/flood.hpp"
+
+#include "base/dispatch.hpp"
+#include "geometry/vector.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace diorama {
+namespace {
+
+using Word = Bitmap::Word;
+constexpr unsigned word_bits = Bitmap::word_bits;
+
+/// A breadth-first search in two bits a pixel, so that even a vast maze stays near the processor's cache.
+class Flood {
+public:
+    /// Floods from `from` until `until` is met or nothing is left.
+    Flood(const Bitmap& floor, Pixel from, std::optional<Pixel> until)
+        : floor_(floor), row_words_(static_cast<Index>(floor.row_words()) + 1),
+          dry_(std::size_t{row_words_} * (static_cast<std::size_t>(floor.height()) + 2)), phase_(dry_.size()) {
+        for (int y = 0; y < floor.height(); ++y)
+            std::copy_n(floor.row(y), floor.row_words(), &dry_[index_of({0, y}) / word_bits]);
+        if (!floor.test(from)) return;
+        std::vector<Index> front{index_of(from)};
+        std::vector<Index> next;
+        dry_[front[0] / word_bits] &= ~bit_of(front[0]);
+        for (std::size_t count = 1; count > 0 && !(until && reached(*until)); ++steps_) {
+            if (next.size() < 4 * count + 1) next.resize(8 * count);
+            count = advance(front.data(), count, next.data());
+            front.swap(next);
+        }
+    }
+
+    [[nodiscard]] bool reached(Pixel at) const { return floor_.test(at) && !holds(dry_, index_of(at)); }
+
+    /// `end` is the pixel at which the flood stopped.
+    [[nodiscard]] Path path_to(Pixel end) const {
+        Path path(steps_ + 1, end);
+        std::size_t heading = 0;
+        for (std::size_t step = steps_; step-- > 0;) {
+            const auto leads_back = [&](Pixel at) {
+                return reached(at) && holds(phase_, index_of(at)) == phase_of(step);
+            };
+            while (!leads_back(path[step + 1] + four_ways[heading])) heading = (heading + 1) % four_ways.size();
+            path[step] = path[step + 1] + four_ways[heading];
+        }
+        return path;
+    }
+
+    [[nodiscard]] Bitmap wet() const {
+        Bitmap wet = floor_;
+        for (int y = 0; y < wet.height(); ++y) {
+            const Word* const dry = &dry_[index_of({0, y}) / word_bits];
+            for (int word = 0; word < wet.row_words(); ++word) wet.row(y)[word] &= ~dry[word];
+        }
+        return wet;
+    }
+
+private:
+    /// The number of a pixel's bit. A clear word after each row, and a clear row at either end, stop the flood.
+    using Index = std::uint32_t;
+
+    [[nodiscard]] Index index_of(Pixel at) const {
+        return static_cast<Index>(at.y + 1) * row_words_ * word_bits + static_cast<Index>(at.x);
+    }
+    static Word bit_of(Index at) { return Word{1} << at % word_bits; }
+    static bool holds(const std::vector<Word>& bits, Index at) { return (bits[at / word_bits] & bit_of(at)) != 0; }
+
+    /// A pixel's neighbours are one step nearer or one further, so this bit of the distance tells them apart.
+    static bool phase_of(std::size_t steps) { return (steps & 2) != 0; }
+
+    /// Free of branches, since which way a maze turns cannot be predicted.
+    std::size_t advance(const Index* front, std::size_t count, Index* next) {
+        const Index row = row_words_ * word_bits;
+        Word* const dry = dry_.data();
+        std::size_t found = 0;
+        for (const Index* at = front; at != front + count; ++at) {
+            for (const Index neighbour : {*at + 1, *at - row, *at + row, *at - 1}) {
+                const Word word = dry[neighbour / word_bits];
+                dry[neighbour / word_bits] = word & ~bit_of(neighbour);
+                next[found] = neighbour;
+                found += word >> neighbour % word_bits & 1;
+            }
+        }
+        if (phase_of(steps_ + 1))
+            for (const Index* at = next; at != next + found; ++at) phase_[*at / word_bits] |= bit_of(*at);
+        return found;
+    }
+
+    const Bitmap& floor_;
+    Index row_words_;
+    std::vector<Word> dry_;
+    std::vector<Word> phase_;
+    std::size_t steps_ = 0;
+};
+
+DIORAMA_FOR_EACH_PROCESSOR void spread_once(const Word* wet, const Word* open, Word* next, std::ptrdiff_t row,
+                                            std::ptrdiff_t count) {
+    for (std::ptrdiff_t at = 0; at < count; ++at) {
+        const Word beside =
+            wet[at] << 1 | wet[at] >> 1 | wet[at - 1] >> (word_bits - 1) | wet[at + 1] << (word_bits - 1);
+        next[at] = wet[at] | ((beside | wet[at - row] | wet[at + row]) & open[at]);
+    }
+}
+
+/// The columns from `at` to the nearest set pixel of its row, or at least `reach`.
+int distance_in_row(const Bitmap& bitmap, Pixel at, int reach) {
+    constexpr int bits = word_bits;
+    const Word* const row = bitmap.row(at.y);
+    int index = at.x / bits;
+    Word word = row[index] & ~Word{0} << at.x % bits;
+    while (word == 0 && ++index < bitmap.row_words() && index * bits - at.x < reach) word = row[index];
+    if (word != 0) reach = std::min(reach, index * bits + std::countr_zero(word) - at.x);
+    index = at.x / bits;
+    word = row[index] & ~Word{0} >> (bits - 1 - at.x % bits);
+    while (word == 0 && at.x - index * bits < reach && --index >= 0) word = row[index];
+    return word == 0 ? reach : std::min(reach, at.x - index * bits - (bits - 1 - std::countl_zero(word)));
+}
+
+} // namespace
+
+Path shortest_path(const Bitmap& floor, Pixel from, Pixel to) {
+    if (!floor.test(to)) return {};
+    const Flood flood(floor, from, to);
+    return flood.reached(to) ? flood.path_to(to) : Path{};
+}
+
+Bitmap reach(const Bitmap& floor, Pixel from) {
+    return Flood(floor, from, std::nullopt).wet();
+}
+
+Bitmap spread(Bitmap seeds, const Bitmap& floor, int steps) {
+    if (seeds.width() == 0 || seeds.height() == 0) return seeds;
+    // All rows as one, with a clear word after each and a clear row at either end, so that the loop has no branch.
+    const std::ptrdiff_t words = seeds.row_words();
+    const std::ptrdiff_t row = words + 1;
+    std::vector<Word> wet(static_cast<std::size_t>(row * (seeds.height() + 2)));
+    std::vector<Word> open = wet;
+    std::vector<Word> next = wet;
+    for (int y = 0; y < seeds.height(); ++y) {
+        std::copy_n(seeds.row(y), words, &wet[(y + 1) * row]);
+        std::copy_n(floor.row(y), words, &open[(y + 1) * row]);
+    }
+    for (int step = 0; step < steps; ++step, wet.swap(next))
+        spread_once(&wet[row], &open[row], &next[row], row, row * seeds.height());
+    for (int y = 0; y < seeds.height(); ++y) std::copy_n(&wet[(y + 1) * row], words, seeds.row(y));
+    return seeds;
+}
+
+std::optional<Pixel> nearest_set(const Bitmap& bitmap, Pixel point, double radius) {
+    const int span = static_cast<int>(radius);
+    std::optional<Pixel> nearest;
+    double least = std::numeric_limits<double>::infinity();
+    for (int y = std::max(point.y - span, 0); y <= std::min(point.y + span, bitmap.height() - 1); ++y) {
+        bitmap.for_each_run(y, std::max(point.x - span, 0), std::min(point.x + span + 1, bitmap.width()),
+                            [&](int begin, int end) {
+                                const Pixel closest{std::clamp(point.x, begin, end - 1), y};
+                                if (const double gap = distance_between(point, closest); gap <= radius && gap < least) {
+                                    least = gap;
+                                    nearest = closest;
+                                }
+                            });
+    }
+    return nearest;
+}
+
+double distance_to_set(const Bitmap& bitmap, Pixel point, double radius) {
+    const int reach = static_cast<int>(radius) + 1;
+    std::int64_t least = std::int64_t{reach} * reach;
+    for (std::int64_t rise = 0; rise * rise < least; ++rise)
+        for (const std::int64_t y : {point.y - rise, point.y + rise}) {
+            if (y < 0 || y >= bitmap.height()) continue;
+            const std::int64_t run = distance_in_row(bitmap, {point.x, y}, reach);
+            least = std::min(least, rise * rise + run * run);
+        }
+    return std::min(std::sqrt(static_cast<double>(least)), radius);
+}
+
+Bitmap band_along(const Path& path, int radius, const Bitmap& like) {
+    Bitmap band(like.width(), like.height());
+    for (const Pixel at : path) band.set(at);
+    return dilated(std::move(band), radius);
+}
+
+double distance_between(Pixel a, Pixel b) {
+    return glm::distance(Vec2(a), Vec2(b));
+}
+
+} // namespace diorama

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "vision/bitmap.hpp"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+/// Moving over the set pixels of a bitmap, in steps to the four neighbours: a diagonal line of pixels is a wall.
+namespace diorama {
+
+inline constexpr std::array<Pixel, 4> four_ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+/// Each pixel is a step from the last.
+using Path = std::vector<Pixel>;
+
+/// A shortest path, both ends included; empty if there is none.
+[[nodiscard]] Path shortest_path(const Bitmap& floor, Pixel from, Pixel to);
+
+/// All that can be reached from `from`.
+[[nodiscard]] Bitmap reach(const Bitmap& floor, Pixel from);
+
+/// `seeds`, and the floor within `steps` of them. The time grows with the steps.
+[[nodiscard]] Bitmap spread(Bitmap seeds, const Bitmap& floor, int steps);
+
+/// The set pixel nearest to `point` as the crow flies, if one lies within `radius`.
+[[nodiscard]] std::optional<Pixel> nearest_set(const Bitmap& bitmap, Pixel point, double radius);
+
+/// How far that pixel is from a `point` in the bitmap, or `radius` if there is none. It is much quicker.
+[[nodiscard]] double distance_to_set(const Bitmap& bitmap, Pixel point, double radius);
+
+/// The pixels at most `radius` across and `radius` down from the path, in a bitmap the size of `like`.
+[[nodiscard]] Bitmap band_along(const Path& path, int radius, const Bitmap& like);
+
+[[nodiscard]] double distance_between(Pixel a, Pixel b);
+
+} // namespace diorama
