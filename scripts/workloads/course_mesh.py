@@ -133,7 +133,8 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
             "uniform spline": "loop.json --spline uniform --samples 4",
             "tube": "loop.json --shape tube", "banked channel": "loop.json --shape channel --bank 20",
             "solid with rails": "loop.json --thickness 0.3 --rails 1", "profile": "loop.json --profile profile.csv",
-            "repaired switchbacks": "zigzag.json --width 10", "repaired noisy track": "noisy.gpx --width 10 --smooth 0 --laps all",
+            "repaired switchbacks": "zigzag.json --width 10",
+            "repaired noisy track": "noisy.gpx --width 10 --smooth 0 --laps all",
             "overpasses": "chain.json --overpass 4", "level crossings with rails": "chain.json --rails 1",
             "recorded laps": "laps.gpx --width 8", "recorded ride": "ride.gpx --width 8",
             "centreline and report": "loop.json --centerline line.csv --report r.json",
@@ -163,4 +164,4 @@ def extremes(folder: Path, seed: int) -> Iterator[Case]:
     yield Case("a tube of 10 million triangles", "course-mesh loop.json --shape tube --samples 63")
     yield Case("a ribbon of 10 million triangles", "course-mesh loop.json --samples 500")
     (folder / "zigzag.json").write_text(course_json(switchbacks(100_000, random.Random(seed)), False))
-    yield Case("100,000 repaired bends", "course-mesh -q zigzag.json --width 24")
+    yield Case("100,000 repaired bends, 5 million samples", "course-mesh -q zigzag.json --width 24 --samples 50")

@@ -248,6 +248,7 @@ TEST_CASE("a road too long to be repaired at one time does not fold where the pa
     for (const double pitch : {20, 4}) {
         Random random(1);
         std::vector<Vec2> zigzag;
+        zigzag.reserve(700);
         for (int i = 0; i < 700; ++i) zigzag.emplace_back(pitch * i, 40 * (i % 2) + random.uniform(-4, 4));
         const Road road(input_of(zigzag, false), {.route = {.width = 10}, .sampling = {.samples = 30}});
         CHECK(road.repairs.size() > 600);

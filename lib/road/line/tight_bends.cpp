@@ -62,7 +62,8 @@ std::vector<bool> even_out_steps(Centerline& line, const std::vector<bool>& near
         for (int part = 1; part < parts; ++part) stations.push_back(line.at(glm::mix(from, to, part / parts)));
         for (std::size_t i = first + 1; i < end; ++i) { // the preview shows the rows
             const Station& row = line.stations[i];
-            const auto before_end = static_cast<std::size_t>((to - row.distance) / (to - from) * (parts - 1) + 0.5);
+            const auto before_end =
+                static_cast<std::size_t>(std::llround((to - row.distance) / (to - from) * (parts - 1)));
             Station& nearest = stations[stations.size() - 1 - before_end];
             if (!row.is_row) continue;
             nearest.row = row.row;

@@ -131,7 +131,7 @@ std::vector<Span> merged(std::vector<Span> spans, std::size_t lap) {
 }
 
 /// The stretches that are lifted as a whole, or not at all: where roads overlap, and where a height is given.
-struct Layout {
+struct DeckLayout {
     std::vector<Span> decks;
     std::vector<Passing> passings;
     std::size_t lap = 0; ///< The number of stations.
@@ -147,8 +147,8 @@ struct Layout {
     }
 };
 
-Layout lay_out(const Centerline& line, const std::vector<Overlap>& overlaps, const OverpassOptions& options) {
-    Layout layout{.lap = line.size()};
+DeckLayout lay_out(const Centerline& line, const std::vector<Overlap>& overlaps, const OverpassOptions& options) {
+    DeckLayout layout{.lap = line.size()};
     std::vector<Span> spans;
     for (const Overlap& overlap : overlaps) {
         const auto [first, second] = overlap.roads;
@@ -165,7 +165,7 @@ Layout lay_out(const Centerline& line, const std::vector<Overlap>& overlaps, con
     return layout;
 }
 
-std::vector<Deck> deck_limits(const Centerline& line, const Layout& layout, const Ramps& ramps) {
+std::vector<Deck> deck_limits(const Centerline& line, const DeckLayout& layout, const Ramps& ramps) {
     std::vector<Deck> decks;
     decks.reserve(layout.decks.size());
     for (std::size_t i = 0; i < layout.decks.size(); ++i) {
@@ -178,7 +178,7 @@ std::vector<Deck> deck_limits(const Centerline& line, const Layout& layout, cons
     return decks;
 }
 
-void build_ramps(Ramps& ramps, const Layout& layout, const std::vector<double>& lifts, bool closed) {
+void build_ramps(Ramps& ramps, const DeckLayout& layout, const std::vector<double>& lifts, bool closed) {
     const std::size_t count = layout.decks.size();
     for (std::size_t i = 0; i < segment_count(count, closed); ++i)
         ramps.join(layout.gap_after(i), lifts[i], lifts[(i + 1) % count]);
@@ -207,7 +207,7 @@ Centerline lifted(const Centerline& line, const Centerline& fine, const std::vec
 std::optional<RoadCrossing> try_to_lift(Centerline& line, const Centerline& fine, const std::vector<Overlap>& overlaps,
                                         const OverpassOptions& options) {
     if (overlaps.empty()) return std::nullopt;
-    const Layout layout = lay_out(fine, overlaps, options);
+    const DeckLayout layout = lay_out(fine, overlaps, options);
     Ramps ramps(fine, options.max_grade);
     const Lifts lifts = choose_lifts(deck_limits(fine, layout, ramps), layout.passings);
     if (lifts.stuck) return overlaps[*lifts.stuck].place;

@@ -14,7 +14,7 @@ constexpr double steps_in_a_tolerance = 4;
 constexpr std::size_t shortest_lap_steps = 24;
 
 /// Points `first` to `last` of the path.
-struct Span {
+struct PathSpan {
     std::size_t first = 0;
     std::size_t last = 0;
 
@@ -29,7 +29,7 @@ public:
           whole_{0, path_.size() - 1}, step_(length / whole_.steps()) {}
 
     [[nodiscard]] std::optional<Lap> find() const {
-        const auto lap = [&](Lap::Kind kind, Span span) {
+        const auto lap = [&](Lap::Kind kind, PathSpan span) {
             return Lap{kind, step_ * static_cast<double>(span.first), step_ * static_cast<double>(span.last)};
         };
         const std::optional<Repeats> repeats = most_repeated_lap();
@@ -40,7 +40,7 @@ public:
             share > (ends_face_each_other() ? 0.98 : 0.85))
             return lap(Lap::Kind::repeated, repeats->lap);
 
-        const std::optional<Span> outer = outermost_loop();
+        const std::optional<PathSpan> outer = outermost_loop();
         if (!outer) return ends_face_each_other() ? std::optional(lap(Lap::Kind::single, whole_)) : std::nullopt;
         const Stem stem = stem_of(*outer);
         if (stem.is_a_bend && ends_face_each_other()) return lap(Lap::Kind::single, whole_);
@@ -57,12 +57,12 @@ public:
 
 private:
     struct Repeats {
-        Span lap;
+        PathSpan lap;
         double steps = 0; ///< How many points are passed again one lap later.
     };
 
     struct Stem {
-        Span loop;             ///< What is left without it.
+        PathSpan loop;         ///< What is left without it.
         bool is_a_bend = true; ///< Whether it may be two roads, such as the legs of a hairpin at the start line.
     };
 
@@ -78,10 +78,10 @@ private:
     }
 
     /// The most common period, to within the few percent by which laps differ.
-    [[nodiscard]] static Span common_periods(std::vector<std::size_t> periods) {
+    [[nodiscard]] static PathSpan common_periods(std::vector<std::size_t> periods) {
         std::erase(periods, 0);
         std::ranges::sort(periods);
-        Span best;
+        PathSpan best;
         std::size_t most = 0;
         for (std::size_t first = 0, end = 0; first < periods.size(); ++first) {
             while (end < periods.size() && periods[end] <= periods[first] + periods[first] / 16 + 2) ++end;
@@ -95,7 +95,7 @@ private:
     /// Of the laps of the common length, the one that the others follow best, so none through the pits.
     [[nodiscard]] std::optional<Repeats> most_repeated_lap() const {
         const std::vector<std::size_t> period = periods();
-        const Span common = common_periods(period);
+        const PathSpan common = common_periods(period);
         if (common.last == 0) return std::nullopt;
         const auto is_common = [&](std::size_t i) { return period[i] >= common.first && period[i] <= common.last; };
 
@@ -114,7 +114,7 @@ private:
         for (std::size_t i = 0; i < path_.size(); ++i) {
             if (!is_common(i)) continue;
             ++repeats.steps;
-            const Span lap{i, i + period[i]};
+            const PathSpan lap{i, i + period[i]};
             // The seam goes where the two passes lie on each other.
             const double seam = glm::distance(path_[lap.first], path_[lap.last]) / tolerance_ +
                                 glm::distance(path_.heading(lap.first), path_.heading(lap.last));
@@ -127,8 +127,8 @@ private:
     }
 
     /// The longest stretch whose ends meet, if that is a good part of the path.
-    [[nodiscard]] std::optional<Span> outermost_loop() const {
-        std::optional<Span> longest;
+    [[nodiscard]] std::optional<PathSpan> outermost_loop() const {
+        std::optional<PathSpan> longest;
         std::size_t to_beat = std::max(shortest_lap_steps, 2 * path_.size() / 5);
         for (std::size_t i = 0; i + to_beat < path_.size(); ++i) {
             while (const auto pass = path_.next_pass(path_[i], tolerance_, i + to_beat)) {
@@ -140,14 +140,15 @@ private:
     }
 
     /// Walks in from both ends of a loop for as long as they keep together, or soon meet again.
-    [[nodiscard]] Stem stem_of(Span loop) const {
-        const auto gap = [&](Span span) { return glm::distance(path_[span.first], path_[span.last]); };
+    [[nodiscard]] Stem stem_of(PathSpan loop) const {
+        const auto gap = [&](PathSpan span) { return glm::distance(path_[span.first], path_[span.last]); };
         std::vector<double> gaps;
         while (loop.last > loop.first + 2) {
-            const Span next = std::ranges::min(
-                {Span{loop.first + 1, loop.last - 1}, Span{loop.first + 1, loop.last}, Span{loop.first, loop.last - 1}},
-                {}, gap);
-            const std::optional<Span> inner = gap(next) <= tolerance_ ? next : meeting_inside(loop);
+            const PathSpan next =
+                std::ranges::min({PathSpan{loop.first + 1, loop.last - 1}, PathSpan{loop.first + 1, loop.last},
+                                  PathSpan{loop.first, loop.last - 1}},
+                                 {}, gap);
+            const std::optional<PathSpan> inner = gap(next) <= tolerance_ ? next : meeting_inside(loop);
             if (!inner) break;
             loop = *inner;
             gaps.push_back(gap(loop));
@@ -158,11 +159,11 @@ private:
     }
 
     /// Where the way out and the way back join again, after a roundabout or a one-way street.
-    [[nodiscard]] std::optional<Span> meeting_inside(Span loop) const {
+    [[nodiscard]] std::optional<PathSpan> meeting_inside(PathSpan loop) const {
         const std::size_t reach = std::min<std::size_t>((loop.last - loop.first) / 8, 200);
         for (std::size_t i = loop.first + 1; i < loop.first + reach; ++i) {
             const auto pass = path_.next_pass(path_[i], tolerance_ / 3, loop.last - reach, -path_.heading(i));
-            if (pass && *pass < loop.last) return Span{i, *pass};
+            if (pass && *pass < loop.last) return PathSpan{i, *pass};
         }
         return std::nullopt;
     }
@@ -185,7 +186,7 @@ private:
     double tolerance_;
     double usual_step_;
     EvenPath path_;
-    Span whole_;
+    PathSpan whole_;
     double step_;
 };
 

@@ -9,12 +9,12 @@
 namespace diorama::road {
 namespace {
 
-constexpr std::size_t fewest_fixes = 20;
+constexpr std::size_t fewest_to_judge = 20;
 
 enum class Axis { across, up };
 
-Noise noise_between_neighbours(const Fixes& fixes, Axis axis) {
-    if (fixes.size() < fewest_fixes) return {};
+FixNoise noise_between_neighbours(const Fixes& fixes, Axis axis) {
+    if (fixes.size() < fewest_to_judge) return {};
     const std::vector<double> along = distances_along(positions_of(fixes), false);
     std::vector<double> misses;
     std::size_t reversals = 0;
@@ -49,17 +49,17 @@ Noise noise_between_neighbours(const Fixes& fixes, Axis axis) {
 }
 
 /// A receiver filters its fixes, so its error shows only between those that are some way apart.
-Noise with_slow_errors(Noise noise, const Fixes& fixes, Axis axis, double spacing) {
+FixNoise with_slow_errors(FixNoise noise, const Fixes& fixes, Axis axis, double spacing) {
     if (noise.spacing >= spacing) return noise;
-    const Noise slow = noise_between_neighbours(spaced_out(fixes, spacing), axis);
-    return slow.power() > noise.power() ? Noise{slow.deviation, slow.spacing, noise.zigzags} : noise;
+    const FixNoise slow = noise_between_neighbours(spaced_out(fixes, spacing), axis);
+    return slow.power() > noise.power() ? FixNoise{slow.deviation, slow.spacing, noise.zigzags} : noise;
 }
 
 } // namespace
 
-Noise plan_noise(const Fixes& fixes) {
+FixNoise plan_noise(const Fixes& fixes) {
     constexpr double slow_error_m = 5;
-    Noise noise = noise_between_neighbours(fixes, Axis::across);
+    FixNoise noise = noise_between_neighbours(fixes, Axis::across);
     // Between fixes far apart, most of the miss is the road's own shape.
     constexpr double most_without_zigzags_m = 0.3;
     constexpr double most_of_a_receiver_m = 5;
@@ -67,9 +67,9 @@ Noise plan_noise(const Fixes& fixes) {
     return with_slow_errors(noise, fixes, Axis::across, std::min(slow_error_m, extent_of(fixes) / 50));
 }
 
-Noise height_noise(const Fixes& fixes) {
+FixNoise height_noise(const Fixes& fixes) {
     constexpr double slowest_error_m = 40;
-    Noise noise = noise_between_neighbours(fixes, Axis::up);
+    FixNoise noise = noise_between_neighbours(fixes, Axis::up);
     noise.spacing = std::min(noise.spacing, slowest_error_m);
     for (const double spacing : {slowest_error_m / 3, slowest_error_m})
         noise = with_slow_errors(noise, fixes, Axis::up, spacing);

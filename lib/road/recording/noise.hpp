@@ -6,7 +6,7 @@
 /// smooth at the scale of a few fixes, and noise is not.
 namespace diorama::road {
 
-struct Noise {
+struct FixNoise {
     double deviation = 0; ///< The standard deviation of a fix, in metres.
     double spacing = 0;   ///< Between fixes whose errors count as independent.
     bool zigzags = false; ///< Whether the line bends to and fro from fix to fix, as no drawn line does.
@@ -18,7 +18,7 @@ struct Noise {
 };
 
 /// Across the road. None for too few fixes to tell.
-[[nodiscard]] Noise plan_noise(const Fixes& fixes);
-[[nodiscard]] Noise height_noise(const Fixes& fixes);
+[[nodiscard]] FixNoise plan_noise(const Fixes& fixes);
+[[nodiscard]] FixNoise height_noise(const Fixes& fixes);
 
 } // namespace diorama::road

@@ -37,7 +37,7 @@ Fixes fixes_of(const CourseInput& input) {
 bool looks_recorded(const CourseInput& input, const Fixes& fixes) {
     constexpr double surveyed_m = 0.1;
     constexpr double dense_m = 10;
-    const Noise noise = plan_noise(fixes);
+    const FixNoise noise = plan_noise(fixes);
     if (!input.is_track) return noise.zigzags && noise.deviation > surveyed_m && noise.spacing < 3 * dense_m;
     return !input.times.empty() || noise.zigzags || (fixes.size() > 5 * fewest_fixes && noise.spacing < 3 * dense_m);
 }
@@ -45,7 +45,7 @@ bool looks_recorded(const CourseInput& input, const Fixes& fixes) {
 /// As from a receiver, or from the coarse elevation model of a route planner.
 bool has_noisy_heights(const CourseInput& input, const Fixes& fixes) {
     constexpr double surveyed_m = 0.1;
-    const Noise noise = height_noise(fixes);
+    const FixNoise noise = height_noise(fixes);
     if (noise.deviation <= surveyed_m) return false;
     return fixes.size() > (input.is_track ? 2 : (noise.zigzags ? 3 : 10)) * fewest_fixes;
 }
@@ -58,7 +58,7 @@ Fixes without_faults(Fixes fixes, RecordingNotes& notes) {
     constexpr double finest_m = 0.5;
     const double deviation = plan_noise(fixes).deviation;
     fixes = merged_within(fixes, std::min(std::max(finest_m, 3 * deviation), extent_of(fixes) / 50));
-    const Fixes moving = spaced_out(without_standstills(fixes, deviation), same_place);
+    Fixes moving = spaced_out(without_standstills(fixes, deviation), same_place);
     for (std::size_t i = 0, kept = 0; i + 1 < fixes.size(); ++i) {
         if (kept < moving.size() && moving[kept].row == fixes[i].row)
             ++kept;
@@ -147,7 +147,7 @@ std::optional<CleanRecording> smooth_drawn_line(CourseInput input, Fixes fixes, 
     const bool is_loop = closed.value_or(looks_closed(positions_of(fixes)));
     if (is_loop && fixes.size() > 3 && glm::distance(fixes.front().position, fixes.back().position) < same_place)
         fixes.pop_back();
-    const Noise noise = height_noise(fixes);
+    const FixNoise noise = height_noise(fixes);
     const RecordingNotes notes{.fixes = input.course.rows.size(),
                                .laps = is_loop ? 1.0 : 0.0,
                                .length = path_length(positions_of(fixes), is_loop),
@@ -234,8 +234,8 @@ private:
     std::optional<double> smooth_;
     Fixes fixes_;
     Fixes line_; ///< The fixes, smoothed, before any lap is chosen.
-    Noise plan_noise_;
-    Noise height_noise_;
+    FixNoise plan_noise_;
+    FixNoise height_noise_;
     double drift_ = 0; ///< Of the heights.
     RecordingNotes notes_;
 };

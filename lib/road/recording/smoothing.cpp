@@ -134,12 +134,12 @@ void drop_height_spikes(Fixes& fixes) {
 } // namespace
 
 // White noise of power P leaves a curvature of about sqrt(0.1 P / length^5), and a slope of sqrt(0.09 P / length^3).
-double plan_smoothing_for(const Noise& noise) {
+double plan_smoothing_for(const FixNoise& noise) {
     constexpr double unnoticed_curvature = 1.0 / 3000;
     return noise.power() > 0 ? maths::pow(0.1 * noise.power() / maths::square(unnoticed_curvature), 1.0 / 5) : 0;
 }
 
-double height_smoothing_for(const Noise& noise) {
+double height_smoothing_for(const FixNoise& noise) {
     constexpr double unnoticed_grade = 0.01;
     constexpr double exact_m = 0.01;
     constexpr double shortest_m = 12; // no road has a shorter crest or dip
@@ -165,7 +165,7 @@ void smooth_plan(Fixes& fixes, bool closed, double length, double deviation) {
     constexpr double explained_in_deviations = 1.5;
     constexpr double relaxation = 0.75;
     for (int round = 0; round < most_rounds && deviation > 0; ++round) {
-        // Noise misses on both sides and cancels out. A cut corner misses on one.
+        // FixNoise misses on both sides and cancels out. A cut corner misses on one.
         const std::vector<double> bias = smoother(misses_of(points, line), length / 4);
         bool fits = true;
         for (std::size_t i = 0; i < bias.size(); ++i) {

@@ -7,8 +7,8 @@
 namespace diorama::road {
 
 /// The lengths at which `noise` leaves no bend and no slope that a driver would feel.
-[[nodiscard]] double plan_smoothing_for(const Noise& noise);
-[[nodiscard]] double height_smoothing_for(const Noise& noise);
+[[nodiscard]] double plan_smoothing_for(const FixNoise& noise);
+[[nodiscard]] double height_smoothing_for(const FixNoise& noise);
 /// The same for an error in height that wanders, and gains a variance of `drift` in each metre.
 [[nodiscard]] double height_smoothing_for_drift(double drift);
 

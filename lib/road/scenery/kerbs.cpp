@@ -102,6 +102,7 @@ std::vector<KerbRing> kerb_rings(const Spine& spine, const Section& section, int
 void add_kerb(Mesh& mesh, const std::vector<KerbRing>& rings, double kerb_width) {
     constexpr auto points = static_cast<std::uint32_t>(kerb_profile.size());
     std::vector<Vec3> ridge;
+    ridge.reserve(rings.size());
     for (const KerbRing& ring : rings) ridge.push_back((ring[1] + ring[2]) / 2.0);
     const std::vector<double> along = distances_along(ridge, false);
     if (along.back() < kerb_width) return;
