@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(diorama VERSION 1.0.0 LANGUAGES CXX
+project(diorama VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Six command-line tools for courses, mazes, drone scenes, wireframes and trees")
 
 option(DIORAMA_TESTS "Build the tests" ON)
