@@ -1,3 +1,4 @@
+#include "formats/image/png_reader.hpp"
 #include "support/shell.hpp"
 
 #include <algorithm>
@@ -83,4 +84,87 @@ TEST_CASE("plant-grow moves a model to its origin without changing it") {
 
 TEST_CASE("plant-grow says so when there is no wood") {
     CHECK(Shell().run("plant-grow --without seed -o none.stl").said("there is no wood"));
+}
+
+TEST_CASE("levels of detail keep the silhouette and the density of the crown") {
+    const Shell shell;
+    for (const std::string species : {"broadleaf", "conifer"}) {
+        const std::string grow = "plant-grow --species " + species + " --years 24 --leaves --no-roots ";
+        shell.ok(grow + "-o full.glb; " + grow + "--max-triangles 20000,1000,12 -o tree.glb");
+        for (const std::string eye : {"40,4,0", "-15,4,37", "-25,14,-28"}) {
+            const auto render = [&](const std::string& model) {
+                return diorama::to_rgba(diorama::read_png(shell.ok("wire-render " + model +
+                                                                   " --shade --edges none --background transparent "
+                                                                   "--size 200x200 --fov 16 --target 0,4,0 --eye " +
+                                                                   eye))
+                                            .image);
+            };
+            const diorama::Image full = render("full.glb");
+            for (const auto& [model, least] :
+                 {std::pair{"tree_LOD0.glb", 0.88}, {"tree_LOD1.glb", 0.82}, {"tree_LOD2.glb", 0.7}}) {
+                CAPTURE(species + ' ' + eye + ' ' + model);
+                const diorama::Image level = render(model);
+                double both = 0;
+                double either = 0;
+                for (std::size_t alpha = 3; alpha < full.bytes.size(); alpha += 4) {
+                    both += std::min(full.bytes[alpha], level.bytes[alpha]);
+                    either += std::max(full.bytes[alpha], level.bytes[alpha]);
+                }
+                CHECK(both / either > least);
+            }
+        }
+    }
+}
+
+TEST_CASE("each level of an OBJ has its own cards, painted with the user's leaf") {
+    const Shell shell;
+    shell.write("red.ppm", "P3 1 1 255 200 0 0\n");
+    shell.ok(
+        "plant-grow --years 15 --leaves --max-triangles 2000,500 --texture leaves=red.ppm -o oak.obj --mtl oak.mtl");
+    CHECK(shell.ok("grep newmtl oak.mtl") == "newmtl bark\nnewmtl leaves\nnewmtl leaves-lod1\n");
+    CHECK(shell.ok("grep usemtl oak_LOD1.obj") == "usemtl bark\nusemtl leaves-lod1\n");
+    const diorama::Color corner = diorama::read_png(shell.read("oak-leaves-lod1.png")).image.at(0, 0);
+    CHECK(corner == diorama::Color{200, 0, 0, 0});
+    CHECK(shell.run("plant-grow --years 15 --leaves --max-triangles 500 -o oak.obj").said("--mtl"));
+}
+
+TEST_CASE("a stand is written as named nodes, the same at any thread count") {
+    const Shell shell;
+    shell.ok(R"(mkdir site; echo '{"extends": "shrub"}' >site/hedge.json
+                printf 'x,y,species,name\n0,0,,big oak\n2,0,hedge.json,\n0,2,conifer,fir\n' >site/trees.csv)");
+    const std::string grow = "plant-grow --stand site/trees.csv --years 12 --leaves ";
+    shell.ok(grow + "-o wood.obj --mtl wood.mtl -o wood.csv -o wood.glb -o wood.svg --snapshots %d.csv");
+    CHECK(shell.ok("grep '^o ' wood.obj") == "o big_oak\no tree-2\no fir\n");
+    CHECK(shell.ok("grep -c newmtl wood.mtl") == "6\n");
+    CHECK(shell.ok("cut -d, -f1 wood.csv | sort | uniq -d") == "");
+    CHECK(shell.ok("awk -F, '$2 == -1 { print $3 + 0, $4 + 0, $10 }' wood.csv") ==
+          "0 0 big oak\n2 0 tree-2\n0 2 fir\n");
+    shell.ok("cmp 12.csv wood.csv; " + grow + "--threads 1 --format glb | cmp - wood.glb");
+    shell.write("bad.csv", "0,0\n1,1,conifr\n");
+    CHECK(shell.run("plant-grow --stand bad.csv").said("bad.csv:2: there is no species 'conifr'"));
+}
+
+TEST_CASE("an obstacle in an OBJ has the up axis of the OBJ that is written") {
+    const Shell shell;
+    const auto highest_y = [&](const std::string& up) {
+        shell.write("wall.obj", "v -50 1 -50\nv 50 1 -50\nv 50 1 50\nv -50 1 50\nf 1 2 3 4\n");
+        return std::stod(shell.ok("plant-grow --years 12 --obstacle wall.obj --format csv --up " + up +
+                                  " | tail -n +2 | cut -d, -f4 | sort -g | tail -1"));
+    };
+    CHECK(highest_y("z") < 1);
+    CHECK(shell.run("plant-grow --obstacle wall.obj").said("sees no sky"));
+}
+
+TEST_CASE("plant-grow warns of the snapshots and levels that a longer run left") {
+    const Shell shell;
+    shell.ok("plant-grow --years 4 --snapshots %d.csv --max-triangles 300,200,100 -o a.obj");
+    const Outcome outcome = shell.run("plant-grow --years 3 --snapshots %d.csv --max-triangles 300,200 -o a.obj");
+    CHECK(outcome.said("4.csv: this snapshot is left"));
+    CHECK(outcome.said("a_LOD2.obj: this level is left"));
+}
+
+TEST_CASE("a species that was printed without textures gets those of the species that it came from") {
+    const Shell shell;
+    shell.ok(R"(plant-grow --species conifer --print-species | sed -E 's/"(bark|shape)": "[a-z]*"//' >old.json)");
+    CHECK(shell.ok("plant-grow --species old.json --print-species | grep -c -e needles -e scaly") == "2\n");
 }

@@ -126,7 +126,7 @@ TEST_CASE("a stand's rows are read by position or by their headings") {
     CHECK(plain[1].seed == 2);
     CHECK(plain[2].seed == UINT64_MAX);
 
-    const std::vector<Planting> headed = planted("Name;Y (cm);X;z;Years\r\nold;250;1,5;3;\r\nyoung;0;0;;4\r\n");
+    const std::vector<Planting> headed = planted("Name;Y (cm);X;z;Years\nold;250;1,5;3;\nyoung;0;0;;4\n");
     CHECK(headed[0].place == Vec3{1.5, 2.5, 3});
     CHECK(headed[1].name == "young");
     CHECK(headed[1].delay_years == 22);

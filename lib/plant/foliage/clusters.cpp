@@ -13,14 +13,19 @@ struct Sprig {
     std::uint32_t leaf_count = 0;
 };
 
-std::vector<Sprig> sprigs_of(std::span<const Leaf> leaves) {
+std::vector<Sprig> sprigs_of(const Skeleton& skeleton) {
+    const std::vector<Leaf>& leaves = skeleton.leaves;
     std::vector<Sprig> sprigs;
     for (std::uint32_t index = 0; index < leaves.size(); ++index) {
         if (index == 0 || leaves[index].segment != leaves[index - 1].segment) sprigs.push_back({.first_leaf = index});
         sprigs.back().centre += leaves[index].middle();
         ++sprigs.back().leaf_count;
     }
-    for (Sprig& sprig : sprigs) sprig.centre /= static_cast<float>(sprig.leaf_count);
+    // Hanging strands go on tall, narrow cards.
+    const auto hanging =
+        std::ranges::count_if(leaves, [&](const Leaf& leaf) { return skeleton.segments[leaf.segment].hangs; });
+    const Vec3f weights{1, 1, 1 - 0.75 * static_cast<double>(hanging) / static_cast<double>(leaves.size() + 1)};
+    for (Sprig& sprig : sprigs) sprig.centre *= weights / static_cast<float>(sprig.leaf_count);
     return sprigs;
 }
 
@@ -66,7 +71,7 @@ std::size_t split(const Group& group) {
 } // namespace
 
 std::vector<Cluster> cluster_leaves(const Skeleton& skeleton, std::size_t count) {
-    std::vector<Sprig> sprigs = sprigs_of(skeleton.leaves);
+    std::vector<Sprig> sprigs = sprigs_of(skeleton);
     if (sprigs.empty() || count == 0) return {};
     std::priority_queue<Group> groups;
     groups.emplace(sprigs);

@@ -34,6 +34,8 @@ constexpr double suckering = 4;
 /// Old roots put out new ones, which keeps an old or a potted plant fed.
 constexpr double root_sprout_chance = 0.03;
 
+constexpr double pot_floor_share = 0.8;
+
 /// A leader in deep shade grows this much longer shoots.
 constexpr double stretch_in_shade = 0.3;
 
@@ -82,7 +84,12 @@ private:
             }
             return;
         }
-        extend(successor_of(index), hormone);
+        Internode next = successor_of(index);
+        // A taproot that meets the floor of its pot goes on as any root does.
+        const Soil& soil = species_.soil;
+        if (next.order == 0 && soil.pot_radius_m > 0 && node.position.z < -pot_floor_share * soil.pot_depth_m)
+            next.order = 1;
+        extend(next, hormone);
     }
 
     [[nodiscard]] double chance_of_abort(const Internode& tip) const {

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace diorama::plant {
 namespace {
 
 constexpr std::size_t sectors = 12;
+constexpr std::uint32_t sector_bits = 15;
 /// The share of a drain that is still felt one node further up, and the nodes after which it is forgotten.
 constexpr float persistence = 0.7F;
 constexpr int remembered_nodes = 4;
@@ -40,7 +42,12 @@ Vec3f richest_side(std::span<const Internode> nodes, const Internode& node, cons
         drain *= persistence;
         below = nodes[below].parent;
     }
-    const auto best = static_cast<std::size_t>(std::ranges::max_element(richness) - richness.begin());
+    // Richness is not negative, so its bits sort as it does. With the sector in the lowest of them, finding the best
+    // takes no jump that the processor would have to guess.
+    std::uint32_t best = 0;
+    for (std::uint32_t sector = 0; sector < sectors; ++sector)
+        best = std::max(best, (std::bit_cast<std::uint32_t>(std::abs(richness[sector])) & ~sector_bits) | sector);
+    best &= sector_bits;
     return first * sector_x[best] + second * sector_y[best];
 }
 

@@ -14,6 +14,8 @@ constexpr float latest_start = 0.85F;
 /// A trunk without roots goes this many radii into the ground, and stands straight for this many above it.
 constexpr float foot_radii = 0.5F;
 constexpr float straight_radii = 2;
+/// No leaves hide the trunk, so it gets this share of the tolerance.
+constexpr float trunk_tolerance = 0.4F;
 /// An opening is snug up to this width and length, in radii of its branch.
 constexpr float snug_width = 4;
 constexpr float snug_length = 9;
@@ -44,7 +46,8 @@ class PiecePlanner {
 public:
     PiecePlanner(const Skeleton& skeleton, const Axes& axes, const Detail& detail, BarkPlan& plan, std::size_t piece)
         : skeleton_(skeleton), axes_(axes), detail_(detail), sockets_(plan.sockets), piece_(plan.pieces[piece]),
-          piece_index_(static_cast<std::uint32_t>(piece)), placer_(static_cast<float>(detail.tolerance)) {}
+          piece_index_(static_cast<std::uint32_t>(piece)), placer_(static_cast<float>(detail.tolerance)),
+          trunk_placer_(trunk_tolerance * static_cast<float>(detail.tolerance)) {}
 
     void add_axis(std::uint32_t index) {
         const Axis& axis = axes_.all[index];
@@ -56,7 +59,7 @@ public:
                     has_foot ? foot_radii * static_cast<float>(skeleton_.segments[0].radius) : 0);
         const float start = std::min(socket.start, latest_start * line_.length());
         find_outlets(outlets_, skeleton_, axes_, index, line_, start, detail_.is_kept);
-        placer_.place(rings_, line_, start, is_free, outlets_);
+        (index == 0 && skeleton_.has_ground ? trunk_placer_ : placer_).place(rings_, line_, start, is_free, outlets_);
         if (has_foot) stand_level();
         // The rim starts at a corner of its opening, an eighth of a turn before the side that looks down the parent.
         const Vec3f down = square_to(rings_.front().tangent, socket.down_parent);
@@ -113,6 +116,7 @@ private:
     // Of the axis under way.
     Centerline line_;
     RingPlacer placer_;
+    RingPlacer trunk_placer_;
     std::vector<Outlet> outlets_;
     std::vector<Ring> rings_;
     std::vector<Opening> openings_;

@@ -14,13 +14,13 @@ constexpr std::uint32_t largest_twig = 30;
 constexpr double limb_spread = 0.25;
 constexpr double twig_spread = 0.15;
 constexpr int most_limb_rounds = 6;
-constexpr std::uint8_t twig_rounds = 4;
+constexpr std::uint8_t twig_rounds = 3;
 /// A limb bends along this many times the room that it and the other need.
 constexpr double bend_rooms = 6;
 /// In all, the end of a segment moves against its start by this share of its length, and half its radius.
 constexpr double most_bend = 0.5;
 /// The joint of a twig may move this many times its room.
-constexpr float leeway = 1.5F;
+constexpr float leeway = 1.2F;
 /// A push goes a little too far, so that the next round finds nothing to do.
 constexpr double overshoot = 1.25;
 /// A limb that lacks less than this share of its room is left as it is.
