@@ -21,7 +21,8 @@ constexpr double leaf_share = 0.62;
 constexpr std::size_t fewest_for_clusters = 250;
 /// Below a half, since mipmaps thin out the alpha of fine leaves.
 constexpr double alpha_cutoff = 0.4;
-constexpr double leaf_roughness = 0.8;
+/// Normals that follow the crown meet the eye at a glancing angle, where any gloss would turn the leaves grey.
+constexpr double leaf_roughness = 1;
 
 /// The trees that share their textures.
 struct Kind {
@@ -86,12 +87,13 @@ void plan_tree(Surfaces& surfaces, const ModelOptions& options) {
     if (options.is_skeleton) return void(surfaces.whole = skeleton_lines(skeleton));
     const Axes axes = axes_of(skeleton);
     if (options.has_wind_and_shade) surfaces.wind = wind_of(skeleton, axes);
+    const Obstacles obstacles = surfaces.tree->obstacles ? *surfaces.tree->obstacles : Obstacles();
     const std::size_t budget = options.most_triangles.value_or(0);
     if (is_billboard(*surfaces.tree, options))
         return void(surfaces.foliage = billboard_cards(skeleton, canopy, budget / triangles_per_card));
 
     if (surfaces.kind->has_clusters)
-        surfaces.foliage = cluster_cards(skeleton, canopy, share_for_leaves(budget) / triangles_per_card);
+        surfaces.foliage = cluster_cards(skeleton, canopy, obstacles, share_for_leaves(budget) / triangles_per_card);
     const std::size_t spent =
         surfaces.foliage ? triangles_per_card * surfaces.foliage->cards.size() : leaf_triangles(*surfaces.tree);
     const Detail detail =

@@ -152,6 +152,10 @@ TEST_CASE("an obstacle in an OBJ has the up axis of the OBJ that is written") {
                                   " | tail -n +2 | cut -d, -f4 | sort -g | tail -1"));
     };
     CHECK(highest_y("z") < 1);
+    CHECK(
+        shell.ok(
+            "plant-grow --years 20 --obstacle wall.obj --up z --leaves --max-triangles 1000 | awk '/^v / && $3 > 1'") ==
+        "");
     CHECK(shell.run("plant-grow --obstacle wall.obj").said("sees no sky"));
 }
 

@@ -3,7 +3,8 @@
 #include "base/maths.hpp"
 #include "base/random.hpp"
 
-#include <functional>
+#include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace diorama::plant {
@@ -17,6 +18,9 @@ constexpr double tilt_spread = 0.35;
 constexpr float lean = 0.8F;
 /// No part of a billboard turns from the sun as leaves do, so its picture is painted darker by this factor.
 constexpr float billboard_light = 1.3F;
+/// A card that meets an obstacle shrinks by this factor, so many times at most, and is then left out.
+constexpr float shrinking = 0.85F;
+constexpr int most_shrinking_steps = 5;
 /// The clear border of a card, as a share of its size.
 constexpr float border = 0.03F;
 
@@ -42,45 +46,77 @@ Box<glm::vec2> bounds_on(const Card& card, const Skeleton& skeleton, const Clust
     return bounds;
 }
 
-/// One card stands out of the crown like a fin, and draws its outline; the other faces out, and fills it.
-void add_cross(Foliage& foliage, std::uint32_t index) {
+/// The middle and the light of a cluster, on a card that has no direction yet.
+Card card_for(const Foliage& foliage, std::uint32_t index) {
     const Cluster& cluster = foliage.clusters[index];
     Card card{.cluster = index, .light = 0};
-    float stiffness = 1; // cards of hanging strands stay upright
     for (const std::uint32_t leaf : cluster) {
         const Vec3f middle = foliage.skeleton->leaves[leaf].middle();
-        if (foliage.skeleton->segments[foliage.skeleton->leaves[leaf].segment].hangs)
-            stiffness -= 0.9F / static_cast<float>(cluster.size());
         card.centre += middle / static_cast<float>(cluster.size());
         card.light += foliage.canopy->light_at(middle) / static_cast<float>(cluster.size());
     }
-    Random random(index);
-    const auto jitter = [&](double spread) { return static_cast<float>(random.uniform(-spread, spread)); };
-    const Vec3f normal = foliage.canopy->normal_at(card.centre);
-    Vec3f out = unit_or(level(normal), Vec3f{1, 0, 0});
-    out = glm::normalize(out + glm::cross(up, out) * jitter(turn_spread));
-    const Vec3f side = glm::cross(up, out);
+    return card;
+}
 
-    Card fin = card;
-    const float fin_tilt = stiffness * jitter(tilt_spread);
+/// One card stands `out` like a fin, and draws the outline of the crown; the other faces that way, and fills it.
+std::array<Card, 2> crossed(const Foliage& foliage, const Card& card, const Vec3f& out, float fin_tilt,
+                            float face_tilt) {
+    const Vec3f side = glm::cross(up, out);
+    std::array cards{card, card};
+    auto& [fin, face] = cards;
     fin.right = fin_tilt > 0 ? out : -out; // its front looks up
     fin.up = glm::normalize(up + side * fin_tilt);
     fin.is_seen_from_behind = true;
-    Card face = card;
     face.right = side;
-    face.up = glm::normalize(up - out * (stiffness * (lean * normal.z + jitter(tilt_spread))));
-    for (Card& each : {std::ref(fin), std::ref(face)}) {
-        fit(each, bounds_on(each, *foliage.skeleton, cluster));
-        foliage.cards.push_back(each);
+    face.up = glm::normalize(up - out * face_tilt);
+    for (Card& each : cards) fit(each, bounds_on(each, *foliage.skeleton, foliage.clusters[card.cluster]));
+    return cards;
+}
+
+/// Whether a surface lies between the corners, or between one of them and the point `free`.
+bool is_blocked(const Card& card, const Vec3f& free, const Obstacles& obstacles) {
+    for (std::uint32_t corner = 0; corner < 4 && !obstacles.empty(); ++corner)
+        if (obstacles.block(free, card.corner(corner)) ||
+            obstacles.block(card.corner(corner), card.corner((corner + 1) % 4)))
+            return true;
+    return false;
+}
+
+void add_cross(Foliage& foliage, std::uint32_t index, const Obstacles& obstacles) {
+    const Skeleton& skeleton = *foliage.skeleton;
+    const Cluster& cluster = foliage.clusters[index];
+    const Card card = card_for(foliage, index);
+    // Cards of hanging strands stay nearly upright.
+    const auto hanging = std::ranges::count_if(
+        cluster, [&](std::uint32_t leaf) { return skeleton.segments[skeleton.leaves[leaf].segment].hangs; });
+    const float freedom = 1 - 0.9F * static_cast<float>(hanging) / static_cast<float>(cluster.size());
+    Random random(index);
+    const Vec3f jitter{random.uniform(-turn_spread, turn_spread), random.uniform(-tilt_spread, tilt_spread),
+                       random.uniform(-tilt_spread, tilt_spread)};
+    const Vec3f normal = foliage.canopy->normal_at(card.centre);
+    const Vec3f out = unit_or(level(normal), Vec3f{1, 0, 0});
+    std::array cards = crossed(foliage, card, glm::normalize(out + glm::cross(up, out) * jitter.x), freedom * jitter.y,
+                               freedom * (lean * normal.z + jitter.z));
+
+    const Vec3f free = skeleton.leaves[cluster[0]].middle();
+    if (is_blocked(cards[0], free, obstacles) || is_blocked(cards[1], free, obstacles)) {
+        // Square to a wall, the cards reach no further than their leaves do.
+        const Vec3f wall = obstacles.nearest(card.centre, glm::length(cards[0].size)).value_or(card.centre);
+        cards = crossed(foliage, card, unit_or(level(wall - card.centre), out), 0, 0);
+    }
+    for (Card& each : cards) {
+        for (int step = 0; step < most_shrinking_steps && is_blocked(each, free, obstacles); ++step)
+            each.size *= shrinking;
+        if (!is_blocked(each, free, obstacles)) foliage.cards.push_back(each);
     }
 }
 
 } // namespace
 
-Foliage cluster_cards(const Skeleton& skeleton, const Canopy& canopy, std::size_t count) {
+Foliage cluster_cards(const Skeleton& skeleton, const Canopy& canopy, const Obstacles& obstacles, std::size_t count) {
     Foliage foliage{&skeleton, &canopy, cluster_leaves(skeleton, count / 2)};
     foliage.cards.reserve(2 * foliage.clusters.size());
-    for (std::uint32_t index = 0; index < foliage.clusters.size(); ++index) add_cross(foliage, index);
+    for (std::uint32_t index = 0; index < foliage.clusters.size(); ++index) add_cross(foliage, index, obstacles);
     return foliage;
 }
 

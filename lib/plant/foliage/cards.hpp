@@ -2,6 +2,7 @@
 
 #include "plant/foliage/canopy.hpp"
 #include "plant/foliage/clusters.hpp"
+#include "plant/site/obstacles.hpp"
 
 namespace diorama::plant {
 
@@ -42,8 +43,10 @@ struct Foliage {
     bool is_billboard = false; ///< Whether they show the whole plant above the ground, with all its wood.
 };
 
-/// At most `count` cards. Each cluster gets two that cross, so that it has its size from every side.
-[[nodiscard]] Foliage cluster_cards(const Skeleton& skeleton, const Canopy& canopy, std::size_t count);
+/// At most `count` cards. Each cluster gets two that cross, so that it has its size from every side. No card passes
+/// through an obstacle.
+[[nodiscard]] Foliage cluster_cards(const Skeleton& skeleton, const Canopy& canopy, const Obstacles& obstacles,
+                                    std::size_t count);
 
 /// Two or three upright planes that cross at the trunk. Where `count` allows, each has a card for either side.
 [[nodiscard]] Foliage billboard_cards(const Skeleton& skeleton, const Canopy& canopy, std::size_t count);

@@ -55,7 +55,7 @@ std::vector<Tree> trees_of(std::span<const Planting> plantings, std::span<const 
     parallel_for(trees.size(), 1, [&](std::size_t index, std::size_t) {
         const Planting& planting = plantings[index];
         trees[index] = {skeleton_of(plants[index], planting.species, parts, planting.obstacles), planting.place,
-                        planting.name, planting.species_name};
+                        planting.name, planting.species_name, std::make_shared<const Obstacles>(planting.obstacles)};
     });
     return trees;
 }

@@ -274,7 +274,8 @@ void draw_legend(Figure& figure, std::span<const Fault> faults, const View& view
 Box3 bounds_as_seen(std::span<const Tree> trees, double azimuth_deg) {
     const maths::SinCos turn = maths::sin_cos_deg(azimuth_deg);
     Box3 all;
-    for (const auto& [skeleton, place, name, species] : trees) {
+    for (const Tree& tree : trees) {
+        const Skeleton& skeleton = tree.skeleton;
         Box3 bounds;
         for (const Segment& segment : skeleton.segments) {
             const Vec3 end = as_seen(segment.end, turn);
@@ -283,7 +284,7 @@ Box3 bounds_as_seen(std::span<const Tree> trees, double azimuth_deg) {
         for (const Leaf& leaf : skeleton.leaves) bounds.add(as_seen(leaf.stalk + leaf.along, turn));
         if (const double radius = pot_wall * skeleton.pot.radius; radius > 0)
             bounds.add(Box3{{-radius, 0, skeleton.pot.radius - radius - skeleton.pot.depth}, {radius, 0, 0}});
-        const Vec3 shift = as_seen(place - trees.front().place, turn);
+        const Vec3 shift = as_seen(tree.place - trees.front().place, turn);
         all.add(Box3{bounds.low + shift, bounds.high + shift});
     }
     return all;

@@ -1,6 +1,6 @@
 #include "plant/skeleton/leaves.hpp"
 
-#include "plant/directions.hpp"
+#include "base/parallel.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -43,6 +43,22 @@ bool has_room(const Leaf& leaf, const Obstacles& obstacles) {
     return obstacles.distance(leaf.stalk, leaf.stalk + leaf.along, half_width) >= half_width;
 }
 
+void add_leaves(std::vector<Leaf>& leaves, const Plant& plant, const Species& species, std::span<const Segment> shoots,
+                std::uint32_t index) {
+    const Internode& node = plant.shoot.nodes[index];
+    // A stream for each node keeps its leaves in place from one year's snapshot to the next.
+    Chance chance = plant.shoot.chance.branch(node.id);
+    const double spared = 1 - scorched_fall * plant.scorch;
+    const int sites = static_cast<int>(spared * leaf_sites(node, species, plant.year) + chance.uniform());
+    const double nitrogen_share = 1 / (1 + node.potassium);
+    for (int site = 0; site < sites; ++site) {
+        const Vec3 stalk = glm::mix(shoots[index].end, shoots[node.parent].end, double(site) / sites);
+        Leaf leaf = leaf_at(stalk, node.direction, species.leaves, chance);
+        leaf.segment = index;
+        if (nitrogen_share >= species.leaves.threshold * chance.factor(leaf_threshold_spread)) leaves.push_back(leaf);
+    }
+}
+
 } // namespace
 
 std::vector<Leaf> grow_leaves(const Plant& plant, const Species& species, std::span<const Segment> shoots,
@@ -51,24 +67,19 @@ std::vector<Leaf> grow_leaves(const Plant& plant, const Species& species, std::s
     for (const Internode& node : plant.shoot.nodes) all_sites += leaf_sites(node, species, plant.year);
     leaf_limit.enforce(all_sites, "lower the species' leaves.per_internode");
 
+    constexpr std::size_t segments_per_task = 2000;
+    const auto leaves_of_task = [&](std::size_t task) {
+        std::vector<Leaf> some;
+        const std::size_t end = std::min(shoots.size(), (task + 1) * segments_per_task);
+        for (auto index = static_cast<std::uint32_t>(task * segments_per_task); index < end; ++index)
+            if (shoots[index].radius > 0) add_leaves(some, plant, species, shoots, index);
+        std::erase_if(some, [&](const Leaf& leaf) { return !has_room(leaf, obstacles); });
+        return some;
+    };
     std::vector<Leaf> leaves;
     leaves.reserve(static_cast<std::size_t>(all_sites) + plant.shoot.nodes.size());
-    const double spared = 1 - scorched_fall * plant.scorch;
-    for (std::uint32_t index = 0; index < shoots.size(); ++index) {
-        if (shoots[index].radius == 0) continue;
-        const Internode& node = plant.shoot.nodes[index];
-        // A stream for each node keeps its leaves in place from one year's snapshot to the next.
-        Chance chance = plant.shoot.chance.branch(node.id);
-        const int sites = static_cast<int>(spared * leaf_sites(node, species, plant.year) + chance.uniform());
-        const double nitrogen_share = 1 / (1 + node.potassium);
-        for (int site = 0; site < sites; ++site) {
-            const Vec3 stalk = glm::mix(shoots[index].end, shoots[node.parent].end, double(site) / sites);
-            Leaf leaf = leaf_at(stalk, node.direction, species.leaves, chance);
-            leaf.segment = index;
-            const bool is_fed = nitrogen_share >= species.leaves.threshold * chance.factor(leaf_threshold_spread);
-            if (is_fed && has_room(leaf, obstacles)) leaves.push_back(leaf);
-        }
-    }
+    ordered_map((shoots.size() + segments_per_task - 1) / segments_per_task, leaves_of_task,
+                [&](const std::vector<Leaf>& some) { leaves.insert(leaves.end(), some.begin(), some.end()); });
     return leaves;
 }
 

@@ -4,6 +4,7 @@
 #include "plant/species/look.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -49,12 +50,15 @@ struct Skeleton {
     Look look;
 };
 
+class Obstacles;
+
 /// A plant at its place in the world.
 struct Tree {
     Skeleton skeleton;
     Vec3 place{0};
-    std::string name;    ///< Empty unless it is one of a stand.
-    std::string species; ///< As its row in the stand calls it.
+    std::string name;                           ///< Empty unless it is one of a stand.
+    std::string species;                        ///< As its row in the stand calls it.
+    std::shared_ptr<const Obstacles> obstacles; ///< As seen from its seed. May be null.
 };
 
 /// Of the highest wood above the seed.
