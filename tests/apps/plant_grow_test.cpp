@@ -167,8 +167,12 @@ TEST_CASE("plant-grow warns of the snapshots and levels that a longer run left")
     CHECK(outcome.said("a_LOD2.obj: this level is left"));
 }
 
-TEST_CASE("a species that was printed without textures gets those of the species that it came from") {
+TEST_CASE("a species that version 1.0.0 printed opens whole, with the textures of the one that it came from") {
     const Shell shell;
-    shell.ok(R"(plant-grow --species conifer --print-species | sed -E 's/"(bark|shape)": "[a-z]*"//' >old.json)");
-    CHECK(shell.ok("plant-grow --species old.json --print-species | grep -c -e needles -e scaly") == "2\n");
+    const auto added_lines = [&](const std::string& name) {
+        return shell.ok("old=\"$SOURCE/tests/plant/version-1/" + name + R"(.json"
+            diff <(tr -d ' ,' <"$old") <(plant-grow --species "$old" --print-species | tr -d ' ,') | grep '^[<>]' || true)");
+    };
+    CHECK(added_lines("conifer") == "> \"bark\":\"scaly\"\n> \"shape\":\"needles\"\n");
+    CHECK(added_lines("shrub") == "> \"bark\":\"smooth\"\n> \"shape\":\"hazel\"\n");
 }

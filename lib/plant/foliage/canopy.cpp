@@ -8,9 +8,9 @@
 namespace diorama::plant {
 namespace {
 
-constexpr float cells_across = 20;
+constexpr float sky_cells_across = 20;
 /// The share of a leaf's rectangle that stops a ray, over all directions.
-constexpr float opacity = 0.22F;
+constexpr float leaf_opacity = 0.22F;
 constexpr double side_light = 0.85;
 /// Light that has passed through leaves, or comes from the ground, reaches even the deepest shade.
 constexpr float least_light = 0.22F;
@@ -32,8 +32,8 @@ Box<Vec3f> bounds_of_leaves(const Skeleton& skeleton) {
 
 Canopy::Canopy(const Skeleton& skeleton)
     : bounds_(bounds_of_leaves(skeleton)),
-      sky_(bounds_, std::max({bounds_.size().x, bounds_.size().y, bounds_.size().z}) / cells_across) {
-    const float per_area = opacity / (sky_.cell_m() * sky_.cell_m());
+      sky_(bounds_, std::max({bounds_.size().x, bounds_.size().y, bounds_.size().z}) / sky_cells_across) {
+    const float per_area = leaf_opacity / (sky_.cell_m() * sky_.cell_m());
     for (const Leaf& leaf : skeleton.leaves) sky_.at(leaf.middle()) += leaf.area() * per_area;
     shine_through(sky_, side_light);
 }

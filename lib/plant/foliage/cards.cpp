@@ -10,7 +10,7 @@
 namespace diorama::plant {
 namespace {
 
-constexpr Vec3f up{0, 0, 1};
+constexpr Vec3f zenith{0, 0, 1};
 /// How far the cards of a cluster turn and tilt at random, in radians, so that they form no pattern.
 constexpr double turn_spread = 0.5;
 constexpr double tilt_spread = 0.35;
@@ -61,14 +61,14 @@ Card card_for(const Foliage& foliage, std::uint32_t index) {
 /// One card stands `out` like a fin, and draws the outline of the crown; the other faces that way, and fills it.
 std::array<Card, 2> crossed(const Foliage& foliage, const Card& card, const Vec3f& out, float fin_tilt,
                             float face_tilt) {
-    const Vec3f side = glm::cross(up, out);
+    const Vec3f side = glm::cross(zenith, out);
     std::array cards{card, card};
     auto& [fin, face] = cards;
     fin.right = fin_tilt > 0 ? out : -out; // its front looks up
-    fin.up = glm::normalize(up + side * fin_tilt);
+    fin.up = glm::normalize(zenith + side * fin_tilt);
     fin.is_seen_from_behind = true;
     face.right = side;
-    face.up = glm::normalize(up - out * face_tilt);
+    face.up = glm::normalize(zenith - out * face_tilt);
     for (Card& each : cards) fit(each, bounds_on(each, *foliage.skeleton, foliage.clusters[card.cluster]));
     return cards;
 }
@@ -95,8 +95,8 @@ void add_cross(Foliage& foliage, std::uint32_t index, const Obstacles& obstacles
                        random.uniform(-tilt_spread, tilt_spread)};
     const Vec3f normal = foliage.canopy->normal_at(card.centre);
     const Vec3f out = unit_or(level(normal), Vec3f{1, 0, 0});
-    std::array cards = crossed(foliage, card, glm::normalize(out + glm::cross(up, out) * jitter.x), freedom * jitter.y,
-                               freedom * (lean * normal.z + jitter.z));
+    std::array cards = crossed(foliage, card, glm::normalize(out + glm::cross(zenith, out) * jitter.x),
+                               freedom * jitter.y, freedom * (lean * normal.z + jitter.z));
 
     const Vec3f free = skeleton.leaves[cluster[0]].middle();
     if (is_blocked(cards[0], free, obstacles) || is_blocked(cards[1], free, obstacles)) {
@@ -127,7 +127,7 @@ Foliage billboard_cards(const Skeleton& skeleton, const Canopy& canopy, std::siz
     const int planes = count >= 6 || count == 3 ? 3 : 2;
     for (int plane = 0; plane < planes; ++plane) {
         const auto [sin, cos] = maths::sin_cos_deg(180.0 * plane / planes);
-        Card card{.right = {cos, sin, 0}, .up = up, .light = billboard_light, .is_seen_from_behind = !has_backs};
+        Card card{.right = {cos, sin, 0}, .up = zenith, .light = billboard_light, .is_seen_from_behind = !has_backs};
         Box<glm::vec2> bounds = bounds_on(card, skeleton, foliage.clusters[0]);
         for (const Segment& segment : skeleton.segments) {
             const glm::vec2 end{glm::dot(Vec3f(segment.end), card.right), segment.end.z};

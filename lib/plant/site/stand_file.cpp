@@ -11,9 +11,9 @@
 namespace diorama::plant {
 namespace {
 
-constexpr double farthest_m = 1e8;
+constexpr double farthest_place_m = 1e8;
 
-struct Columns {
+struct StandColumns {
     std::array<std::optional<std::size_t>, 3> place{0, 1, std::nullopt};
     Vec3 metres_per_unit{1};
     std::optional<std::size_t> species = 2;
@@ -26,16 +26,16 @@ bool has_x_and_y(const CsvHeader& header) {
     return header.find({"x"}) && header.find({"y"});
 }
 
-Columns columns_of(CsvTable& table) {
+StandColumns columns_of(CsvTable& table) {
     const CsvHeader& header = table.header;
     if (header.headings.empty()) return {};
     const Place place{table.source, header.line};
     if (!has_x_and_y(header)) throw Error(place, "there are no columns x and y", "head the table x,y,species,seed");
-    Columns columns{.place = {header.find({"x"}), header.find({"y"}), header.find({"z"})},
-                    .species = header.find({"species"}),
-                    .seed = header.find({"seed"}),
-                    .years = header.find({"years", "age"}),
-                    .name = header.find({"name", "tree", "id"})};
+    StandColumns columns{.place = {header.find({"x"}), header.find({"y"}), header.find({"z"})},
+                         .species = header.find({"species"}),
+                         .seed = header.find({"seed"}),
+                         .years = header.find({"years", "age"}),
+                         .name = header.find({"name", "tree", "id"})};
     for (int axis = 0; axis < 3; ++axis) {
         const std::optional<std::size_t> column = columns.place[static_cast<std::size_t>(axis)];
         if (!column || header.headings[*column].unit.empty()) continue;
@@ -66,7 +66,7 @@ std::uint64_t whole_number(std::string_view cell, std::string_view what, std::ui
     return number;
 }
 
-StandRow read_row(const CsvTable& table, std::size_t index, const Columns& columns) {
+StandRow read_row(const CsvTable& table, std::size_t index, const StandColumns& columns) {
     StandRow row{.line = table.rows[index].line};
     const Place place{table.source, row.line};
     const auto text_of = [&](std::optional<std::size_t> column) {
@@ -80,7 +80,7 @@ StandRow read_row(const CsvTable& table, std::size_t index, const Columns& colum
         if (column && (axis < 2 || text_of(column)))
             row.place[axis] = table.number(index, *column) * columns.metres_per_unit[axis];
     }
-    if (glm::length(row.place) > farthest_m) throw Error(place, "the tree is over 100,000 km from the origin");
+    if (glm::length(row.place) > farthest_place_m) throw Error(place, "the tree is over 100,000 km from the origin");
     row.species = text_of(columns.species);
     row.name = text_of(columns.name).value_or("tree-" + std::to_string(index + 1));
     if (const auto seed = text_of(columns.seed)) row.seed = whole_number(*seed, "the seed", 0, UINT64_MAX, place);
@@ -101,7 +101,7 @@ void refuse_repeat(std::map<Key, std::size_t>& seen, Key key, const Place& place
 StandFile read_stand(const Document& text) {
     CsvTable table = read_csv_table(text.bytes, text.name, has_x_and_y, 4);
     about_file(text.name, [&] { tree_limit.enforce(static_cast<double>(table.rows.size()), "split the stand"); });
-    const Columns columns = columns_of(table);
+    const StandColumns columns = columns_of(table);
     StandFile stand{.source = text.name, .warnings = table.warnings};
     std::map<std::array<double, 3>, std::size_t> places;
     std::map<std::string, std::size_t> names;

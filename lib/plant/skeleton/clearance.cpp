@@ -27,7 +27,7 @@ constexpr double overshoot = 1.25;
 constexpr double slight_lack = 0.06;
 /// A root that still lacks this share is jammed.
 constexpr double jammed_lack = 0.4;
-constexpr double stock_radii = 2;
+constexpr double root_foot_radii = 2;
 
 /// A joint stays on its side of the ground.
 void move_joint(Segment& segment, const Vec3& home, Vec3 offset) {
@@ -154,8 +154,8 @@ private:
     [[nodiscard]] bool is_jammed_root(IndexPair pair) const {
         const std::uint32_t thinner =
             segments_[pair.first].radius < segments_[pair.second].radius ? pair.first : pair.second;
-        const bool is_main_root =
-            segments_[thinner].order <= 1 && glm::length(segments_[thinner].end) < stock_radii * segments_[0].radius;
+        const bool is_main_root = segments_[thinner].order <= 1 &&
+                                  glm::length(segments_[thinner].end) < root_foot_radii * segments_[0].radius;
         return segments_[thinner].is_root && segments_[thinner].order > 0 && !is_main_root &&
                contacts_.between(pair.first, pair.second).lack > jammed_lack * contacts_.room_of(thinner);
     }

@@ -10,8 +10,8 @@ namespace diorama::plant {
 namespace {
 
 /// The room that a segment takes: so many radii, and so many times the tolerance.
-constexpr double room_radii = 1.15;
-constexpr double room_tolerances = 0.75;
+constexpr double taken_radii = 1.15;
+constexpr double taken_tolerances = 0.75;
 /// A branch with less than this share of another's radius would be lost in that one's collar.
 constexpr double dwarfed_share = 0.25;
 
@@ -26,7 +26,7 @@ Contacts::Contacts(std::span<const Segment> segments, double tolerance, double f
         // Along an axis the bark tapers from one joint to the next.
         const double radius =
             std::clamp(segment.order == parent.order ? parent.radius : 0, segment.radius, 2 * segment.radius);
-        const double room = room_radii * radius + room_tolerances * tolerance;
+        const double room = taken_radii * radius + taken_tolerances * tolerance;
         wood_[index] = {parent.end, segment.end, static_cast<float>(room), segment.parent};
         way_[index] = way_[segment.parent] + glm::distance(wood_[index].start, wood_[index].end);
         std::uint32_t& main = main_child_[segment.parent];

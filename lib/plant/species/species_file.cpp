@@ -28,7 +28,7 @@ struct Parameter {
 };
 
 constexpr std::array<std::string_view, 3> bark_names{"furrowed", "scaly", "smooth"};
-constexpr std::array<std::string_view, 6> shape_names{"oak", "needles", "willow", "poplar", "hazel", "maple"};
+constexpr std::array<std::string_view, 6> leaf_names{"oak", "needles", "willow", "poplar", "hazel", "maple"};
 
 struct Section {
     std::string_view key;
@@ -129,7 +129,7 @@ void read_section(const JsonView& json, const Section& section) {
     if (const auto bark = json.find("bark"); bark && section.bark != nullptr)
         *section.bark = read_choice<BarkPattern>(*bark, bark_names);
     if (const auto shape = json.find("shape"); shape && section.shape != nullptr)
-        *section.shape = read_choice<LeafShape>(*shape, shape_names);
+        *section.shape = read_choice<LeafShape>(*shape, leaf_names);
     for (const auto& [key, value, low, high, is_whole] : section.parameters) {
         const std::optional<JsonView> given = json.find(key);
         if (!given) continue;
@@ -217,7 +217,7 @@ std::string species_text(Species species) {
         for (const Parameter& parameter : section.parameters) json.set(parameter.key, Json(*parameter.value, decimals));
         if (section.color != nullptr) json.set("color", hex_code(*section.color));
         if (section.bark != nullptr) json.set("bark", bark_names[static_cast<std::size_t>(*section.bark)]);
-        if (section.shape != nullptr) json.set("shape", shape_names[static_cast<std::size_t>(*section.shape)]);
+        if (section.shape != nullptr) json.set("shape", leaf_names[static_cast<std::size_t>(*section.shape)]);
         file.set(section.key, std::move(json));
     }
     return file.pretty();

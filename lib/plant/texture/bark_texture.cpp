@@ -10,14 +10,14 @@
 namespace diorama::plant {
 namespace {
 
-constexpr int side_px = 512;
+constexpr int bark_px = 512;
 /// A species states the colour of its bark in the shade. The plates are this much brighter, and the whole this much.
 constexpr float plate_brightness = 2.0F;
 constexpr float mean_brightness = 1.65F;
 constexpr glm::vec3 weathered{0.95F, 1.04F, 1.06F};
 
 /// Bark is plates with cracks between them: the cells of a Voronoi diagram, their borders bent by noise.
-struct Pattern {
+struct Plating {
     glm::ivec2 plates;
     float crack_width; ///< In plates.
     float crack_depth; ///< How much darker a crack is.
@@ -28,7 +28,7 @@ struct Pattern {
 };
 
 /// By BarkPattern.
-constexpr std::array<Pattern, 3> patterns{{{{14, 2}, 0.45F, 0.58F, 1.2F, 0.14F, {64, 20}, 0},
+constexpr std::array<Plating, 3> platings{{{{14, 2}, 0.45F, 0.58F, 1.2F, 0.14F, {64, 20}, 0},
                                            {{14, 7}, 0.25F, 0.45F, 0.9F, 0.3F, {48, 32}, 0},
                                            {{7, 26}, 0.1F, 0, 0.3F, 0, {12, 48}, 0.13F}}};
 
@@ -85,17 +85,17 @@ glm::vec3 levels_of(Color color) {
 
 Image bark_texture(const Look& look) {
     constexpr std::size_t rows_per_task = 32;
-    const Pattern& pattern = patterns[static_cast<std::size_t>(look.bark)];
+    const Plating& pattern = platings[static_cast<std::size_t>(look.bark)];
     const Plates plates(pattern.plates);
     const Noise bends(Random(1), {10, 9}, 2);
     const Noise grain(Random(2), pattern.grain, 3);
     const glm::vec3 color = levels_of(look.bark_color) * (pattern.crack_depth > 0 ? plate_brightness : mean_brightness);
-    Image image = Image::filled(side_px, side_px, Layout::rgb);
-    parallel_for(side_px, rows_per_task, [&](std::size_t top, std::size_t end) {
+    Image image = Image::filled(bark_px, bark_px, Layout::rgb);
+    parallel_for(bark_px, rows_per_task, [&](std::size_t top, std::size_t end) {
         for (auto y = static_cast<int>(top); y < static_cast<int>(end); ++y) {
             std::uint8_t* out = image.row(y);
-            for (int x = 0; x < side_px; ++x) {
-                const glm::vec2 uv = glm::vec2(x, y) / float{side_px};
+            for (int x = 0; x < bark_px; ++x) {
+                const glm::vec2 uv = glm::vec2(x, y) / float{bark_px};
                 const float bend = bends.at(uv) - 0.5F;
                 const float fibre = grain.at(uv) - 0.5F;
                 const glm::vec2 warp =

@@ -11,18 +11,18 @@
 namespace diorama::plant {
 namespace {
 
-constexpr int side_px = 256;
+constexpr int leaf_px = 256;
 constexpr Color vein_color{200, 214, 120};
 constexpr Color young_color{170, 200, 80};
 
 /// Draws in the frame of a leaf: x from -1 to 1 across it, and y from 0 at the stalk to 1 at the point.
 struct Sheet {
-    Image blade = Image::filled(side_px, side_px, Layout::grey);
-    Image veins = Image::filled(side_px, side_px, Layout::grey);
+    Image blade = Image::filled(leaf_px, leaf_px, Layout::grey);
+    Image veins = Image::filled(leaf_px, leaf_px, Layout::grey);
 
     static Vec2 in_pixels(Vec2 point) {
         constexpr double border_px = 2;
-        return border_px + Vec2{(point.x + 1) / 2, 1 - point.y} * (side_px - 2 * border_px);
+        return border_px + Vec2{(point.x + 1) / 2, 1 - point.y} * (leaf_px - 2 * border_px);
     }
 
     /// `half` runs up the right side.
@@ -134,12 +134,12 @@ Image leaf_texture(const Look& look) {
     }
     const Noise mottle(Random(4), {6, 6}, 2);
     const auto levels_of = [](Color color) { return Vec3(color.red, color.green, color.blue); };
-    Image image = Image::filled(side_px, side_px, Layout::rgba);
-    for (int y = 0; y < side_px; ++y) {
+    Image image = Image::filled(leaf_px, leaf_px, Layout::rgba);
+    for (int y = 0; y < leaf_px; ++y) {
         std::uint8_t* out = image.row(y);
-        for (int x = 0; x < side_px; ++x) {
+        for (int x = 0; x < leaf_px; ++x) {
             // The two halves catch the light differently, and the point is the youngest part.
-            const Vec2 uv = Vec2(x, y) / double{side_px};
+            const Vec2 uv = Vec2(x, y) / double{leaf_px};
             const double tone = 0.95 + 0.25 * mottle.at(uv) + (uv.x < 0.5 ? 0.04 : -0.04);
             const Vec3 blade = glm::mix(levels_of(look.leaf_color), levels_of(young_color), 0.22 * (1 - uv.y)) * tone;
             const Vec3 levels = glm::min(glm::mix(blade, levels_of(vein_color), sheet.veins.row(y)[x] / 640.0), 255.0);
