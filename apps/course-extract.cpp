@@ -1,9 +1,11 @@
+#include "base/memory.hpp"
 #include "cli/command.hpp"
 #include "extract/input/ros_map.hpp"
 #include "extract/output/preview.hpp"
 #include "extract/output/report.hpp"
 #include "extract/read_course.hpp"
 #include "formats/image/decode.hpp"
+#include "formats/image/svg_reader.hpp"
 
 #include <filesystem>
 
@@ -94,6 +96,10 @@ Input read_input(cli::Job& job, const Settings& settings) {
     if (map) input.placement.map = map->frame;
     input.drawing = map ? extract::drawing_of(picture.image, *map) : extract::drawing_of(std::move(picture.image));
     input.drawing.is_lossy = file.bytes.starts_with("\xff\xd8");
+    if (!map && looks_like_svg(file.bytes) && file.bytes.find("stroke-width") != std::string::npos)
+        input.drawing.draw_thin = [file = std::move(file), scale = picture.pixels_per_unit] {
+            return draw_svg({file.name, extract::with_thin_strokes(file.bytes)}, scale).image;
+        };
     return input;
 }
 
@@ -156,6 +162,7 @@ int main(int argc, char** argv) {
         "It traces the road of a circuit map, a sketch or a robot's map, and writes a course only if that fits the "
         "picture. Or dot the way with a blue start, green waypoints and a red goal, or none for a loop; magenta guides "
         "steer the order and are not written.");
+    keep_freed_memory();
     Settings settings;
     declare(command, settings);
     return command.run(argc, argv, [&](cli::Job& job) { extract_course(job, settings); });

@@ -28,7 +28,7 @@ void try_reading(Tried& tried, const Reading& reading, const Verifier& verifier,
             for (Trace& trace : trace_lines(surface, layer.seed_of(piece), verifier.drawing().ink.mask)) {
                 const std::string name = ++count == 1 ? reading.name : fmt::format("{}.{}", reading.name, count);
                 if (options.reading && name != *options.reading) continue;
-                widen_centre_line(trace, verifier.drawing().image);
+                widen_centre_line(trace, verifier.drawing().image, reading.times_thinner);
                 const Verdict verdict = verifier.judge(trace, options.closed);
                 const std::string words = (trace.line.closed ? "a loop " : "an open course ") + reading.words;
                 trace.drawn.clear();

@@ -3,6 +3,7 @@
 #include "base/dispatch.hpp"
 
 #include <array>
+#include <cstring>
 
 namespace diorama {
 namespace {
@@ -36,23 +37,34 @@ Levels levels_above_scenery(const Image& image) {
     return levels;
 }
 
-/// Whether any pixel differs between its channels by half of `least_chroma`, as all of that chroma do.
-/// It looks at bytes and not at pixels, so that the compiler can take many at a time.
+/// Whether 64 pixels, which another follows, are all exactly grey. It takes eight bytes at a time.
 template <int channels>
-bool may_have_color(const std::uint8_t* bytes, int pixels) {
-    constexpr int most_pixels = 64;
+bool is_grey(const std::uint8_t* bytes) {
+    constexpr std::size_t words = 8 * channels;
     static constexpr auto within_pixel = [] {
-        std::array<std::uint8_t, std::size_t{most_pixels} * channels> mask{};
-        for (std::size_t index = 0; index < mask.size(); ++index) mask[index] = index % channels < 2 ? 255 : 0;
+        std::array<std::uint64_t, words> mask{};
+        for (std::size_t index = 0; index < 8 * words; ++index)
+            mask[index / 8] |= std::uint64_t{index % channels < 2 ? 255U : 0U} << index % 8 * 8;
         return mask;
     }();
-    if (pixels < most_pixels) return true;
-    std::uint8_t most = 0;
-    for (std::size_t index = 0; index < within_pixel.size(); ++index) {
-        const std::uint8_t step = std::max(bytes[index], bytes[index + 1]) - std::min(bytes[index], bytes[index + 1]);
-        most = std::max<std::uint8_t>(most, step & within_pixel[index]);
+    std::uint64_t steps = 0;
+    for (std::size_t index = 0; index < words; ++index) {
+        std::array<std::uint64_t, 2> pair{};
+        std::memcpy(pair.data(), bytes + 8 * index, 8);
+        std::memcpy(&pair[1], bytes + 8 * index + 1, 8);
+        steps |= (pair[0] ^ pair[1]) & within_pixel[index];
     }
-    return most >= least_chroma / 2;
+    return steps == 0;
+}
+
+template <int channels>
+bool may_have_color(const std::uint8_t* bytes, int pixels_after_first) {
+    constexpr int length = 64;
+    if (pixels_after_first >= length && is_grey<channels>(bytes)) return false;
+    int most = 0;
+    for (int x = 0; x <= std::min(pixels_after_first, length - 1); ++x, bytes += channels)
+        most = std::max(most, chroma({bytes[0], bytes[1], bytes[2]}));
+    return most >= least_chroma;
 }
 
 /// The stretches of rows in which some pixel may have a colour.
@@ -62,11 +74,12 @@ DIORAMA_FOR_EACH_PROCESSOR std::vector<Run> colored_stretches(const Image& image
     for (std::size_t entry = 0; entry < image.palette.size(); ++entry)
         is_colored[entry] = visible_chroma(image.palette[entry]) >= least_chroma;
     if (image.layout == Layout::grey || (image.has_palette() && std::ranges::count(is_colored, true) == 0)) return {};
-    std::vector<Run> stretches;
-    for (int y = 0; y < image.height; ++y)
+    const std::size_t row_bytes = image.row_bytes();
+ std::vector<Run> stretches;
+ for (int y = 0; y < image.height; ++y)
         for (std::ptrdiff_t x = 0; x < image.width; x += length) {
-            const std::uint8_t* const row = image.row(y);
-            const int end = std::min(static_cast<int>(x) + length, image.width);
+            const std::uint8_t* const row = image.bytes.data() + static_cast<std::size_t>(y) * row_bytes;
+ const int end = std::min(static_cast<int>(x) + length, image.width);
             const int before_last = image.width - 1 - static_cast<int>(x);
             bool colored = true;
             if (image.layout == Layout::rgb) colored = may_have_color<3>(row + 3 * x, before_last);

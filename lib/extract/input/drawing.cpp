@@ -1,6 +1,8 @@
 #include "extract/input/drawing.hpp"
 
 #include "base/dispatch.hpp"
+#include "base/text/number_text.hpp"
+#include "base/text/parse_number.hpp"
 #include "extract/measures.hpp"
 #include "vision/threshold.hpp"
 
@@ -115,6 +117,21 @@ Color median_color(const std::vector<Color>& colors) {
         return (*at).*channel;
     };
     return {middle(&Color::red), middle(&Color::green), middle(&Color::blue)};
+}
+
+std::string with_thin_strokes(std::string_view svg) {
+    constexpr std::string_view key = "stroke-width";
+    
+    std::string text;
+    for (std::size_t at = svg.find(key); at != std::string_view::npos; at = svg.find(key)) {
+        const std::size_t begin = std::min(svg.find_first_not_of(" \t\r\n:=\"'", at + key.size()), svg.size());
+        const std::size_t end = std::min(svg.find_first_not_of("0123456789.", begin), svg.size());
+        const std::optional<double> width = parse_number(svg.substr(begin, end - begin));
+        text += svg.substr(0, width ? begin : end);
+        if (width) text += number_text(*width / stroke_thinning);
+        svg.remove_prefix(end);
+    }
+    return text += svg;
 }
 
 } // namespace diorama::extract

@@ -3,6 +3,7 @@
 #include "extract/input/surface.hpp"
 
 #include <cstdlib>
+#include <functional>
 #include <optional>
 
 namespace diorama::extract {
@@ -17,7 +18,8 @@ struct Drawing {
     std::vector<Color> materials;     ///< The other colours that fill areas or lines, the commonest first.
     Surface ink;                      ///< What differs clearly from the paper.
     std::optional<Bitmap> free_space; ///< Known for a ROS map.
-    bool is_plain = false;            ///< It has a few flat greys and hardly anything else, as a robot's map has.
+    std::function<Image()> draw_thin; ///< For an SVG: draws it again with thinner strokes, which do not run together.
+ bool is_plain = false;            ///< It has a few flat greys and hardly anything else, as a robot's map has.
     bool is_lossy = false;            ///< It was saved as JPEG.
 
     /// Whether it may be an occupancy map with the unknown in grey all round.
@@ -44,5 +46,10 @@ struct Drawing {
 
 /// The median of each channel, of at least one colour.
 [[nodiscard]] Color median_color(const std::vector<Color>& colors);
+
+inline constexpr double stroke_thinning = 6;
+
+/// The text of an SVG file with every `stroke-width` divided by `stroke_thinning`.
+[[nodiscard]] std::string with_thin_strokes(std::string_view svg);
 
 } // namespace diorama::extract

@@ -17,8 +17,8 @@ std::optional<Order> order_along_ink(const Drawing& drawing, const Markers& mark
         const Layer layer = layer_of(std::move(reading.surface));
         for (std::size_t piece = 0; piece < layer.likely; ++piece)
             for (const Surface& surface : surfaces_of(layer, piece))
-                for (const Trace& trace : trace_lines(surface, layer.seed_of(piece), drawing.ink.mask))
-                    if (std::optional<Order> order = line_order(markers, trace)) return order;
+                for (const Trace& trace : trace_lines(surface, layer.seed_of(piece), drawing.ink.mask, Precision::rough))
+ if (std::optional<Order> order = line_order(markers, trace)) return order;
     }
     return {};
 }

@@ -65,6 +65,11 @@ Readings by_occupancy(const Drawing& drawing) {
     return free_space("free", std::move(free));
 }
 
+Readings by_strokes(const Drawing& drawing) {
+    if (!drawing.draw_thin) return {};
+    return {{"strokes", "along the strokes of the SVG", drawing_of(drawing.draw_thin()).ink, stroke_thinning}};
+}
+
 /// All that is not paper, however pale.
 Readings by_faint_ink(const Drawing& drawing) {
     const Tones tones = find_tones(*drawing.ink.shade);
@@ -170,7 +175,7 @@ std::vector<Reading> plain_readings(const Drawing& drawing) {
 
 std::vector<Proposer> proposers_for(const Drawing& drawing) {
     std::vector<Proposer> proposers;
-    for (const auto propose : {plain_readings, by_occupancy, by_tone, by_faint_ink, by_dashes})
+    for (const auto propose : {plain_readings, by_occupancy, by_tone, by_faint_ink, by_dashes, by_strokes})
         proposers.emplace_back([&drawing, propose] { return propose(drawing); });
     for (const Color material : drawing.materials)
         proposers.emplace_back([&drawing, material] { return by_material(drawing, material); });

@@ -13,6 +13,7 @@ struct Reading {
     std::string name;  ///< As `--reading` takes it.
     std::string words; ///< For people, after "a loop": "along the boldest line".
     Surface surface;
+    double times_thinner = 1; ///< Than the road, where that is known.
 };
 
 /// Makes readings that are cut from the same greys.

@@ -71,7 +71,7 @@ std::vector<DrawnLine> lines_of(const std::vector<Network>& parts, const Surface
 }
 
 /// The course through a network whose only dead ends are its own ends and the tips of hairpins.
-std::optional<Trace> follow(Network network, Trace trace, const Surface& surface) {
+std::optional<Trace> follow(Network network, Trace trace, const Surface& surface, Precision precision) {
     constexpr double least_widths_long = 4;
     const double drawn_length = network.length();
     trace.doubts = split_shared_strokes(network, surface, trace.width);
@@ -81,7 +81,12 @@ std::optional<Trace> follow(Network network, Trace trace, const Surface& surface
     if (network.edges.empty()) return {};
     Edge& course = *std::ranges::max_element(network.edges, {}, &Edge::length);
     if (course.length() < least_widths_long * trace.width + 16) return {};
-    trace.line = centred(std::move(course.points), course.nodes[0] == course.nodes[1], surface, trace.width,
+    const bool closed = course.nodes[0] == course.nodes[1];
+    if (precision == Precision::rough) {
+        trace.line = {.points = resample(course.points, closed, std::max(trace.width, 4.0)), .closed = closed};
+        return trace;
+    }
+    trace.line = centred(std::move(course.points), closed, surface, trace.width,
                          surface.outlined || !trace.steady);
 
     const Ruler ruler(trace.line);
@@ -96,7 +101,7 @@ std::optional<Trace> follow(Network network, Trace trace, const Surface& surface
 
 } // namespace
 
-std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap& ink) {
+std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap& ink, Precision precision) {
     constexpr std::size_t most_edges = 6000;      // more are a texture or a maze, not a course
     constexpr double most_of_loop_in_tails = 0.1; // shorter tails are where the pen overshot in closing a loop
     const std::vector<Region> pieces = find_regions(surface.mask, Connectivity::eight);
@@ -121,8 +126,8 @@ std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap&
     remove_spurs(loop, 0, is_hairpin);
     const bool has_tails = open.length() > (1 + most_of_loop_in_tails) * loop.length();
     std::vector<Trace> traces;
-    if (auto trace = follow(std::move(loop), start, surface)) traces.push_back(std::move(*trace));
-    if (auto trace = has_tails ? follow(std::move(open), start, surface) : std::nullopt)
+    if (auto trace = follow(std::move(loop), start, surface, precision)) traces.push_back(std::move(*trace));
+    if (auto trace = has_tails ? follow(std::move(open), start, surface, precision) : std::nullopt)
         traces.push_back(std::move(*trace));
     return traces;
 }

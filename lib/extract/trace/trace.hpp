@@ -27,12 +27,18 @@ struct Trace {
     std::vector<DrawnLine> drawn;          ///< All the lines of its surface, its own among them.
     std::vector<std::array<Vec2, 2>> gaps; ///< The tips between which it jumps a break in the drawing.
     std::vector<Vec2> doubts;              ///< Junctions at which it might go another way.
+
+    /// Whether it follows a line along the middle of a wider road.
+    [[nodiscard]] bool is_centre_line() const { return drawn_width < width / 2; }
 };
+
+/// A rough line keeps within a pixel or two of the middle, and has no widths.
+enum class Precision { fine, rough };
 
 /// Follows the line of the piece of a surface that holds `seed` straight through its crossings: as a loop, and from end
 /// to end, as far as it has either. None for a blot or a tangle. Gaps may be longer where `ink` shows that something
 /// covers the line.
-[[nodiscard]] std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap& ink);
+[[nodiscard]] std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap& ink, Precision precision = Precision::fine);
 
 /// How far from its middle a point still counts as lying on a line.
 [[nodiscard]] double reach_of(const Trace& trace);

@@ -7,7 +7,9 @@
 
 namespace diorama::extract {
 
-void widen_centre_line(Trace& trace, const Image& image) {
+namespace {
+
+std::optional<double> width_of_road(const Trace& trace, const Image& image) {
     constexpr double most_widths_aside = 16;
     constexpr double rare = 0.3;
     constexpr double common = 0.55;
@@ -31,13 +33,20 @@ void widen_centre_line(Trace& trace, const Image& image) {
     const double first = distance;
     while (distance < farthest && share_with_edge(distance) >= common) distance += step();
     const double edge = (first + distance - step()) / 2;
-    if (distance >= farthest || edge < trace.width) return;
+    if (distance >= farthest || edge < trace.width) return {};
 
     // In a spiral, the edges on both sides are those of the next turns.
     const Ruler ruler(trace.line);
     const auto is_own = [&](const Station& station) { return ruler.nearest(station.aside(edge)).off < edge / 2; };
-    if (share_of(stations, is_own) > rare) return;
-    trace.width = 2 * edge;
+    return share_of(stations, is_own) > rare ? std::nullopt : std::optional(2 * edge);
+}
+
+} // namespace
+
+void widen_centre_line(Trace& trace, const Image& image, double factor) {
+    const std::optional<double> seen = width_of_road(trace, image);
+    if (!seen && factor == 1) return;
+    trace.width = seen.value_or(factor * trace.width);
     std::ranges::fill(trace.line.widths, trace.width);
 }
 

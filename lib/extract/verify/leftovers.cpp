@@ -38,7 +38,7 @@ bool is_like_road(const DrawnLine& drawn, const Unused& unused, const Trace& tra
     constexpr double least_share_of_course = 0.1;
     if (drawn.width < 0.6 * trace.drawn_width || drawn.width > 1.7 * trace.drawn_width + 1) return false;
     // An open course may go on in another colour, as through a tunnel, and so may a centre line.
-    if (!trace.line.closed || trace.drawn_width < trace.width / 2) return true;
+    if (!trace.line.closed || trace.is_centre_line()) return true;
     const Color own = median_color(unused.materials);
     return share_of(materials, [&](Color each) { return difference(each, own) <= same_material; }) >
            least_share_of_course;
@@ -76,7 +76,8 @@ Leftovers leftovers_of(const Trace& trace, const std::vector<Color>& materials, 
         if (unused.length < (may_be_alcove ? 4 : 1.5) * trace.width + 4) continue;
         (unused.farthest > near && drawn.width > 0.85 * trace.drawn_width ? left.away : left.beside) += share;
         if (!trace.steady || trace.outlined || drawn.width < 0.92 * trace.drawn_width) continue;
-        const bool is_two_lanes = drawn.width > 1.15 * trace.drawn_width + 0.5;
+        left.wide += drawn.is_dead_end || drawn.width > 1.1 * trace.drawn_width ? share : 0;
+ const bool is_two_lanes = drawn.width > 1.15 * trace.drawn_width + 0.5;
         const bool is_long = unused.length > (is_two_lanes ? 2.5 : 5) * trace.width;
         if (is_long &&
             (is_two_lanes || (drawn.is_dead_end ? 2 * unused.farthest < unused.length : 2 * narrow > unused.length)))
