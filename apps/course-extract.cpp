@@ -162,7 +162,7 @@ int main(int argc, char** argv) {
         "It traces the road of a circuit map, a sketch or a robot's map, and writes a course only if that fits the "
         "picture. Or dot the way with a blue start, green waypoints and a red goal, or none for a loop; magenta guides "
         "steer the order and are not written.");
-    keep_freed_memory();
+    use_huge_pages();
     Settings settings;
     declare(command, settings);
     return command.run(argc, argv, [&](cli::Job& job) { extract_course(job, settings); });

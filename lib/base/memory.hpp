@@ -6,4 +6,7 @@ namespace diorama {
 /// in every round, which would otherwise spend much of its time having the system clear fresh pages.
 void keep_freed_memory();
 
+/// The same, and the first 30 MB come in huge pages where the system has them. For a short job on one large picture.
+void use_huge_pages();
+
 } // namespace diorama

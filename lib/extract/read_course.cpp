@@ -75,6 +75,9 @@ DotsAre weigh_dots(const Answer& marked, const Dots& dots, const Road& road) {
 void add_markers(Decision<Answer>& decision, Answer marked, const Dots& dots, const std::vector<Road>& roads) {
     const bool has_road = !roads.empty() && roads[0].passed();
     const DotsAre role = has_road ? weigh_dots(marked, dots, roads[0]) : DotsAre::rivals;
+    if (role == DotsAre::scenery && !marked.line.points.empty())
+        decision.answers[0].warnings.push_back(describe({}, "the line was traced, and some coloured dots are left out",
+                                                        "use --mode markers if they are the course"));
     if (role == DotsAre::scenery) return;
     if (role == DotsAre::the_course) decision.answers.clear();
     if (has_road && role == DotsAre::rivals) decision.answers[0].options = "--mode trace";

@@ -75,11 +75,11 @@ DIORAMA_FOR_EACH_PROCESSOR std::vector<Run> colored_stretches(const Image& image
         is_colored[entry] = visible_chroma(image.palette[entry]) >= least_chroma;
     if (image.layout == Layout::grey || (image.has_palette() && std::ranges::count(is_colored, true) == 0)) return {};
     const std::size_t row_bytes = image.row_bytes();
- std::vector<Run> stretches;
- for (int y = 0; y < image.height; ++y)
+    std::vector<Run> stretches;
+    for (int y = 0; y < image.height; ++y)
         for (std::ptrdiff_t x = 0; x < image.width; x += length) {
             const std::uint8_t* const row = image.bytes.data() + static_cast<std::size_t>(y) * row_bytes;
- const int end = std::min(static_cast<int>(x) + length, image.width);
+            const int end = std::min(static_cast<int>(x) + length, image.width);
             const int before_last = image.width - 1 - static_cast<int>(x);
             bool colored = true;
             if (image.layout == Layout::rgb) colored = may_have_color<3>(row + 3 * x, before_last);

@@ -65,11 +65,13 @@ public:
         std::erase_if(cells_, [&](Cell cell) { return --looks_left(cell) == 0; });
     }
 
-    void wake_around(Cell cell) {
+    /// The cells to the left and right are touched only by a change in the first or the last pixel.
+    void wake_around(Cell cell, Word changed) {
+        const int first = std::max(cell.index - static_cast<int>(changed & 1), 0);
+        const int last =
+            std::min(cell.index + static_cast<int>(changed >> (Bitmap::word_bits - 1)), bitmap_.row_words() - 1);
         for (int y = std::max(cell.y - 1, 0); y <= std::min(cell.y + 1, bitmap_.height() - 1); ++y)
-            for (int index = std::max(cell.index - 1, 0); index <= std::min(cell.index + 1, bitmap_.row_words() - 1);
-                 ++index)
-                wake({index, y});
+            for (int index = first; index <= last; ++index) wake({index, y});
     }
 
 private:
@@ -98,7 +100,7 @@ Bitmap thin(Bitmap bitmap) {
         agenda.count_look();
         for (const auto& [cell, pixels] : removals) {
             bitmap.row(cell.y)[cell.index] &= ~pixels;
-            agenda.wake_around(cell);
+            agenda.wake_around(cell, pixels);
         }
     }
     return bitmap;

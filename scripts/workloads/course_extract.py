@@ -74,6 +74,39 @@ def dotted(image: Image.Image, places: Points, radius: int, colours: Colours, go
     return image
 
 
+def write_robot_map(folder: Path, name: str, size: tuple[int, int], rng: np.random.Generator) -> None:
+    """A picture and its YAML file as ROS saves them, with ragged walls."""
+    image = Image.new("L", size, 205)
+    loop = evenly(wavy_loop(size, rng, crossed=False) * 0.85 + np.multiply(size, 0.075), 2)
+    halves = size[1] / 16 * (1 + 0.2 * np.sin(np.linspace(0, 6 * np.pi, len(loop))))
+    for wall, grey in (2, 0), (0, 254):
+        for at, half in zip(loop + rng.normal(0, 0.6, loop.shape), halves + wall):
+            ImageDraw.Draw(image).ellipse((*(at - half), *(at + half)), grey)
+    image.save(folder / f"{name}.png", optimize=True)
+    (folder / f"{name}.yaml").write_text(f"image: {name}.png\nresolution: 0.05\norigin: [-10.5, -7.5, 0.0]\nnegate: 0\n"
+                                         "occupied_thresh: 0.65\nfree_thresh: 0.196\n")
+
+
+def circuit_map(loop: Points) -> str:
+    """An SVG with sector colours, turn numbers that touch the road, a pit lane and a lake."""
+    def stroke(points: Points, colour: str, width: int, end: str = "") -> str:
+        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+        return f'<path d="M{path}{end}" fill="none" stroke="{colour}" stroke-width="{width}"/>'
+
+    loop = evenly(loop, 8)
+    third = len(loop) // 3
+    parts = ['<ellipse cx="300" cy="400" rx="60" ry="35" fill="#8bf"/>',
+             stroke(np.array([[270, 520], [300, 548], [520, 548], [550, 522]]), "#222", 6), stroke(loop, "#222", 18, "Z")]
+    parts += [stroke(loop[index * third:(index + 1) * third + 1], colour, 4)
+              for index, colour in enumerate(("#e00", "#0be", "#fd0"))]
+    for number, index in enumerate(range(60, len(loop), 42), 1):
+        ahead = loop[index] - loop[index - 1]
+        x, y = loop[index] + 19 * ahead[::-1] * [-1, 1] / np.linalg.norm(ahead)
+        parts.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="11" fill="#222"/><text x="{x:.0f}" y="{y + 5:.0f}" '
+                     f'fill="#fff" font-family="sans-serif" font-size="14" text-anchor="middle">{number}</text>')
+    return '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 580">\n' + "\n".join(parts) + "\n</svg>\n"
+
+
 def write_samples(data: Path) -> None:
     folder = data / "courses"
     folder.mkdir(parents=True, exist_ok=True)
@@ -87,6 +120,8 @@ def write_samples(data: Path) -> None:
     eight.save(folder / "figure-eight.png", optimize=True)
 
     drawn((800, 580), circuit, [(34, 0), (30, 255)]).save(folder / "outlined.png", optimize=True)
+    write_robot_map(folder, "hall", (420, 300), np.random.default_rng(4))
+    (folder / "circuit-map.svg").write_text(circuit_map(circuit))
 
 
 def spiral_of_markers(count: int) -> Image.Image:
@@ -118,6 +153,10 @@ def write_inputs(folder: Path, seed: int, scale: int) -> None:
     painted.convert("RGBA").save(folder / "alpha.png")
     drawn(size, wavy_loop(size, rng, crossed=False), [(30 * zoom, 0), (25 * zoom, 255)]).save(folder / "map.png")
     spiral_of_markers(1000 * scale).save(folder / "spiral.png")
+    scatter = np.unique(rng.integers(0, np.divide(size, 2), (1000 * scale, 2)), axis=0) * 2.0
+    dotted(Image.new("L", size, 255), scatter, 0, PURE).save(folder / "scatter.png")
+    write_robot_map(folder, "hall", size, rng)
+    (folder / "map.svg").write_text(circuit_map(loop_through(CIRCUIT)).replace("<svg ", f'<svg width="{size[0]}" '))
     heights = [[x, y, index % 7] for index, (x, y) in enumerate(places.tolist())]
     (folder / "old.json").write_text(json.dumps({"points": heights}))
 
@@ -136,6 +175,9 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
         "stroke, 1-bit PNG": "stroke-1bit.png",
         "stroke, shaded photo": "photo.jpg",
         "outlines": "map.png",
+        "ROS map": "hall.yaml",
+        "SVG circuit map": "map.svg",
+        "a thousand scattered markers": "scatter.png --best-effort",
         "outlines to CSV in metres": "map.png --resolution 0.05 --spacing 2 --format csv",
         "heights carried over": "pixels.png --heights-from old.json --report report.json",
         "PNG preview": "pixels.png --preview preview.png",

@@ -148,3 +148,32 @@ TEST_CASE("a missing or doubled end is an error that gives the positions") {
           }) == Contains("2 red goal markers, at (1,2), (9,9)"));
     CHECK(doubled.read({.start = Vec2(85, 85)}).line.points.front() == Vec2(90, 80));
 }
+
+TEST_CASE("single pixels that JPEG has smeared are never passed over in silence") {
+    const Path course = lissajous(1, 2);
+    std::string file;
+    write_jpeg(Canvas().loop(course, 9).markers(every(53, course)).image(),
+               [&](std::string_view bytes) { file += bytes; });
+    Drawing drawing = drawing_of(read_jpeg(file));
+    drawing.is_lossy = true;
+
+    const Decision<Answer> decision = read_course(drawing, {});
+
+    const Answer& first = decision.answers.at(0);
+    if (decision.verified && !first.is_traced()) {
+        CHECK(first.line.points.size() == every(53, course).size());
+    } else {
+        CHECK((decision.verified ? first.warnings.at(0) : describe_doubt(decision.rivals())).find("JPEG") !=
+              std::string::npos);
+    }
+}
+
+TEST_CASE("a scatter of markers has no verified order") {
+    Random random(5);
+    Path places;
+    while (places.size() < 300)
+        places.push_back(3.0 * glm::floor(Vec2{random.uniform(1, 199), random.uniform(1, 132)}));
+
+    CHECK(error_of([&] { return Canvas().markers(places).read(); }) ==
+          Contains("more than one order; try --mode markers"));
+}

@@ -95,3 +95,85 @@ TEST_CASE("the coloured labels of a map are no markers") {
     REQUIRE(points.size() == places.size());
     CHECK(widest_gap(points, places, false) < 1);
 }
+
+TEST_CASE("white on transparent is seen") {
+    const Path course = lissajous(1, 2);
+    const Image drawn = Canvas(colors::black).loop(course, 9, colors::white).image();
+    Image image = Image::filled(drawn.width, drawn.height, Layout::rgba, 255);
+    for (std::size_t pixel = 0; 4 * pixel < image.bytes.size(); ++pixel)
+        image.bytes[4 * pixel + 3] = drawn.bytes[3 * pixel];
+
+    const ReadOptions options{.start = course.front(), .earlier = course};
+    CHECK(widest_gap(chosen_answer(read_course(drawing_of(image), options), options, false).line.points, course, true) <
+          3);
+}
+
+TEST_CASE("white edge lines do not narrow a road, and a kerb on one side does not move it") {
+    const Path course = shrunk(lissajous(1, 1), 0.95);
+    Canvas track;
+    add_dashes(track, part_of(offset(course, 26), 0.1, 0.3), 8, 12, {210, 40, 40});
+    track.loop(course, 44, {70, 70, 70}).loop(course, 38, colors::white).loop(course, 34, {70, 70, 70});
+
+    for (const double width : check_trace(track, course, true).widths) CHECK(std::abs(width - 39) < 6);
+}
+
+TEST_CASE("the sector colours of a map lead through a hairpin whose sides run together") {
+    const Path course = resample(
+        smooth(resample(Path{{60, 60}, {290, 60}, {290, 220}, {302, 220}, {302, 60}, {540, 60}, {540, 340}, {60, 340}},
+                        true, 1),
+               true, 5),
+        true, 1);
+    Canvas map;
+    map.loop(course, 20, colors::black)
+        .line(part_of(course, 0, 0.5), 4, {0, 180, 230})
+        .line(part_of(course, 0.5, 1), 4, {255, 210, 0});
+
+    CHECK(check_trace(map, course, true, 6).widths[0] == doctest::Approx(20).epsilon(0.1));
+}
+
+TEST_CASE("a dashed line is followed through its bends") {
+    const Path course = lissajous(1, 2);
+    Canvas drawing;
+    add_dashes(drawing, course, 11, 4, colors::black);
+
+    check_trace(drawing, course, true, 8);
+}
+
+TEST_CASE("the three dots of a legend are no markers") {
+    const Path course = lissajous(1, 1);
+    const Canvas map = Canvas()
+                           .loop(course)
+                           .dot({280, 180}, {40, 60, 200}, 5)
+                           .dot({280, 200}, {30, 170, 60}, 5)
+                           .dot({280, 220}, {220, 30, 30}, 5);
+
+    check_trace(map, course, true);
+    CHECK(map.read().warnings.size() == 1);
+}
+
+TEST_CASE("of two courses neither is written, and the option of each picks it") {
+    Path left = shrunk(lissajous(1, 2), 0.45);
+    Path right = left;
+    for (Vec2& point : left) point.x -= 150;
+    for (Vec2& point : right) point.x += 150;
+    const Canvas both = Canvas().loop(left).loop(right);
+
+    const Decision<Answer> decision = both.decide();
+
+    CHECK_FALSE(decision.verified);
+    REQUIRE(decision.answers.size() >= 2);
+    CHECK((decision.answers[0].line.points[0].x < 300) != (decision.answers[1].line.points[0].x < 300));
+    for (const Answer& rival : decision.answers)
+        CHECK(both.read({.reading = rival.options.substr(rival.options.find(' ') + 1)}).line.points ==
+              rival.line.points);
+}
+
+TEST_CASE("a chart and a ring with a name hold no course") {
+    Path curve;
+    for (int x = 60; x < 560; ++x) curve.emplace_back(x, 200 + 90 * maths::sin(x / 40.0));
+    const Canvas chart = Canvas().loop({{40, 30}, {580, 30}, {580, 360}, {40, 360}}, 2).line(curve, 2, blue);
+    const Canvas logo =
+        Canvas().dot({300, 190}, red, 150).dot({300, 190}, colors::white, 130).caption({230, 200}, "Racing Club");
+
+    for (const Canvas& picture : {chart, logo}) CHECK_FALSE(picture.decide().verified);
+}

@@ -121,7 +121,7 @@ Color median_color(const std::vector<Color>& colors) {
 
 std::string with_thin_strokes(std::string_view svg) {
     constexpr std::string_view key = "stroke-width";
-    
+
     std::string text;
     for (std::size_t at = svg.find(key); at != std::string_view::npos; at = svg.find(key)) {
         const std::size_t begin = std::min(svg.find_first_not_of(" \t\r\n:=\"'", at + key.size()), svg.size());

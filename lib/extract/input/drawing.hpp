@@ -19,7 +19,7 @@ struct Drawing {
     Surface ink;                      ///< What differs clearly from the paper.
     std::optional<Bitmap> free_space; ///< Known for a ROS map.
     std::function<Image()> draw_thin; ///< For an SVG: draws it again with thinner strokes, which do not run together.
- bool is_plain = false;            ///< It has a few flat greys and hardly anything else, as a robot's map has.
+    bool is_plain = false;            ///< It has a few flat greys and hardly anything else, as a robot's map has.
     bool is_lossy = false;            ///< It was saved as JPEG.
 
     /// Whether it may be an occupancy map with the unknown in grey all round.

@@ -1,6 +1,5 @@
 #include "extract/markers/marker_course.hpp"
 
-#include "base/text/number_text.hpp"
 #include "extract/markers/line_order.hpp"
 #include "extract/markers/nearest_order.hpp"
 #include "extract/markers/tour_search.hpp"
@@ -17,8 +16,9 @@ std::optional<Order> order_along_ink(const Drawing& drawing, const Markers& mark
         const Layer layer = layer_of(std::move(reading.surface));
         for (std::size_t piece = 0; piece < layer.likely; ++piece)
             for (const Surface& surface : surfaces_of(layer, piece))
-                for (const Trace& trace : trace_lines(surface, layer.seed_of(piece), drawing.ink.mask, Precision::rough))
- if (std::optional<Order> order = line_order(markers, trace)) return order;
+                for (const Trace& trace :
+                     trace_lines(surface, layer.seed_of(piece), drawing.ink.mask, Precision::rough))
+                    if (std::optional<Order> order = line_order(markers, trace)) return order;
     }
     return {};
 }
@@ -36,7 +36,7 @@ Answer marker_course(const Drawing& drawing, const Dots& dots, const ReadOptions
     const Markers markers = markers_of(dots, options.start, options.placement);
     const auto [order, evidence] = order_markers(drawing, markers, options.order);
     Answer answer{{"the markers", "--mode markers", 1}, evidence};
-    if (options.note) options.note("markers: the order leads by " + number_text(order.lead, 2));
+
     if (order.lead < least_lead) answer.flaw = "the markers can be joined in more than one order";
     if (dots.faint) answer.flaw = "the markers are so faint that some may be lost, as single pixels are in a JPEG";
 

@@ -169,8 +169,12 @@ Readings by_material(const Drawing& drawing, Color material) {
 } // namespace
 
 std::vector<Reading> plain_readings(const Drawing& drawing) {
-    if (!drawing.free_space) return stroke_and_band("ink", "lines of any colour", drawing.ink);
-    return free_space("map", {*drawing.free_space, std::make_shared<Image>(to_grey(drawing.image))});
+    if (drawing.free_space)
+        return free_space("map", {*drawing.free_space, std::make_shared<Image>(to_grey(drawing.image))});
+    Readings readings = stroke_and_band("ink", "lines of any colour", drawing.ink);
+    // Two long lines are likely to be the edges, and trying that first saves time.
+    if (layer_of(drawing.ink).likely == 2) std::swap(readings[0], readings[1]);
+    return readings;
 }
 
 std::vector<Proposer> proposers_for(const Drawing& drawing) {

@@ -86,8 +86,7 @@ std::optional<Trace> follow(Network network, Trace trace, const Surface& surface
         trace.line = {.points = resample(course.points, closed, std::max(trace.width, 4.0)), .closed = closed};
         return trace;
     }
-    trace.line = centred(std::move(course.points), closed, surface, trace.width,
-                         surface.outlined || !trace.steady);
+    trace.line = centred(std::move(course.points), closed, surface, trace.width, surface.outlined || !trace.steady);
 
     const Ruler ruler(trace.line);
     const auto is_elsewhere = [&](Vec2 place) { return ruler.nearest(place).off > trace.width + 2; };
@@ -115,7 +114,7 @@ std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap&
     std::vector<Network> parts = connected_parts(std::move(network));
     if (parts.empty()) return {};
     bring_to_front(parts, piece);
-    start.drawn = lines_of(parts, surface);
+    if (precision == Precision::fine) start.drawn = lines_of(parts, surface);
 
     const auto is_hairpin = [&, own_width = width](const Edge& edge) {
         return start.steady && !surface.outlined && looks_like_hairpin(edge, surface, own_width);

@@ -38,7 +38,8 @@ enum class Precision { fine, rough };
 /// Follows the line of the piece of a surface that holds `seed` straight through its crossings: as a loop, and from end
 /// to end, as far as it has either. None for a blot or a tangle. Gaps may be longer where `ink` shows that something
 /// covers the line.
-[[nodiscard]] std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap& ink, Precision precision = Precision::fine);
+[[nodiscard]] std::vector<Trace> trace_lines(const Surface& surface, Pixel seed, const Bitmap& ink,
+                                             Precision precision = Precision::fine);
 
 /// How far from its middle a point still counts as lying on a line.
 [[nodiscard]] double reach_of(const Trace& trace);

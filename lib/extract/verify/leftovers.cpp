@@ -2,7 +2,6 @@
 
 #include "extract/input/drawing.hpp"
 #include "extract/measures.hpp"
-#include "extract/ruler.hpp"
 #include "extract/verify/stations.hpp"
 #include "geometry/polyline.hpp"
 
@@ -56,9 +55,10 @@ double narrow_length(const Trace& trace, const Ruler& ruler) {
 
 } // namespace
 
-Leftovers leftovers_of(const Trace& trace, const std::vector<Color>& materials, const Image& image) {
+Leftovers leftovers_of(const Trace& trace, const Ruler& ruler, const std::vector<Color>& materials,
+                       const Image& image) {
     constexpr double least_widths_in_frame = 60;
-    const Ruler ruler(trace.line);
+
     const double near = std::max(3 * trace.width, extent_of(trace.line.points) / 16);
     const double narrow = narrow_length(trace, ruler);
     Leftovers left;
@@ -77,7 +77,7 @@ Leftovers leftovers_of(const Trace& trace, const std::vector<Color>& materials, 
         (unused.farthest > near && drawn.width > 0.85 * trace.drawn_width ? left.away : left.beside) += share;
         if (!trace.steady || trace.outlined || drawn.width < 0.92 * trace.drawn_width) continue;
         left.wide += drawn.is_dead_end || drawn.width > 1.1 * trace.drawn_width ? share : 0;
- const bool is_two_lanes = drawn.width > 1.15 * trace.drawn_width + 0.5;
+        const bool is_two_lanes = drawn.width > 1.15 * trace.drawn_width + 0.5;
         const bool is_long = unused.length > (is_two_lanes ? 2.5 : 5) * trace.width;
         if (is_long &&
             (is_two_lanes || (drawn.is_dead_end ? 2 * unused.farthest < unused.length : 2 * narrow > unused.length)))

@@ -13,12 +13,14 @@ using Stations = std::vector<Station>;
 
 /// The stations, and each again looking the other way. Where a centre line shows that the road runs into itself, no
 /// edge is to be expected between the two stretches.
-Stations open_sides(const Stations& stations, const Trace& trace) {
+Stations open_sides(const Stations& stations, const Trace& trace, const Ruler& ruler) {
     Stations sides = stations;
     for (const Station& station : stations) sides.push_back({station.at, -station.normal, station.half_width});
     if (!trace.is_centre_line()) return sides;
-    const Ruler ruler(trace.line);
-    std::erase_if(sides, [&](const Station& side) { return ruler.nearest(side.aside(side.half_width)).off < 0.85 * side.half_width; });
+
+    std::erase_if(sides, [&](const Station& side) {
+        return ruler.nearest(side.aside(side.half_width)).off < 0.85 * side.half_width;
+    });
     return sides;
 }
 
@@ -27,7 +29,9 @@ double sharp_share(const Stations& sides, const Image& image) {
     for (const Station& side : sides) {
         const double blur = std::max(0.12 * side.half_width, 1.25);
         const Color inside = color_at(image, side.aside(std::max(side.half_width - blur, 0.0)));
-        const auto step_to = [&](double beyond) { return difference(inside, color_at(image, side.aside(side.half_width + beyond))); };
+        const auto step_to = [&](double beyond) {
+            return difference(inside, color_at(image, side.aside(side.half_width + beyond)));
+        };
         steps.push_back(std::max({step_to(0), step_to(blur / 2), step_to(blur)}));
     }
     const double least = std::max<double>(least_contrast, median(steps) / 4);
@@ -45,7 +49,7 @@ double uniform_share(const std::vector<Color>& materials) {
 }
 
 /// Start lines and dots are too short to count. With a centre line, it may be usual to have the colour of the paper.
-double bare_share(const Stations& stations, const Drawing& drawing) {
+double bare_share(const Stations& stations, const Drawing& drawing, double least_widths_long) {
     const double step = glm::distance(stations[0].at, stations[1 % stations.size()].at);
     double bare = 0;
     double run = 0;
@@ -55,7 +59,7 @@ double bare_share(const Stations& stations, const Drawing& drawing) {
                    least_contrast;
         };
         run = is_bare(0) && (is_bare(0.2) || is_bare(-0.2)) ? run + step : 0;
-        bare += run > 2 * station.half_width + step ? 1 : 0;
+        bare += run > least_widths_long * 2 * station.half_width + step ? 1 : 0;
     }
     const double share = bare / static_cast<double>(stations.size());
     return share < 0.4 ? share : 0;
@@ -98,14 +102,15 @@ double turns_of(const Line& line, double step) {
 } // namespace
 
 Measures measure(const Trace& trace, const Drawing& drawing, const EdgeMap& edges) {
- const double length = path_length(trace.line.points, trace.line.closed);
+    const double length = path_length(trace.line.points, trace.line.closed);
     const Image& image = drawing.image;
     constexpr int other_ground = 40;
     const Stations stations = stations_along(trace.line, 400);
     const double slack = std::abs(trace.grown);
-    const Stations sides = open_sides(stations, trace);
- const auto is_bounded = [&](const Station& station) {
- return edges.has_edge_near(station.aside(station.half_width), 0.4 * station.half_width + 1 + slack);
+    const Ruler ruler(trace.line);
+    const Stations sides = open_sides(stations, trace, ruler);
+    const auto is_bounded = [&](const Station& station) {
+        return edges.has_edge_near(station.aside(station.half_width), 0.4 * station.half_width + 1 + slack);
     };
     const auto is_steady = [&](const Station& station) {
         return std::abs(2 * station.half_width - trace.width) <= trace.width / 5 + 1;
@@ -113,7 +118,9 @@ Measures measure(const Trace& trace, const Drawing& drawing, const EdgeMap& edge
     const auto is_lopsided = [&](const Station& station) {
         const double beyond = 2 * station.half_width + 3;
         return difference(color_at(image, station.aside(beyond)), color_at(image, station.aside(-beyond))) >
-               other_ground;
+                   other_ground &&
+               std::min(ruler.nearest(station.aside(beyond)).off, ruler.nearest(station.aside(-beyond)).off) >
+                   station.half_width + 1;
     };
     std::vector<Color> materials;
     for (const Station& station : stations) materials.push_back(material_at(image, station));
@@ -132,12 +139,14 @@ Measures measure(const Trace& trace, const Drawing& drawing, const EdgeMap& edge
             .bounded = share_of(sides, is_bounded),
             .sharp = sharp_share(sides, image),
             .uniform = uniform_share(materials),
-            .bare = trace.outlined || trace.grown > 0 || trace.is_centre_line() ? 0 : bare_share(stations, drawing),
+            .bare = trace.outlined || trace.grown > 0 || trace.is_centre_line()
+                        ? 0
+                        : bare_share(stations, drawing, trace.line.closed ? 1 : 0.1),
             .steady = share_of(stations, is_steady),
             .lopsided = share_of(stations, is_lopsided),
             .twinned = twinned_share(stations, edges, trace.width, length / 25),
             .guessed = trace.guessed / length,
-            .left = leftovers_of(trace, materials, image)};
+            .left = leftovers_of(trace, ruler, materials, image)};
 }
 
 } // namespace diorama::extract

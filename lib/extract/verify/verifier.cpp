@@ -123,7 +123,8 @@ Verdict Verifier::judge(const Trace& trace, std::optional<bool> closed) const {
         verdict.flaw = why_in_doubt(trace, seen, closed);
     }
     verdict.beyond_doubt = verdict.flaw.empty() && !ignores_walls && leaves_no_room(trace, seen, drawing_);
-    verdict.summary = fmt::format("score {:.3f}, {}{}{}", verdict.score, summary_of(trace, seen), verdict.flaw.empty() ? "" : "; ", verdict.flaw);
+    verdict.summary = fmt::format("score {:.3f}, {}{}{}", verdict.score, summary_of(trace, seen),
+                                  verdict.flaw.empty() ? "" : "; ", verdict.flaw);
     return verdict;
 }
 
