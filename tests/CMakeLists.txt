@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+find_package(GIF REQUIRED)
 find_package(PNG REQUIRED)
 
 # Tests spend their time in the libraries, so optimising their own code would only slow the build.
