@@ -112,7 +112,7 @@ void declare_plan(cli::Command& command, road::DesignOptions& design) {
     command.option("--length L", design.length, size(), "Scale the course to this length").excludes("--scale");
     command.flag("--center", design.route.center, "Move the middle of the course to the origin");
     command.flag("--closed", design.route.closed, "Join the ends")
-        .by_default("the file's word, else judged by the gap");
+        .by_default("as the file says, else judged by the gap");
     command.flag("--open", design.route.closed, "Leave the ends apart", false).excludes("--closed");
     command.option("--spline KIND", design.sampling.spline, splines,
                    "The curve through the points; uniform is Babylon.js's");
@@ -157,7 +157,7 @@ void warn_of_idle_options(cli::Job& job, const cli::Command& command, const Sett
         job.warn("--checkpoints does nothing here; only a GLB and --report hold them");
 }
 
-void tell(cli::Job& job, const std::string& file, const std::vector<road::Message>& messages) {
+void print_messages(cli::Job& job, const std::string& file, const std::vector<road::Message>& messages) {
     for (road::Message message : messages) {
         message.place.file = file;
         const std::string text = describe(message.place, message.problem, message.remedy);
@@ -187,7 +187,9 @@ void build(cli::Job& job, const cli::Command& command, Settings& settings, const
     const road::OverpassOptions& overpass = settings.design.overpass;
     road::Design design = road::design_road(input, settings.design);
     const auto max_grade = command.given("--max-grade") ? std::optional(overpass.max_grade) : std::nullopt;
-    tell(job, file, road::messages_about(input, design, max_grade));
+    print_messages(job, file, road::messages_about(input, design, max_grade));
+    if (settings.design.recording.laps == road::Laps::one && !design.recording)
+        job.warn("--laps does nothing for a course of so few points");
     if (job.wants_report()) road::report_design(job.report(), input, design);
     if (settings.centerline && !design.blocked)
         road::write_centerline(job.create(*settings.centerline), design.line, settings.speed);
@@ -198,7 +200,7 @@ void build(cli::Job& job, const cli::Command& command, Settings& settings, const
     if (settings.preview) job.create_preview (*settings.preview)(road::draw_preview(input, model, design.blocked));
     if (design.blocked) throw road::blocked_overpass(input, *design.blocked, overpass);
     write_model(job, settings, model);
-    tell(job, file, road::messages_about(input, model));
+    print_messages(job, file, road::messages_about(input, model));
 }
 
 } // namespace

@@ -14,8 +14,7 @@ void put_station(TextBuffer& text, const Centerline& line, const Frames& frames,
     constexpr int decimals = 6;
     constexpr int coarse_decimals = 4; // for what is kept as a float, or is an angle in degrees
     const Station& station = line.stations[i];
-    const Vec3 in = station.position - line.stations[line.previous(i)].position;
-    const Vec3 ahead = unit_or(in, Vec3{0}) + unit_or(line.chord(i), Vec3{0});
+    const Vec3 ahead = frames.at(i).ahead;
     const double run = glm::length(Vec2(ahead));
 
     text.trimmed(station.distance / speed, decimals);

@@ -57,12 +57,10 @@ double scale_for_length(const CourseInput& input, DesignOptions options, double 
 void level_recorded_passes(Centerline& line, double height_scale) {
     constexpr double most_drift_m = 4;
     const double most_drift = most_drift_m * std::abs(height_scale);
+    // Along a road that is driven twice, the drift may grow beyond that.
     auto [overlaps, is_incomplete] = find_overlaps(line, {.within_height = 2 * most_drift});
-    std::erase_if(overlaps, [&](const Overlap& overlap) {
-        return overlap.greatest_gap == 0 ||
-               (overlap.crosses && overlap.gap() > most_drift &&
-                overlap.roads[0].end - overlap.roads[0].begin < 10 * overlap.place[0].width());
-    });
+    std::erase_if(overlaps,
+                  [&](const Overlap& overlap) { return overlap.greatest_gap == 0 || overlap.gap() > most_drift; });
     if (!is_incomplete && !overlaps.empty()) level_drift(line, overlaps);
 }
 

@@ -181,6 +181,36 @@ TEST_CASE("the long straights of a thinned track are no wild fixes") {
     CHECK(design_road(thinned, {}).line.length == Approx(15 * 400 + 16 * 30 * maths::pi).epsilon(0.01));
 }
 
+TEST_CASE("an oval, on which noise seldom turns the bend the other way, gets no kinks") {
+    Way oval;
+    for (const Vec2& point : loop_of(3000, [](double angle) { return polar(1, 3 * angle) * Vec2{200, 120}; }))
+        oval.emplace_back(point, 0);
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+        const Centerline line = design_road(recording_of(oval, seed), {}).line;
+        CHECK(1 / std::abs(std::ranges::max(line.stations, {},
+                                            [](const Station& station) { return std::abs(station.curvature); })
+                               .curvature) >
+              36); // of 72
+    }
+}
+
+TEST_CASE("a recorded spiral keeps its turns, and heights of 0 before a fix are no heights") {
+    Way spiral;
+    for (int metre = 0; metre < 1000; ++metre) spiral.emplace_back(polar(40, metre / 40.0), metre / 20.0);
+    CHECK(design_road(recording_of(spiral), {}).line.length == Approx(1000).epsilon(0.03));
+
+    CourseInput input = recording_of(laps(2));
+    for (std::size_t row = 0; row < input.course.rows.size(); ++row)
+        input.course.rows[row].height = row < 25 ? 0 : input.course.rows[row].height.value_or(0) + 500;
+    check_is_the_circuit(input);
+}
+
+TEST_CASE("a receiver that never moved, and smoothing that would shrink the course, are refused") {
+    CHECK(error_of([] { return design_road(recording_of(Way(1600, Vec3{0})), {}); }) == Contains("does not move"));
+    CHECK(error_of([] { return design_road(recording_of(laps(1)), {.recording = {.smooth = 400}}); }) ==
+          Contains("--smooth"));
+}
+
 TEST_CASE("--laps all keeps the whole way, and --smooth 0 the fixes") {
     const CourseInput input = recording_of(laps(2.5));
     CHECK(design_road(input, {.recording = {.laps = Laps::all}}).line.length == Approx(laps(2.5).size()).epsilon(0.02));
@@ -201,6 +231,16 @@ TEST_CASE("two passes of a recording over one place are on one level, and an ove
     };
     CHECK(gap({}) < 0.1);
     CHECK(gap({.overpass = {5}}) >= 5);
+
+    // A real bridge stays, also at the start line.
+    for (std::size_t i = 0; i < eight.size(); ++i)
+        eight[i].z = 3.5 * maths::sin(2 * maths::pi * static_cast<double>(i) / 500);
+    std::ranges::rotate(eight, eight.begin() + 125);
+    const Way lap = resample(eight, true, 1);
+    const Road bridged(recording_of(lap + lap + lap + lap));
+    const RoadCrossing crossing = find_crossings(bridged.design.line, 9).at(0);
+    CHECK(std::abs(crossing[0].position.z - crossing[1].position.z) > 4.5);
+    CHECK(bridged.model.meetings().empty());
 }
 
 std::string gpx_track(const std::string& name, double lon, int points) {
@@ -216,6 +256,10 @@ TEST_CASE("of several tracks the user chooses one, from a list") {
     CHECK(read_course_input(two, "2").course.rows.size() == 4);
     CHECK(read_course_input(two, "out").course.rows.size() == 3);
     CHECK(error_of([&] { return read_course_input(two, "3"); }) == Contains("there is no '3'"));
+
+    std::string far_apart = gpx_track("", 11, 3) + gpx_track("", 12, 3);
+    far_apart.erase(far_apart.find("</trk>"), std::string_view("</trk><trk><name></name>").size());
+    CHECK(error_of([&] { return parsed("<gpx>" + far_apart + "</gpx>"); }) == Contains("several courses"));
 
     const CourseInput with_scrap = parsed("<gpx>" + gpx_track("", 12, 1) + gpx_track("", 11, 5) + "</gpx>");
     CHECK(with_scrap.course.rows.size() == 5);

@@ -183,6 +183,14 @@ TEST_CASE("the ground meets both edges, reaches its margin, and passes under a b
     for (const Vec3& corner : piers.positions) CHECK(std::abs(corner.x - corner.y) > 3 * std::sqrt(2));
 }
 
+TEST_CASE("the upper turns of a spiral ramp stand on posts beside the lower ones") {
+    CourseInput ramp = input_of({}, false);
+    for (int step = 0; step <= 48; ++step) ramp.course.rows.push_back({polar(25, step * maths::pi / 8), step * 0.3});
+    const Mesh posts = Road(ramp, {.route = {.width = 6}}, {.terrain_margin = 20}).scenery("support");
+    CHECK(std::ranges::count_if(posts.positions, [](const Vec3& corner) { return corner.z > 10 && corner.x < 0; }) >
+          50);
+}
+
 TEST_CASE("a left bend has a kerb on its inside, and one on the outside of its exit") {
     std::vector<Vec2> plan{{-200, 0}, {-100, 0}, {-10, 0}};
     for (int step = 0; step <= 9; ++step) plan.push_back(Vec2{0, 30} + polar(30, maths::radians(10 * step - 90)));

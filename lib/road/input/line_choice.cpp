@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace diorama::road {
 namespace {
@@ -19,9 +20,9 @@ double rough_distance_m(const GeoPoint& from, const GeoPoint& to) {
                                                  to.place.lat_deg - from.place.lat_deg});
 }
 
-double rough_length_m(const GeoCourse& line) {
+double rough_length_m(const GeoLine& line) {
     double length = 0;
-    for (std::size_t i = 1; i < line.points.size(); ++i) length += rough_distance_m(line.points[i - 1], line.points[i]);
+    for (std::size_t i = 1; i < line.size(); ++i) length += rough_distance_m(line[i - 1], line[i]);
     return length;
 }
 
@@ -29,14 +30,36 @@ void append(GeoLine& line, const GeoLine& more) {
     line.insert(line.end(), more.begin(), more.end());
 }
 
-/// A track's segments are one line: the receiver only paused between them.
-void add_lines(GeoFeature feature, std::vector<GeoCourse>& lines) {
+/// A track's segments are one line, since the receiver only paused between them, unless it was carried far meanwhile.
+std::vector<GeoLine> joined_segments(GeoFeature& track, std::vector<std::string>& warnings) {
+    constexpr double noticeable_gap_m = 500;
+    constexpr double most_gap_share = 0.25; // of all that was recorded
+    double recorded = 0;
+    for (const GeoLine& segment : track.lines) recorded += rough_length_m(segment);
+    std::vector<GeoLine> lines;
+    bool has_warned = false;
+    for (GeoLine& segment : track.lines) {
+        const double gap = lines.empty() ? 0 : rough_distance_m(lines.back().back(), segment.front());
+        if (lines.empty() || gap > std::max(2 * noticeable_gap_m, most_gap_share * recorded)) {
+            lines.push_back(std::move(segment));
+            continue;
+        }
+        if (gap > noticeable_gap_m && !std::exchange(has_warned, true)) {
+            warnings.push_back(
+                describe({track.place.file, segment.front().line},
+                         fmt::format("the track has a gap of {:.0f} m, which the road crosses directly", gap)));
+        }
+        append(lines.back(), segment);
+    }
+    return lines;
+}
+
+void add_lines(GeoFeature feature, std::vector<GeoCourse>& lines, std::vector<std::string>& warnings) {
     const auto add = [&](LineKind kind, GeoLine& points) {
         lines.push_back({kind, std::move(points), feature.datum, feature.name, feature.place});
     };
     if (!feature.lines.empty() && (feature.kind == GeoKind::track || feature.lines.front().front().time_ns)) {
-        for (std::size_t i = 1; i < feature.lines.size(); ++i) append(feature.lines.front(), feature.lines[i]);
-        add(LineKind::track, feature.lines.front());
+        for (GeoLine& line : joined_segments(feature, warnings)) add(LineKind::track, line);
     } else {
         for (GeoLine& line : feature.lines)
             add(feature.kind == GeoKind::route ? LineKind::route : LineKind::line, line);
@@ -44,13 +67,13 @@ void add_lines(GeoFeature feature, std::vector<GeoCourse>& lines) {
     for (GeoPolygon& polygon : feature.polygons) add(LineKind::outline, polygon.outline);
 }
 
-std::vector<GeoCourse> lines_of(std::vector<GeoFeature> features) {
+std::vector<GeoCourse> lines_of(std::vector<GeoFeature> features, std::vector<std::string>& warnings) {
     std::vector<GeoCourse> lines;
     GeoCourse waypoints{.kind = LineKind::waypoints};
     for (GeoFeature& feature : features) {
         if (!feature.points.empty()) waypoints.datum = feature.datum;
         append(waypoints.points, feature.points);
-        add_lines(std::move(feature), lines);
+        add_lines(std::move(feature), lines, warnings);
     }
     if (lines.empty() && !waypoints.points.empty()) lines.push_back(std::move(waypoints));
     std::ranges::stable_sort(lines, {}, &GeoCourse::kind);
@@ -64,7 +87,7 @@ std::string list_of(const std::vector<GeoCourse>& lines) {
     for (std::size_t i = 0; i < std::min(lines.size(), most_listed); ++i) {
         const GeoCourse& line = lines[i];
         items.push_back(fmt::format("{} {}({} of {:.0f} m)", i + 1, line.name.empty() ? "" : in_quotes(line.name) + " ",
-                                    kind_names[static_cast<std::size_t>(line.kind)], rough_length_m(line)));
+                                    kind_names[static_cast<std::size_t>(line.kind)], rough_length_m(line.points)));
     }
     if (lines.size() > most_listed) items.push_back(fmt::format("and {} more", lines.size() - most_listed));
     return join(items, ", ");
@@ -94,7 +117,7 @@ bool follows_on(const GeoCourse& before, const GeoCourse& after) {
 
 GeoCourse choose_line(std::vector<GeoFeature> features, const std::optional<std::string>& track,
                       std::vector<std::string>& warnings) {
-    std::vector<GeoCourse> lines = lines_of(std::move(features));
+    std::vector<GeoCourse> lines = lines_of(std::move(features), warnings);
     if (lines.empty()) throw Error("the file holds no track, route, line or points");
     if (track) return std::move(lines[index_named(lines, *track)]);
     if (lines.size() == 1) return std::move(lines.front());
@@ -102,7 +125,7 @@ GeoCourse choose_line(std::vector<GeoFeature> features, const std::optional<std:
     // A scrap is left from switching the receiver on, or marks the start line on a map.
     constexpr double scrap_share = 0.02;
     std::vector<double> lengths(lines.size());
-    std::ranges::transform(lines, lengths.begin(), rough_length_m);
+    std::ranges::transform(lines, lengths.begin(), rough_length_m, &GeoCourse::points);
     const double scrap = scrap_share * std::ranges::max(lengths);
     std::vector<std::size_t> chosen;
     for (std::size_t i = 0; i < lines.size(); ++i) {

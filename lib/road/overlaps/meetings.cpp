@@ -68,7 +68,7 @@ std::vector<Meeting> prepare_junctions(Centerline& line, const Section& section,
         const bool is_level = can_join && overlap.gap() < std::min(level_tolerance * own_width, headroom / 2) &&
                               overlap.greatest_gap < 2.5 * level_tolerance * own_width;
         if (is_level) level.push_back(overlap);
-        if (is_of_touching_ends(line, overlap)) continue;
+        if (overlap.is_continued || is_of_touching_ends(line, overlap)) continue;
         // The search errs towards finding too much, in height too.
         if (lies_in_one_bend(line, overlap) ||
             (!is_level && overlap.gap() > headroom * (1 - rounding) && overlap.crosses))

@@ -211,7 +211,23 @@ private:
                 found.overlap.place[k] = line_.at(step_ * (static_cast<double>(found.nearest[k]) + 0.5));
             overlaps.list.push_back(found.overlap);
         }
+        if (line_.closed) link_across_seam(overlaps.list);
         return overlaps;
+    }
+
+    /// The two parts of an overlap at the seam cross if either does.
+    void link_across_seam(std::vector<Overlap>& overlaps) const {
+        for (Overlap& before : overlaps) {
+            if (before.roads[1].end < line_.length - step_ / 2) continue;
+            for (Overlap& after : overlaps) {
+                if (after.roads[0].begin > 0) break;
+                if (&after == &before || after.roads[1].begin > before.roads[0].end ||
+                    before.roads[0].begin > after.roads[1].end)
+                    continue;
+                before.crosses = after.crosses = before.crosses || after.crosses;
+                before.is_continued = true;
+            }
+        }
     }
 
     const Centerline& line_;

@@ -26,6 +26,7 @@ struct Overlap {
     std::array<OverlappingRoad, 2> roads; ///< The earlier first.
     RoadCrossing place;                   ///< Where their middles are nearest in plan.
     bool crosses = false;                 ///< Whether their middles cross.
+    bool is_continued = false;            ///< Whether it is the part before the seam of one that is listed earlier.
     double greatest_gap = 0;              ///< In height, between their middles.
 
     [[nodiscard]] double gap() const { return std::abs(place[0].position.z - place[1].position.z); }

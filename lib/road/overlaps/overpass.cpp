@@ -234,10 +234,7 @@ std::optional<RoadCrossing> add_overpasses(Centerline& line, const OverpassOptio
     });
     const Centerline fine = fine_enough_for_ramps(line, options);
     const std::optional<RoadCrossing> blocked = try_to_lift(line, fine, overlaps, options);
-    const auto is_side_by_side = [&](const Overlap& overlap) {
-        const bool is_cut_by_seam = line.closed && (overlap.roads[0].begin == 0 || overlap.roads[1].end >= line.length);
-        return !overlap.crosses && !is_cut_by_seam;
-    };
+    const auto is_side_by_side = [](const Overlap& overlap) { return !overlap.crosses; };
     return blocked && std::erase_if(overlaps, is_side_by_side) > 0 ? try_to_lift(line, fine, overlaps, options)
                                                                    : blocked;
 }

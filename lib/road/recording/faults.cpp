@@ -33,7 +33,7 @@ public:
     }
 
     /// Whether the step to fix `to` is `times` as fast as those round it, and longer than a receiver's usual error.
-    [[nodiscard]] bool leads_to(std::size_t to, double times) const {
+    [[nodiscard]] bool is_leap_to(std::size_t to, double times) const {
         constexpr double shortest_leap_m = 8;
         constexpr std::size_t neighbours = 7;
         if (distance(to - 1, to) < shortest_leap_m) return false;
@@ -47,13 +47,13 @@ public:
     /// A drawn or thinned line has long straights between short steps all along, and they are no leaps.
     [[nodiscard]] bool are_rare() const {
         std::size_t count = 0;
-        for (std::size_t i = 1; i < fixes_.size(); ++i) count += leads_to(i, faster) ? 1 : 0;
+        for (std::size_t i = 1; i < fixes_.size(); ++i) count += is_leap_to(i, faster) ? 1 : 0;
         return count <= (has_times_ ? 6 : 3) + fixes_.size() / 100;
     }
 
     /// A long first or last step of a planned route is a straight road, and only times can tell it from a leap.
     [[nodiscard]] bool cuts_off_an_end(std::size_t to) const {
-        return leads_to(to, has_times_ ? 4 : 100) && paces_[to - 1] > faster * quantile(paces_, 0.9);
+        return is_leap_to(to, has_times_ ? 4 : 100) && paces_[to - 1] > faster * quantile(paces_, 0.9);
     }
 
 private:
@@ -65,12 +65,12 @@ private:
 
 /// The fix at which the recording is back on its way after a leap to `first`, if that is before `end`; else `first`.
 std::size_t end_of_wild_run(const Leaps& leaps, std::size_t first, std::size_t end) {
-    if (!leaps.leads_to(first, faster)) return first;
+    if (!leaps.is_leap_to(first, faster)) return first;
     for (std::size_t back = first + 1; back < end; ++back) {
         const double detour = leaps.distance(first - 1, first) + leaps.distance(back - 1, back);
         double travelled = 0; // during the run, which may be displaced as a whole
         for (std::size_t i = first + 1; i < back; ++i) travelled += leaps.distance(i - 1, i);
-        if (leaps.leads_to(back, faster) && detour + travelled > 2.2 * leaps.distance(first - 1, back)) return back;
+        if (leaps.is_leap_to(back, faster) && detour + travelled > 2.2 * leaps.distance(first - 1, back)) return back;
     }
     return first;
 }

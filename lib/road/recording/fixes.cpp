@@ -16,13 +16,6 @@ double extent_of(const Fixes& fixes) {
     return glm::length(bounds_of(positions_of(fixes)).size());
 }
 
-double quantile(std::vector<double> values, double share) {
-    if (values.empty()) return 0;
-    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), nth, values.end());
-    return *nth;
-}
-
 double median_step(const Fixes& fixes) {
     std::vector<double> steps;
     for (std::size_t i = 1; i < fixes.size(); ++i)

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "base/quantile.hpp"
 #include "geometry/vector.hpp"
 
 #include <cstdint>
 #include <vector>
 
 namespace diorama::road {
+
+/// Fewer points are a sketch, whoever made them, and show no noise.
+inline constexpr std::size_t fewest_fixes = 20;
 
 /// One position of a recording, in metres.
 struct Fix {
@@ -21,9 +25,6 @@ using Fixes = std::vector<Fix>;
 
 /// The diagonal of the box round them.
 [[nodiscard]] double extent_of(const Fixes& fixes);
-
-/// The value below which `share` of the values lie; 0 if there are none.
-[[nodiscard]] double quantile(std::vector<double> values, double share);
 
 [[nodiscard]] double median_step(const Fixes& fixes);
 

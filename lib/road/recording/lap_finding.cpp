@@ -33,26 +33,24 @@ public:
             return Lap{kind, step_ * static_cast<double>(span.first), step_ * static_cast<double>(span.last)};
         };
         const std::optional<Repeats> repeats = most_repeated_lap();
-        const double laps = repeats ? 1 + repeats->steps / repeats->lap.steps() : 0;
-        const double share = repeats ? laps * repeats->lap.steps() / whole_.steps() : 0;
-        // The more often a loop is repeated, the longer the way to it may be.
-        if ((laps > 2.5 && share > 0.15) || (laps > 1.7 && share > 0.33) || (laps > 1.3 && share > 0.6) ||
-            share > (ends_face_each_other() ? 0.98 : 0.85))
-            return lap(Lap::Kind::repeated, repeats->lap);
+        if (repeats && is_driven_repeatedly(*repeats)) return lap(Lap::Kind::repeated, repeats->lap);
 
         const std::optional<PathSpan> outer = outermost_loop();
         if (!outer) return ends_face_each_other() ? std::optional(lap(Lap::Kind::single, whole_)) : std::nullopt;
-        const Stem stem = stem_of(*outer);
-        if (stem.is_a_bend && ends_face_each_other()) return lap(Lap::Kind::single, whole_);
+        const AccessRoad access = access_road_of(*outer);
+        if (access.may_be_two_roads && ends_face_each_other()) return lap(Lap::Kind::single, whole_);
 
-        const bool comes_home =
-            glm::distance(path_[0], path_[whole_.last]) < 4 * tolerance_ + 0.02 * step_ * whole_.steps();
-        if (share > 0.5 && comes_home && repeats->lap.steps() > 0.8 * stem.loop.steps())
-            return lap(Lap::Kind::repeated, repeats->lap);
-        if (stem.loop.steps() > (comes_home ? 0.4 : 0.8) * whole_.steps()) return lap(Lap::Kind::single, stem.loop);
+        // Shares of the whole recording. A loop on the way from one place to another must be nearly all of it.
+        constexpr double least_loop_of_a_round_trip = 0.4;
+        constexpr double least_loop_on_the_way = 0.8;
+        const bool comes_home = ends_near_its_start();
+        if (comes_home && repeats && share_of(*repeats) > 0.5 && repeats->lap.steps() > 0.8 * access.loop.steps())
+            return lap(Lap::Kind::repeated, repeats->lap); // it leaves the circuit a little after it joined
+        if (access.loop.steps() > (comes_home ? least_loop_of_a_round_trip : least_loop_on_the_way) * whole_.steps())
+            return lap(Lap::Kind::single, access.loop);
         if (!comes_home) return std::nullopt;
-        const bool has_loop = stem.loop.steps() > shortest_lap_steps;
-        return lap(Lap::Kind::one_way, {0, has_loop ? stem.loop.last : (stem.loop.first + stem.loop.last) / 2});
+        const bool has_loop = access.loop.steps() > shortest_lap_steps;
+        return lap(Lap::Kind::one_way, {0, has_loop ? access.loop.last : (access.loop.first + access.loop.last) / 2});
     }
 
 private:
@@ -61,10 +59,32 @@ private:
         double steps = 0; ///< How many points are passed again one lap later.
     };
 
-    struct Stem {
-        PathSpan loop;         ///< What is left without it.
-        bool is_a_bend = true; ///< Whether it may be two roads, such as the legs of a hairpin at the start line.
+    struct AccessRoad {
+        PathSpan loop;                ///< The circuit that it leads to and back from.
+        bool may_be_two_roads = true; ///< Such as the legs of a hairpin at the start line.
     };
+
+    [[nodiscard]] double share_of(const Repeats& repeats) const {
+        return (repeats.lap.steps() + repeats.steps) / whole_.steps();
+    }
+
+    /// The more often a loop is repeated, the longer the way to it may be.
+    [[nodiscard]] bool is_driven_repeatedly(const Repeats& repeats) const {
+        struct Rule {
+            double fewest_laps;
+            double least_share; ///< Of the whole recording.
+        };
+        // Where the whole recording is a loop, a few points that pass each other do not make a shorter one.
+        const std::array<Rule, 4> rules{
+            {{2.5, 0.15}, {1.7, 0.33}, {1.3, 0.6}, {1, ends_face_each_other() ? 0.98 : 0.85}}};
+        const double laps = 1 + repeats.steps / repeats.lap.steps();
+        return std::ranges::any_of(
+            rules, [&](Rule rule) { return laps > rule.fewest_laps && share_of(repeats) > rule.least_share; });
+    }
+
+    [[nodiscard]] bool ends_near_its_start() const {
+        return glm::distance(path_[0], path_[whole_.last]) < 4 * tolerance_ + 0.02 * step_ * whole_.steps();
+    }
 
     /// For each point, the steps until the path passes it again in the same direction, or 0.
     [[nodiscard]] std::vector<std::size_t> periods() const {
@@ -140,7 +160,7 @@ private:
     }
 
     /// Walks in from both ends of a loop for as long as they keep together, or soon meet again.
-    [[nodiscard]] Stem stem_of(PathSpan loop) const {
+    [[nodiscard]] AccessRoad access_road_of(PathSpan loop) const {
         const auto gap = [&](PathSpan span) { return glm::distance(path_[span.first], path_[span.last]); };
         std::vector<double> gaps;
         while (loop.last > loop.first + 2) {

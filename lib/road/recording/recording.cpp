@@ -6,6 +6,7 @@
 #include "road/line/heights.hpp"
 #include "road/line/tight_bends.hpp"
 #include "road/recording/faults.hpp"
+#include "road/recording/judgement.hpp"
 #include "road/recording/lap_averaging.hpp"
 #include "road/recording/smoothing.hpp"
 
@@ -14,13 +15,23 @@
 namespace diorama::road {
 namespace {
 
-/// Fewer points are a sketch, whoever made them.
-constexpr std::size_t fewest_fixes = 20;
 /// Nearer than this, two points are one.
 constexpr double same_place = 1e-3;
 
+/// A receiver writes a height of 0 until it knows one. That is no height if all the others are far from the sea's.
+std::vector<CourseRow> without_unknown_heights(std::vector<CourseRow> rows) {
+    constexpr double near_the_sea_m = 15;
+    const auto is_low = [](const CourseRow& row) {
+        return row.height && row.height != 0.0 && std::abs(*row.height) < near_the_sea_m;
+    };
+    if (std::ranges::any_of(rows, is_low)) return rows;
+    for (CourseRow& row : rows)
+        if (row.height == 0.0) row.height.reset();
+    return rows;
+}
+
 Fixes fixes_of(const CourseInput& input) {
-    const std::vector<CourseRow>& rows = input.course.rows;
+    const std::vector<CourseRow> rows = input.is_track ? without_unknown_heights(input.course.rows) : input.course.rows;
     const std::vector<double> heights = resolve_heights(rows, false, {}).values;
     Fixes fixes(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -33,27 +44,11 @@ Fixes fixes_of(const CourseInput& input) {
     return spaced_out(fixes, same_place);
 }
 
-/// Route planners write tracks too, and people save recordings as plain lines, so the points have a say.
-bool looks_recorded(const CourseInput& input, const Fixes& fixes) {
-    constexpr double surveyed_m = 0.1;
-    constexpr double dense_m = 10;
-    const FixNoise noise = plan_noise(fixes);
-    if (!input.is_track) return noise.zigzags && noise.deviation > surveyed_m && noise.spacing < 3 * dense_m;
-    return !input.times.empty() || noise.zigzags || (fixes.size() > 5 * fewest_fixes && noise.spacing < 3 * dense_m);
-}
-
-/// As from a receiver, or from the coarse elevation model of a route planner.
-bool has_noisy_heights(const CourseInput& input, const Fixes& fixes) {
-    constexpr double surveyed_m = 0.1;
-    const FixNoise noise = height_noise(fixes);
-    if (noise.deviation <= surveyed_m) return false;
-    return fixes.size() > (input.is_track ? 2 : (noise.zigzags ? 3 : 10)) * fewest_fixes;
-}
-
 Fixes without_faults(Fixes fixes, RecordingNotes& notes) {
     const std::size_t distinct = fixes.size();
     fixes = spaced_out(without_wild_fixes(fixes), same_place);
     notes.wild_fixes = distinct - fixes.size();
+    if (never_moves(fixes)) throw Error("the recording does not move: its fixes only scatter round one point");
 
     constexpr double finest_m = 0.5;
     const double deviation = plan_noise(fixes).deviation;
@@ -89,7 +84,7 @@ Fixes fixes_in(const Lap& lap, const Fixes& fixes, const Fixes& line) {
 /// No vehicle turns on the spot. A kink is left where the lap was joined, or where a stop was cut out.
 Fixes without_kinks(const Fixes& fixes, bool closed) {
     constexpr double tightest_m = 3.5;
-    constexpr double flattened = 1000; // the heights only ride along
+    constexpr double flattened = 1000; // so that only the plan decides what is tight
     Centerline line{.closed = closed};
     for (const Fix& fix : fixes)
         line.stations.push_back({.position = {fix.position, fix.height / flattened}, .row = fix.row});
@@ -140,6 +135,17 @@ void replace_rows(CourseInput& input, const Fixes& fixes) {
     input.times.clear();
 }
 
+/// Smoothing over more than its bends are long shrinks a course.
+void smooth_plan_evenly(Fixes& fixes, bool closed, double length) {
+    constexpr double least_kept = 2.0 / 3;
+    const double before = path_length(positions_of(fixes), closed);
+    const double extent = extent_of(fixes);
+    smooth_plan(fixes, closed, length);
+    if (path_length(positions_of(fixes), closed) < least_kept * before && extent_of(fixes) < least_kept * extent)
+        throw Error("--smooth: that much would shrink the course by over a third",
+                    "use less than the radius of its bends");
+}
+
 /// For points that are no recording: only what the user asks for, or the heights if they are noisy.
 std::optional<CleanRecording> smooth_drawn_line(CourseInput input, Fixes fixes, std::optional<double> length,
                                                 std::optional<bool> closed) {
@@ -154,7 +160,7 @@ std::optional<CleanRecording> smooth_drawn_line(CourseInput input, Fixes fixes, 
                                .height_noise = noise.deviation,
                                .plan_smoothing = length.value_or(0),
                                .height_smoothing = length.value_or(height_smoothing_for(noise))};
-    smooth_plan(fixes, is_loop, notes.plan_smoothing);
+    smooth_plan_evenly(fixes, is_loop, notes.plan_smoothing);
     smooth_heights(fixes, is_loop, notes.height_smoothing);
     input.course.closed = is_loop;
     if (std::ranges::all_of(input.course.rows, [](const CourseRow& row) { return row.height.has_value(); }) ||
@@ -192,6 +198,7 @@ public:
         const std::optional<Lap> lap = find_lap(line_);
         if (!lap) return false;
         if (lap->kind == Lap::Kind::repeated) {
+            if (is_spiral(line_, *lap)) return false;
             average(*lap);
             return true;
         }
@@ -209,7 +216,10 @@ public:
         notes_.plan_smoothing = smooth_.value_or(plan_smoothing_for(plan_noise_));
         notes_.height_smoothing =
             smooth_.value_or(std::max(height_smoothing_for(height_noise_), height_smoothing_for_drift(drift_)));
-        smooth_plan(fixes_, closed, notes_.plan_smoothing, smooth_ ? 0 : plan_noise_.deviation);
+        if (smooth_)
+            smooth_plan_evenly(fixes_, closed, *smooth_);
+        else
+            smooth_plan(fixes_, closed, notes_.plan_smoothing, plan_noise_.deviation);
         fixes_ = spaced_out(fixes_, same_place);
         if (smooth_ != 0.0 && fixes_.size() > 2) fixes_ = without_kinks(fixes_, closed);
         smooth_heights(fixes_, closed, notes_.height_smoothing);
@@ -240,17 +250,6 @@ private:
     RecordingNotes notes_;
 };
 
-/// A smooth line that goes round again was recorded all the same, unless it climbs, as a typed ramp does.
-bool goes_round_again(const CourseInput& input, const Fixes& fixes) {
-    const std::optional<Lap> lap = input.is_track || fixes.size() > 5 * fewest_fixes ? find_lap(fixes) : std::nullopt;
-    if (!lap || lap->kind != Lap::Kind::repeated) return false;
-    if (input.is_track && fixes.size() > 2 * fewest_fixes) return true;
-    constexpr double lowest_storey_m = 2.5;
-    const Fixes inside = fixes_in(*lap, fixes, fixes);
-    return inside.size() > 2 && lap->end - lap->begin < 0.97 * path_length(positions_of(fixes), false) &&
-           std::abs(inside.back().height - inside.front().height) < lowest_storey_m;
-}
-
 } // namespace
 
 std::optional<CleanRecording> clean_recording(const CourseInput& input, const RecordingOptions& options,
@@ -260,8 +259,7 @@ std::optional<CleanRecording> clean_recording(const CourseInput& input, const Re
     if (options.smooth == 0.0 && options.laps == Laps::all) return std::nullopt;
     Fixes fixes = fixes_of(input);
     const bool is_recorded =
-        fixes.size() >= fewest_fixes &&
-        (wants_one_lap || (input.origin && (looks_recorded(input, fixes) || goes_round_again(input, fixes))));
+        fixes.size() >= fewest_fixes && (wants_one_lap || (input.origin && is_recording(input, fixes)));
     if (!is_recorded)
         return smooth_drawn_line(input, std::move(fixes), options.smooth, closed ? closed : input.course.closed);
 

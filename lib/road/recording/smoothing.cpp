@@ -75,15 +75,21 @@ public:
         return (*this)(std::move(values), std::vector(count_, length));
     }
 
-    /// Shortens the lengths round a short one, so that the stiffness changes gradually.
+    /// Shortens the lengths round a short one, which would else be a hinge at which the line does all its bending.
+    /// They stay as short for about their own length, and then grow slowly.
     void taper(std::vector<double>& lengths) const {
-        constexpr double slope = 0.5;
-        const auto limit = [&](std::size_t i, std::size_t neighbour) {
-            double& length = lengths[fix_at(i)];
-            length = std::min(length, lengths[fix_at(neighbour)] + slope * steps_[std::min(i, neighbour)]);
-        };
-        for (std::size_t i = 1; i < steps_.size(); ++i) limit(i, i - 1);
-        for (std::size_t i = steps_.size() - 1; i > 0; --i) limit(i - 1, i);
+        constexpr double slope = 0.15;
+        const std::vector<double> own = lengths;
+        for (const bool forward : {true, false}) {
+            Vec2 shortest{std::numeric_limits<double>::infinity(), 0}; // a length behind, and the way from there
+            const auto limit = [&] { return shortest.x + slope * std::max(0.0, shortest.y - shortest.x); };
+            for (std::size_t step = 0; step < steps_.size(); ++step) {
+                const std::size_t i = forward ? step : steps_.size() - 1 - step;
+                if (step > 0) shortest.y += steps_[forward ? i - 1 : i];
+                if (own[fix_at(i)] <= limit()) shortest = {own[fix_at(i)], 0};
+                lengths[fix_at(i)] = std::min(lengths[fix_at(i)], limit());
+            }
+        }
     }
 
 private:
@@ -105,16 +111,6 @@ std::vector<double> heights_of(const Fixes& fixes) {
     std::vector<double> heights(fixes.size());
     std::ranges::transform(fixes, heights.begin(), &Fix::height);
     return heights;
-}
-
-/// How far each point lies to the left of the smoothed line.
-std::vector<double> misses_of(const std::vector<Vec2>& points, const std::vector<Vec2>& line) {
-    std::vector<double> misses(points.size());
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const Vec2 ahead = line[std::min(i + 1, line.size() - 1)] - line[i > 0 ? i - 1 : 0];
-        misses[i] = cross(unit_or(ahead, Vec2{0}), points[i] - line[i]);
-    }
-    return misses;
 }
 
 void drop_height_spikes(Fixes& fixes) {
@@ -159,21 +155,25 @@ void smooth_plan(Fixes& fixes, bool closed, double length, double deviation) {
     const Smoother smoother(fixes, closed, length);
     const std::vector<Vec2> points = positions_of(fixes);
     std::vector<double> lengths(fixes.size(), length);
+    std::vector<double> wanted = lengths; // before the taper
     std::vector<Vec2> line = smoother(points, lengths);
 
     constexpr int most_rounds = 8;
-    constexpr double explained_in_deviations = 1.5;
+    constexpr double explained_in_deviations = 1.8;
     constexpr double relaxation = 0.75;
     for (int round = 0; round < most_rounds && deviation > 0; ++round) {
-        // FixNoise misses on both sides and cancels out. A cut corner misses on one.
-        const std::vector<double> bias = smoother(misses_of(points, line), length / 4);
+        // Noise misses on both sides and cancels out. A cut corner misses on one.
+        std::vector<Vec2> misses(points.size());
+        std::ranges::transform(points, line, misses.begin(), std::minus());
+        const std::vector<Vec2> bias = smoother(std::move(misses), length / 3);
         bool fits = true;
         for (std::size_t i = 0; i < bias.size(); ++i) {
-            if (std::abs(bias[i]) <= explained_in_deviations * deviation) continue;
-            lengths[i] *= relaxation;
+            if (glm::length(bias[i]) <= explained_in_deviations * deviation) continue;
+            wanted[i] = relaxation * lengths[i];
             fits = false;
         }
         if (fits) break;
+        lengths = wanted;
         smoother.taper(lengths);
         line = smoother(points, lengths);
     }

@@ -18,10 +18,22 @@ public:
         : spine_(spine), section_(section), map_(map), width_(spine.line().mean_width()) {}
 
     /// Just under the road, so as not to show through it.
-    [[nodiscard]] Top top_at(double distance) const {
+    [[nodiscard]] Top top_at(double distance, SectionPoint left = {-0.6}, SectionPoint right = {0.6}) const {
         const double half = pier_step * width_ / 2;
-        return {under(distance - half, -0.6), under(distance - half, 0.6), under(distance + half, 0.6),
-                under(distance + half, -0.6)};
+        return {under(distance - half, left), under(distance - half, right), under(distance + half, right),
+                under(distance + half, left)};
+    }
+
+    /// Where a road runs on above another: a beam, on a post beside each edge. Returns whether there was room for both.
+    bool add_portal(double distance, const std::function<double(const Top&)>& bottom_of) {
+        const double inner = section_.overhang + width_ / 4;
+        const double outer = inner + pier_step * width_;
+        const std::array posts{top_at(distance, {-1, -outer}, {-1, -inner}), top_at(distance, {1, inner}, {1, outer})};
+        if (!is_clear(posts[0]) || !is_clear(posts[1])) return false;
+        for (const Top& post : posts) add(post, std::min(bottom_of(post), post[0].z - width_ / 8));
+        const Top beam = top_at(distance, {-1, -inner}, {1, inner});
+        add(beam, std::min(beam[0].z, beam[1].z) - width_ / 20);
+        return true;
     }
 
     /// Whether no lower road comes near it.
@@ -46,10 +58,10 @@ public:
     Mesh mesh{.parts = {part_named("support")}};
 
 private:
-    [[nodiscard]] Vec3 under(double distance, double span) const {
+    [[nodiscard]] Vec3 under(double distance, SectionPoint point) const {
         const Centerline& line = spine_.line();
         const std::size_t segment = line.segment_at(distance);
-        const SectionPoint point{span, 0, section_.lowest - width_ / 200};
+        point.up = section_.lowest - width_ / 200;
         const double share =
             (line.wrapped(distance) - line.stations[segment].distance) / glm::length(line.chord(segment));
         return glm::mix(spine_.section_frame(segment).place(point),
@@ -89,6 +101,9 @@ Mesh build_supports(const Spine& spine, const Section& section, const std::vecto
             bridged += footings[i + 1].distance - footings[i].distance;
     const double step = std::max({pier_step * width, bridged / most_steps, line.length / 1e7});
     Piers piers(spine, section, map);
+    const auto bottom_of = [&](const Top& top) {
+        return std::min({ground_at(top[0]), ground_at(top[1]), ground_at(top[2]), ground_at(top[3])}) - width / 50;
+    };
     double last_pier = -longest_span * width;
     for (std::size_t i = 0; i < footings.size(); ++i) {
         const bool goes_on = footings[i].is_bridge || footings[(i + 1) % footings.size()].is_bridge;
@@ -98,12 +113,15 @@ Mesh build_supports(const Spine& spine, const Section& section, const std::vecto
         for (auto k = std::llround(std::ceil(footings[i].distance / step)); static_cast<double>(k) * step < end; ++k) {
             const double distance = static_cast<double>(k) * step;
             const Top top = piers.top_at(distance);
-            if (!piers.is_clear(top)) continue;
+            if (!piers.is_clear(top)) {
+                if (distance - last_pier > 1.5 * longest_span * width && piers.add_portal(distance, bottom_of))
+                    last_pier = distance;
+                continue;
+            }
             const bool is_beside_road =
                 !piers.is_clear(piers.top_at(distance - step)) || !piers.is_clear(piers.top_at(distance + step));
             if (distance - last_pier < (is_beside_road ? 0.5 : longest_span) * width) continue;
-            const double bottom =
-                std::min({ground_at(top[0]), ground_at(top[1]), ground_at(top[2]), ground_at(top[3])}) - width / 50;
+            const double bottom = bottom_of(top);
             if (bottom > std::min({top[0].z, top[1].z, top[2].z, top[3].z}) - width / 10) continue;
             piers.add(top, bottom);
             last_pier = distance;

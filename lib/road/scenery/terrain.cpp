@@ -93,7 +93,7 @@ private:
             if (const Footing* const near = road_within(point, distance, true)) return {point, near->middle().z};
     }
 
-    /// A cell at the border also puts a point on that.
+    /// Adds the middle of a cell and, if the cell touches the border of the area, a point on that border.
     void add_cell(const Vec3& cell, Vec2 size, std::vector<Vec3>& points) const {
         const auto add = [&](Vec2 point) {
             // Any nearer, and it would part the triangles that run along the verge.
