@@ -53,7 +53,8 @@ void declare_files(cli::Command& command, Request& request) {
     // The classic demonstration has a left-handed camera. Mirrored in z, it is ours, with both spins reversed.
     const cli::Settings classic{{"size", "320x320"}, {"eye", "0,0,50"},     {"target", "0,0,0"},
                                 {"fov", "90"},       {"spin", "y=-1,x=-1"}, {"color", "#0000ff"}};
-    command.input("MODEL", request.models, "OBJ, STL, PLY, glTF, GLB or 3MF; several make one scene, with a colour each");
+    command.input("MODEL", request.models,
+                  "OBJ, STL, PLY, glTF, GLB or 3MF; several make one scene, with a colour each");
     command.output(request.output, {Format::png, Format::svg, Format::apng, Format::gif, Format::raw},
                    "The picture or animation; out/%04d.png numbers the frames from 0");
     command.section("Model");
@@ -66,16 +67,21 @@ void declare_files(cli::Command& command, Request& request) {
 void declare_lines(cli::Command& command, Request& request) {
     const auto styles = cli::choice<Hidden>(
         {{"show", Hidden::show}, {"remove", Hidden::remove}, {"dash", Hidden::dash}, {"dim", Hidden::dim}});
-    const auto edges = cli::choice<EdgeChoice>({{"all", EdgeChoice::all}, {"feature", EdgeChoice::feature}, {"none", EdgeChoice::none}});
+    const auto edges = cli::choice<EdgeChoice>(
+        {{"all", EdgeChoice::all}, {"feature", EdgeChoice::feature}, {"none", EdgeChoice::none}});
     const auto width = cli::number(0.05, widest_line_px);
     command.section("Lines");
     command.option("--hidden STYLE", request.style.hidden, styles, "What becomes of lines behind faces")
         .by_default("show; with --shade, remove");
-    command.option("--edges WHICH", request.subject.edges, edges, "Every edge; only creases, silhouettes and borders; or none")
+    command
+        .option("--edges WHICH", request.subject.edges, edges,
+                "Every edge; only creases, silhouettes and borders; or none")
         .by_default("all; with --shade, feature");
     command.option("--crease-angle DEG", request.subject.crease_angle_deg, cli::number(0, 180),
                    "At a crease the surface turns by more than this");
-    command.flag("--intersections", request.intersections, "Draw where faces cut through each other, as --edges feature does")
+    command
+        .flag("--intersections", request.intersections,
+              "Draw where faces cut through each other, as --edges feature does")
         .excludes("--no-intersections");
     command.flag("--no-intersections", request.intersections, "Leave those curves out", false);
     command.flag("--fade", request.fades, "Lighten lines that crowd together, as --shade and --camera-path do")
@@ -91,17 +97,24 @@ void declare_lines(cli::Command& command, Request& request) {
 void declare_picture(cli::Command& command, Request& request) {
     command.section("Picture");
     command.flag("--shade", request.style.shaded, "Fill the faces: lit, in their materials' colours and textures");
-    command.option("--face-color COLOR", request.subject.face_colors, cli::color(), "Of faces without a material, for one model after another")
-        .needs("--shade").by_default("grey");
-    command.option("--size WxH", request.size, cli::picture_size(), "In pixels; one number gives a square").by_default("800x800");
+    command
+        .option("--face-color COLOR", request.subject.face_colors, cli::color(),
+                "Of faces without a material, for one model after another")
+        .needs("--shade")
+        .by_default("grey");
+    command.option("--size WxH", request.size, cli::picture_size(), "In pixels; one number gives a square")
+        .by_default("800x800");
     command.option("--background COLOR", request.style.background, cli::color(), "A colour, or transparent");
     command.section("Paper");
     command.option("--page-size SIZE", request.page_mm, cli::Kind<Vec2>{parse_page_size},
                    "Paper for an SVG: A4, A3-landscape, letter, 300x200mm");
     command.option("--margin MM", request.margin_mm, cli::number(0), "From the edge of the page to the drawing");
-    command.option("--scale MM", request.mm_per_unit, cli::positive(),
-                   "Millimetres on paper to a unit of the model, in a parallel view; the page is A4 unless given")
-        .excludes("--perspective").excludes("--camera-path").by_default("as large as fits");
+    command
+        .option("--scale MM", request.mm_per_unit, cli::positive(),
+                "Millimetres on paper to a unit of the model, in a parallel view; the page is A4 unless given")
+        .excludes("--perspective")
+        .excludes("--camera-path")
+        .by_default("as large as fits");
 }
 
 void declare_camera(cli::Command& command, Request& request) {
@@ -191,7 +204,8 @@ void settle_paper(Request& request, const cli::Command& command) {
         return;
     }
     if (request.output.format != Format::svg)
-        throw Error(fmt::format("{}: only SVG has a page", request.page_mm ? "--page-size" : "--scale"), "write a .svg file, or give --size");
+        throw Error(fmt::format("{}: only SVG has a page", request.page_mm ? "--page-size" : "--scale"),
+                    "write a .svg file, or give --size");
     const Paper paper{request.page_mm.value_or(parse_page_size("A4")), request.margin_mm};
     request.encoding.paper = paper;
     if (!request.size) size = picture_size_on(paper);
@@ -244,7 +258,8 @@ std::optional<NumberedName> frame_names(const Request& request) {
     throw Error("nothing is in view", "check where the camera stands and looks, or leave that to the default");
 }
 
-void write_frames(cli::Job& job, const Renderer& renderer, const Request& request, const std::optional<NumberedName>& names) {
+void write_frames(cli::Job& job, const Renderer& renderer, const Request& request,
+                  const std::optional<NumberedName>& names) {
     const FrameRange range = request.range;
     const auto append = names ? nullptr : renderer.frame_writer(job.create(request.output), range.count());
     const auto make = [&](std::size_t index) {
@@ -278,8 +293,12 @@ void render(cli::Job& job, Request& request) {
     }
     keep_freed_memory();
     const Subject subject = read_subject(job, request);
-    job.note(fmt::format("{} vertices, {} faces, {} edges", subject.vertex_count, subject.face_count, subject.edge_count));
-    job.report().set("vertices", subject.vertex_count).set("faces", subject.face_count).set("edges", subject.edge_count);
+    job.note(
+        fmt::format("{} vertices, {} faces, {} edges", subject.vertex_count, subject.face_count, subject.edge_count));
+    job.report()
+        .set("vertices", subject.vertex_count)
+        .set("faces", subject.face_count)
+        .set("edges", subject.edge_count);
     job.report().set("bounds", std::vector{subject.file_bounds.low + 0.0, subject.file_bounds.high + 0.0});
     request.encoding.hashes_pixels = job.wants_report();
 

@@ -50,9 +50,19 @@ struct Accent {
     std::string_view strokes; ///< As over a small letter.
 };
 
-constexpr auto accents = std::to_array<Accent>({{'`', 0x300, "1937"}, {'\'', 0x301, "1739"}, {'^', 0x302, "072947"},
-    {'~', 0x303, "07183748"}, {'-', 0x304, "0848"}, {'u', 0x306, "09183849"}, {'.', 0x307, "28"}, {':', 0x308, "18 38"},
-    {'o', 0x30A, "2718293827"}, {'"', 0x30B, "1729 3749"}, {'v', 0x30C, "092749"}, {',', 0x327, "223110"}, {'/', 0x338, "0347"}});
+constexpr auto accents = std::to_array<Accent>({{'`', 0x300, "1937"},
+                                                {'\'', 0x301, "1739"},
+                                                {'^', 0x302, "072947"},
+                                                {'~', 0x303, "07183748"},
+                                                {'-', 0x304, "0848"},
+                                                {'u', 0x306, "09183849"},
+                                                {'.', 0x307, "28"},
+                                                {':', 0x308, "18 38"},
+                                                {'o', 0x30A, "2718293827"},
+                                                {'"', 0x30B, "1729 3749"},
+                                                {'v', 0x30C, "092749"},
+                                                {',', 0x327, "223110"},
+                                                {'/', 0x338, "0347"}});
 
 /// Signs that are drawn as one of ASCII.
 constexpr std::u32string_view signs = U"\u00A0\u00B5\u2010\u2013\u2014\u2212\u2018\u2019\u201C\u201D\u3000";
@@ -86,7 +96,8 @@ public:
         const double width = width_of(code);
         if (width > 0) letter_start_ = std::exchange(pen_, pen_ + Vec2(width * size_, 0));
         if (code >= '!' + full_width_offset && code <= '~' + full_width_offset) code -= full_width_offset;
-        if (const std::size_t sign = signs.find(code); sign != std::u32string_view::npos) code = static_cast<char32_t>(plain_signs[sign]);
+        if (const std::size_t sign = signs.find(code); sign != std::u32string_view::npos)
+            code = static_cast<char32_t>(plain_signs[sign]);
         if (width == 0)
             add_accent(std::ranges::find(accents, code, &Accent::combining_mark));
         else if (code == U'\u00B0')
@@ -104,7 +115,9 @@ private:
         while (!glyph.empty()) {
             std::vector<Vec2>& stroke = strokes_.emplace_back();
             for (std::string_view digits = take_until(glyph, ' '); !digits.empty(); digits.remove_prefix(2))
-                stroke.push_back(letter_start_ + ((Vec2{digits[0] - '0', digits[1] - '0'} - grid_origin) * stretch + shift) * grid_step * size_);
+                stroke.push_back(letter_start_ +
+                                 ((Vec2{digits[0] - '0', digits[1] - '0'} - grid_origin) * stretch + shift) *
+                                     grid_step * size_);
         }
     }
 
@@ -127,7 +140,8 @@ private:
             strokes_.pop_back();
             letter_ = 'a';
         }
-        const bool is_tall = letter_ < 'a' || std::u32string_view(U"bdfhklt").find(letter_) != std::u32string_view::npos;
+        const bool is_tall =
+            letter_ < 'a' || std::u32string_view(U"bdfhklt").find(letter_) != std::u32string_view::npos;
         add(accent->strokes, Vec2(1), {0, is_above && is_tall ? 2 : 0});
     }
 

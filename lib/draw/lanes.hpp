@@ -126,7 +126,9 @@ template <class Word>
 [[nodiscard]] Word mean_of_bytes(Word a, Word b, Word c, Word d) {
     constexpr std::uint32_t even = 0x00FF00FF;
     const auto mean = [&](int shift) {
-        return ((a >> shift & even) + (b >> shift & even) + (c >> shift & even) + (d >> shift & even) + 0x00020002) >> 2 & even;
+        return ((a >> shift & even) + (b >> shift & even) + (c >> shift & even) + (d >> shift & even) + 0x00020002) >>
+                   2 &
+               even;
     };
     return mean(0) | mean(8) << 8;
 }

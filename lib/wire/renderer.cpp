@@ -47,11 +47,25 @@ ShotOptions with_room_for_lines(ShotOptions shot, const Style& style, const Outp
     return shot;
 }
 
+/// Silhouettes are joined best where they are cut exactly. That costs little where there are few other lines to cut.
+Precision precision_for(const Subject& subject, Format format) {
+    constexpr std::size_t few_edges = 2000;
+    std::size_t edges = 0;
+    std::size_t hinges = 0;
+    for (const Layer& layer : subject.layers) {
+        edges += layer.edges.size();
+        hinges += layer.hinges.size() + layer.twists.size();
+    }
+    const bool is_mostly_silhouettes = hinges > 0 && edges < few_edges + hinges / 8;
+    return format == Format::svg || is_mostly_silhouettes ? Precision::exact : Precision::pixel;
+}
+
 /// The fewest channels that hold a shaded picture, which is then quicker to compress.
 Layout shaded_layout(const Subject& subject, const Style& style) {
     if (style.background.alpha < 255) return Layout::rgba;
     const auto is_neutral = [](Color color) { return chroma(color) == 0; };
-    const bool all_grey = is_grey(subject.surface) && is_neutral(style.background) && std::ranges::all_of(style.inks, is_neutral);
+    const bool all_grey =
+        is_grey(subject.surface) && is_neutral(style.background) && std::ranges::all_of(style.inks, is_neutral);
     return all_grey ? Layout::grey : Layout::rgb;
 }
 
@@ -100,12 +114,14 @@ Frame Renderer::frame(std::size_t number) const {
 
 Screen Renderer::screen_of(std::size_t number, Size size) const {
     constexpr double vector_overscan_px = 0.6; // a drawing may touch the margin, to which the picture is rounded
-    return {subject_, shot_.camera(number), size, is_vector() ? (output_.paper ? vector_overscan_px : 0) : reach_px(style_)};
+    return {subject_, shot_.camera(number), size,
+            is_vector() ? (output_.paper ? vector_overscan_px : 0) : reach_px(style_)};
 }
 
 std::vector<Linework> Renderer::lines_on(const Screen& screen) const {
-    const Precision precision = is_vector() ? Precision::exact : Precision::pixel;
-    std::vector<Linework> layers = find_lines(screen, {style_.hidden, precision, !fixed_dashes_.empty(), shot_.frames() == 1});
+    const Precision precision = precision_for(subject_, output_.format);
+    std::vector<Linework> layers =
+        find_lines(screen, {style_.hidden, precision, !fixed_dashes_.empty(), shot_.frames() == 1});
     for (Linework& layer : layers) tidy_silhouettes(layer, precision);
     if (style_.hidden != Hidden::dash) {
         if (is_vector()) remove_overlaps(layers); // in pixels, a line drawn twice does no harm
@@ -116,7 +132,8 @@ std::vector<Linework> Renderer::lines_on(const Screen& screen) const {
         std::vector<Stroke>& hidden = layers[index].hidden.strokes;
         hidden = even_dashes(hidden, style_.dash_period_px());
         if (fixed_dashes_.empty()) continue;
-        std::ranges::copy(fixed_dashes_[index].dashes_of(layers[index].hidden_pieces, screen), std::back_inserter(hidden));
+        std::ranges::copy(fixed_dashes_[index].dashes_of(layers[index].hidden_pieces, screen),
+                          std::back_inserter(hidden));
     }
     if (is_vector() && !fixed_dashes_.empty()) remove_overlaps(layers);
     return layers;
@@ -134,8 +151,10 @@ Renderer::Drawing Renderer::draw(std::size_t number, Size size) const {
 void Renderer::fix_dashes() {
     // Their length suits the middle of the subject, as it is in the first frame.
     const Camera camera = shot_.camera(0);
-    const double depth = std::max(glm::distance(camera.eye, subject_.bounds.centre()), glm::length(subject_.bounds.size()) / 100);
-    const double pixels_per_unit = shot_.size().y / 2.0 / camera.half_height / (camera.orthographic || depth == 0 ? 1 : depth);
+    const double depth =
+        std::max(glm::distance(camera.eye, subject_.bounds.centre()), glm::length(subject_.bounds.size()) / 100);
+    const double pixels_per_unit =
+        shot_.size().y / 2.0 / camera.half_height / (camera.orthographic || depth == 0 ? 1 : depth);
     for (const Layer& layer : subject_.layers)
         fixed_dashes_.emplace_back(layer, subject_.positions, style_.dash_period_px(), pixels_per_unit);
 }
@@ -155,7 +174,8 @@ void Renderer::choose_palette() {
 std::function<void(const Frame&)> Renderer::frame_writer(const Sink& sink, std::size_t count) const {
     if (output_.format == Format::apng) return adding_to(ApngWriter(sink, layout_, count, output_.frames_per_second));
     if (output_.format != Format::gif) return [sink](const Frame& frame) { sink(frame.bytes); };
-    const Image like{layout_.width, layout_.height, Layout::palette8, {}, palette_ ? palette_->colors() : layout_.palette};
+    const Image like{
+        layout_.width, layout_.height, Layout::palette8, {}, palette_ ? palette_->colors() : layout_.palette};
     return adding_to(GifWriter(sink, like, count, output_.frames_per_second));
 }
 

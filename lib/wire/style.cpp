@@ -48,7 +48,8 @@ Style settle_style(const StyleOptions& options, const Subject& subject) {
                 .shaded = options.shaded};
     // Faces keep their own colour under a crowd of lines. Without faces, the lines are all there is.
     if (options.fades) style.fading = options.shaded ? Fading{.most_ink = 0.2, .least_strength = 0.05} : Fading{};
-    for (std::size_t layer = 0; layer < subject.layers.size(); ++layer) style.inks.push_back(colors[layer % colors.size()]);
+    for (std::size_t layer = 0; layer < subject.layers.size(); ++layer)
+        style.inks.push_back(colors[layer % colors.size()]);
     for (const Color ink : options.colors)
         if (ink.alpha == 0 || (!style.shaded && paint_over(style.background, ink) == style.background))
             throw Error(fmt::format("--color: {} does not show on this background", color_name(ink)),

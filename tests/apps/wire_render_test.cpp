@@ -1,7 +1,10 @@
 #include "base/maths.hpp"
+#include "formats/image/decode.hpp"
 #include "formats/image/png_reader.hpp"
-#include "geometry/vector.hpp"
+#include "geometry/box.hpp"
 #include "support/shell.hpp"
+
+#include <sstream>
 
 using namespace diorama;
 using testing::holds;
@@ -66,6 +69,46 @@ TEST_CASE("wire-render sizes an SVG for paper, with nothing for a pen to draw bu
     CHECK(!holds(svg, "<rect"));
 }
 
+TEST_CASE("wire-render keeps the margin that was asked for, and draws to scale from every side") {
+    const auto drawn_mm = [](const std::string& options) {
+        std::istringstream numbers(Shell().ok("wire-render --shape cube --format svg --page-size A4 " + options +
+                                              " | grep '^<path' | tr -c '0-9.-' ' '"));
+        Box2 box;
+        for (Vec2 point; numbers >> point.x >> point.y;) box.add(point * 25.4 / 96.0);
+        return box;
+    };
+    for (const int margin : {0, 10}) {
+        for (const char* view : {" --view front", " --orbit 20,5"}) {
+            const Box2 box = drawn_mm("--margin " + std::to_string(margin) + view);
+            CHECK(std::abs(box.low.x - margin) < 0.15);
+            CHECK(std::abs(box.high.x - (210 - margin)) < 0.15);
+        }
+    }
+    for (const char* view : {"--view front", "--view top", "--eye 0,0,70", "--view left --size 300x300"}) {
+        const Vec2 size = drawn_mm(std::string("--scale 2.5 ") + view).size();
+        CHECK(glm::distance(size, Vec2(50)) < 0.02);
+    }
+}
+
+TEST_CASE("wire-render shades a model in its material's colour, in every format of pixels") {
+    const Shell shell;
+    shell.write("card.obj",
+                "mtllib card.mtl\nusemtl paint\nv 691000 0 0\nv 691001 0 0\nv 691001 1 0\nv 691000 1 0\nf 1 2 3 4\n");
+    shell.write("card.mtl", "newmtl paint\nKd 0 1 0\n");
+    const std::string card =
+        "wire-render card.obj --shade --size 50 --frames 1 --eye 691000.5,0.5,3 --report r.json --format ";
+    for (const char* format : {"png", "apng", "gif"}) {
+        const Image picture = decode_image({"card", shell.ok(card + format)});
+        CHECK(picture.at(25, 25).green > 170);
+        CHECK(picture.at(25, 25).red < 8);
+        CHECK(picture.at(2, 2) == colors::white);
+    }
+    CHECK(shell.ok(card + "raw").size() == 50 * 50 * 3);
+    CHECK(holds(shell.read("r.json"), "[691001"));
+    const std::string turn = "wire-render data/models/knot.glb --shade --size 150 --frames 4 --format gif";
+    CHECK(shell.ok(turn) == shell.ok(turn + " --threads 1"));
+}
+
 TEST_CASE("wire-render refuses what would be blank or cannot be, and writes nothing") {
     const Shell shell;
     const std::vector<std::pair<std::string, std::string>> refusals{
@@ -77,6 +120,10 @@ TEST_CASE("wire-render refuses what would be blank or cannot be, and writes noth
         {"--spin w=1", "--spin"},
         {"--size 900000x900000", "--size"},
         {"--page-size A4", "only SVG"},
+        {"--format svg --scale 12", "does not fit"},
+        {"--format svg --shade", "only lines"},
+        {"--edges none", "--shade"},
+        {"--margin 5", "--page-size"},
         {"--format raw --background transparent", "--background"},
         {"--format gif --background transparent --hidden dim", "faint lines"},
         {"--format gif --fps 60", "--fps"}};

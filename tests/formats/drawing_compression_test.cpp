@@ -14,7 +14,8 @@ TEST_CASE("drawings of any width and density come back whole from PNG and from G
     for (const int width : {1, 7, 8, 33, 259, 1500}) {
         for (const double ink : {0.0, 0.002, 0.2, 1.0}) {
             Image image = Image::filled(width, 150, Layout::palette8);
-            for (std::uint8_t& byte : image.bytes) byte = random.chance(ink) ? static_cast<std::uint8_t>(random.bits()) : 0;
+            for (std::uint8_t& byte : image.bytes)
+                byte = random.chance(ink) ? static_cast<std::uint8_t>(random.bits()) : 0;
             for (int level = 0; level < 256; ++level) image.palette.push_back({static_cast<std::uint8_t>(level), 0, 9});
 
             const std::string png = encode_png(image, PixelContent::lines);

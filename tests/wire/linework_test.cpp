@@ -106,7 +106,9 @@ TEST_CASE("what passes behind the eye is cut, and still hides") {
 
 TEST_CASE("the search tree finds what testing every facet finds, among small facets and long ones") {
     Random random(5);
-    const auto point = [&](double reach) { return Vec3{random.uniform(-reach, reach), random.uniform(-reach, reach), random.uniform(-reach, reach)}; };
+    const auto point = [&](double reach) {
+        return Vec3{random.uniform(-reach, reach), random.uniform(-reach, reach), random.uniform(-reach, reach)};
+    };
     Mesh mesh;
     for (int plate = 0; plate < 60; ++plate) {
         const double y = 0.1 * plate;
@@ -138,7 +140,8 @@ TEST_CASE("the search tree finds what testing every facet finds, among small fac
 }
 
 TEST_CASE("the features of a sphere are its outline") {
-    std::vector<Linework> layers = traced(subject_of({shape(Shape::sphere)}, {.edges = EdgeChoice::feature, .faces_hide = true}), front);
+    std::vector<Linework> layers =
+        traced(subject_of({shape(Shape::sphere)}, {.edges = EdgeChoice::feature, .faces_hide = true}), front);
     remove_overlaps(layers);
     CHECK(length_of(layers[0].visible) == Approx(628.3).epsilon(0.01));
 }
@@ -175,7 +178,7 @@ TEST_CASE("strokes of any length on lines of any slope are merged, and hidden on
 }
 
 TEST_CASE("a pen draws loops that touch in one stroke, and bridges only tiny gaps") {
-    const std::vector<Stroke> strokes{{{0, 0}, {9, 0}},  {{9, 0}, {9, 9}},    {{9, 9}, {0, 0}}, // a loop
+    const std::vector<Stroke> strokes{{{0, 0}, {9, 0}},  {{9, 0}, {9, 9}},      {{9, 9}, {0, 0}}, // a loop
                                       {{9, 9}, {20, 9}}, {{20.1F, 9}, {30, 9}}, {{31, 9}, {40, 9}}};
     const std::vector<Polyline> chains = chain_for_pen(strokes, 0.2F);
     REQUIRE(chains.size() == 2);
@@ -188,7 +191,8 @@ TEST_CASE("the lifted pen goes along a shuffled row of ticks just once") {
     const std::vector<Polyline> ordered = order_for_pen(ticks, {0, 0}, 0.2F);
     REQUIRE(ordered.size() == ticks.size());
     double travel = 0;
-    for (std::size_t at = 1; at < ordered.size(); ++at) travel += glm::distance(ordered[at - 1].back(), ordered[at].front());
+    for (std::size_t at = 1; at < ordered.size(); ++at)
+        travel += glm::distance(ordered[at - 1].back(), ordered[at].front());
     CHECK(travel == 100);
 }
 
@@ -204,14 +208,18 @@ TEST_CASE("short strokes are dashed as one line") {
 }
 
 TEST_CASE("dashes stay where they are on an edge, whatever hides it and however it is seen") {
-    const Subject subject = subject_of({polygon({{-4, -5, 1}, {4, -5, 1}, {4, 5, 1}, {-4, 5, 1}}), line({-10, 0, 0}, {10, 0, 0})});
+    const Subject subject =
+        subject_of({polygon({{-4, -5, 1}, {4, -5, 1}, {4, 5, 1}, {-4, 5, 1}}), line({-10, 0, 0}, {10, 0, 0})});
     const FixedDashes dashes(subject.layers[1], subject.positions, 10, 10); // one to a unit
     for (const Vec3& eye : {Vec3(0, 0, 25), Vec3(9, 3, 22), Vec3(-14, -2, 17)}) {
         const Screen screen(subject, {.eye = eye, .axes = camera_axes(eye, UpAxis::y), .half_height = 0.8}, size, 0);
-        const std::vector<Stroke> strokes = dashes.dashes_of(find_lines(screen, {Hidden::dash, Precision::exact, true})[1].hidden_pieces, screen);
+        const std::vector<Stroke> strokes =
+            dashes.dashes_of(find_lines(screen, {Hidden::dash, Precision::exact, true})[1].hidden_pieces, screen);
         REQUIRE(strokes.size() >= 8);
         for (const Stroke& dash : std::span(strokes).subspan(1, strokes.size() - 2)) {
-            const auto units = [&](glm::vec2 end) { return 20 * screen.share_along(subject.layers[1].edges[0], Vec3(end, 0)); };
+            const auto units = [&](glm::vec2 end) {
+                return 20 * screen.share_along(subject.layers[1].edges[0], Vec3(end, 0));
+            };
             CHECK(glm::fract((units(dash.from) + units(dash.to)) / 2) == Approx(0.5).epsilon(1e-3));
         }
     }
@@ -219,7 +227,8 @@ TEST_CASE("dashes stay where they are on an edge, whatever hides it and however 
 
 TEST_CASE("a crowd of lines fades to grey, and a line on its own stays dark") {
     std::vector<Stroke> strokes{{{10, 80.5F}, {90, 80.5F}}};
-    for (int row = 0; row < 100; ++row) strokes.push_back({glm::vec2(10, 10 + 0.3 * row), glm::vec2(90, 10 + 0.3 * row)});
+    for (int row = 0; row < 100; ++row)
+        strokes.push_back({glm::vec2(10, 10 + 0.3 * row), glm::vec2(90, 10 + 0.3 * row)});
     Image plane = Image::filled(100, 100, Layout::grey);
     cover_fading_lines(plane, strokes, {}, {});
     CHECK(plane.row(80)[50] > 240);
@@ -283,4 +292,43 @@ TEST_CASE("the camera goes over a vertical loop upside down, and a drone's stays
     }
     const CameraPath flight = read_camera_path({"path", "x,y,z\n0,0,0\n0,50,0\n0,50,50\n0,0,50\n"});
     CHECK(ride({}, flight, {}, 0.9, UpAxis::z).axes[1].z > 0.9);
+}
+
+TEST_CASE("the outline of a rough ball is a few long strokes, and its roughness makes no creases") {
+    constexpr std::uint32_t rows = 90;
+    constexpr std::uint32_t columns = 180;
+    Random random(2);
+    Mesh ball;
+    for (std::uint32_t row = 0; row <= rows; ++row) {
+        for (std::uint32_t column = 0; column < columns; ++column) {
+            const auto [across, height] = maths::sin_cos_deg(180.0 * row / rows);
+            const auto [sin, cos] = maths::sin_cos_deg(360.0 * column / columns);
+            const double roughness = random.uniform(-1, 1) * (random.chance(0.02) ? 0.2 : 0.02);
+            ball.positions.push_back(Vec3(across * cos, height, across * sin) * (15 + roughness * across));
+            const std::uint32_t a = row * columns + column;
+            const std::uint32_t b = row * columns + (column + 1) % columns;
+            if (row < rows)
+                ball.triangles.insert(ball.triangles.end(), {{a, b, b + columns}, {a, b + columns, a + columns}});
+        }
+    }
+    const Subject subject = subject_of({scene_of(ball)}, {.edges = EdgeChoice::feature, .faces_hide = true});
+    CHECK(subject.layers[0].edges.empty());
+    const Camera camera{
+        .eye = {30, 20, 90}, .axes = camera_axes({30, 20, 90}, UpAxis::y), .half_height = 20, .orthographic = true};
+    const std::vector<Stroke> strokes = traced(subject, camera)[0].visible.strokes;
+    CHECK(wire::testing::length_of(strokes) == Approx(2 * maths::pi * 150).epsilon(0.1));
+    CHECK(chain_for_pen(strokes, 0.2F).size() < 15);
+}
+
+TEST_CASE("a road that twists shows its two borders, and none of its diagonals") {
+    Mesh road;
+    for (std::uint32_t step = 0; step <= 100; ++step) {
+        const double x = 0.1 * step - 5;
+        road.positions.insert(road.positions.end(), {{x, -10, -0.4 * x}, {x, 10, 0.4 * x}});
+        const std::uint32_t a = 2 * step;
+        if (step < 100) road.triangles.insert(road.triangles.end(), {{a, a + 2, a + 1}, {a + 2, a + 3, a + 1}});
+    }
+    const Subject subject = subject_of({scene_of(road)}, {.edges = EdgeChoice::feature, .intersections = true});
+    CHECK(subject.layers[0].edges.size() == 202); // though each triangle turns from the next by 44 degrees
+    CHECK(length_of(traced(subject, front)[0].visible) == Approx(600));
 }

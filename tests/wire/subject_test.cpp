@@ -58,8 +58,8 @@ TEST_CASE("the built-in solids have the edges that Euler's formula gives them, a
 }
 
 TEST_CASE("equal positions are one vertex, and unused ones do not count") {
-    const Subject subject = subject_of(
-        {scene_of({.positions = {{0, 0, 0}, {1, 0, 0}, {-0.0, 0, 0}, {1e10, 0, 0}}, .lines = {{0, 1}, {1, 2}, {0, 2}}})});
+    const Subject subject = subject_of({scene_of(
+        {.positions = {{0, 0, 0}, {1, 0, 0}, {-0.0, 0, 0}, {1e10, 0, 0}}, .lines = {{0, 1}, {1, 2}, {0, 2}}})});
     CHECK(subject.vertex_count == 2);
     CHECK(subject.edge_count == 1);
     CHECK(subject.file_bounds.high.x == 1);
@@ -165,7 +165,8 @@ TEST_CASE("a cut-out has holes, glass tints what is behind it, and a solid ignor
     CHECK(shaded({card({.texture = half, .blends = true}), wall}).at(250, 200) == Color{50, 0, 205});
     CHECK(shaded({card({.texture = half}), wall}).at(250, 200) == red);
     CHECK(subject_of({card({.texture = half, .alpha_cutoff = 0.5})}, {.edges = EdgeChoice::feature, .shaded = true})
-              .layers[0].edges.empty());
+              .layers[0]
+              .edges.empty());
 }
 
 TEST_CASE("a texture that cannot be read is named") {
@@ -176,7 +177,9 @@ TEST_CASE("a texture that cannot be read is named") {
 }
 
 TEST_CASE("a palette keeps the background, and comes near to every other colour") {
-    const auto ramp = texture(64, [](int x, int y) { return Color{static_cast<std::uint8_t>(4 * x), static_cast<std::uint8_t>(4 * y), 90}; });
+    const auto ramp = texture(64, [](int x, int y) {
+        return Color{static_cast<std::uint8_t>(4 * x), static_cast<std::uint8_t>(4 * y), 90};
+    });
     const Image picture = shaded({card({.texture = ramp})}, front, {10, 20, 31});
     const Image indexed = Palette({&picture, 1}, {10, 20, 31}).apply(picture);
     CHECK(indexed.at(0, 0) == Color{10, 20, 31});

@@ -126,7 +126,8 @@ std::vector<std::uint8_t> with_one_transparent(const Image& image, std::uint8_t 
 std::string compress_gif_pixels(const Image& image, PixelContent content) {
     assert(image.layout == Layout::palette8);
     const std::optional<std::uint8_t> transparent = transparent_index(image);
-    const std::vector<std::uint8_t> changed = transparent ? with_one_transparent(image, *transparent) : std::vector<std::uint8_t>();
+    const std::vector<std::uint8_t> changed =
+        transparent ? with_one_transparent(image, *transparent) : std::vector<std::uint8_t>();
     Lzw lzw(transparent ? changed : image.bytes);
     const std::string codes = content == PixelContent::lines ? lzw.encode<false>() : lzw.encode<true>();
     // The whole picture, in the file's palette, with indices of 8 bits.

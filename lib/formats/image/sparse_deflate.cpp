@@ -58,8 +58,8 @@ constexpr auto run_codes = [] {
 class Encoder {
 public:
     explicit Encoder(char* out) : out_(out) {
-        put({0x0178, 16});                         // zlib's header: deflate with a 32 KiB window
-        put({1 | 2 << 1, 3});                      // the last block, with codes of its own:
+        put({0x0178, 16});                          // zlib's header: deflate with a 32 KiB window
+        put({1 | 2 << 1, 3});                       // the last block, with codes of its own:
         put({(symbol_count - 257) | 15 << 10, 14}); // all the symbols, one distance, and 19 lengths for their lengths
         for (int place = 0; place < 19; ++place) put({place < 3 ? 0U : 4U, 3});
         for (const Code& code : symbol_codes) put({reversed(code.length, 4), 4});
@@ -77,7 +77,8 @@ public:
         std::size_t at = 0;
         while (at + word_size <= row.size()) {
             const std::size_t start = at;
-            while (at + 32 <= row.size() && (word_at(at) | word_at(at + 8) | word_at(at + 16) | word_at(at + 24)) == 0) at += 32;
+            while (at + 32 <= row.size() && (word_at(at) | word_at(at + 8) | word_at(at + 16) | word_at(at + 24)) == 0)
+                at += 32;
             while (at + word_size <= row.size() && word_at(at) == 0) at += word_size;
             if (at + word_size <= row.size()) at += static_cast<std::size_t>(std::countr_zero(word_at(at))) / 8;
             zeros_ += at - start;
@@ -132,7 +133,8 @@ private:
         sum_of_sums_ += sum_ * zeros_;
         add(symbol_codes[0]);
         for (--zeros_; zeros_ > longest_run; zeros_ -= longest_run) put(run_codes.back());
-        put(zeros_ >= shortest_run ? run_codes[zeros_] : Code{symbol_codes[0].bits, static_cast<std::uint32_t>(2 * zeros_)});
+        put(zeros_ >= shortest_run ? run_codes[zeros_]
+                                   : Code{symbol_codes[0].bits, static_cast<std::uint32_t>(2 * zeros_)});
         zeros_ = 0;
     }
 
@@ -149,7 +151,8 @@ static_assert(symbol_codes[0].bits == 0, "two zeros in a row are written as one 
 [[gnu::flatten]] std::string deflate_sparse_rows(const Image& image) {
     // Pages that are never written cost nothing.
     constexpr std::size_t head_bytes = 200;
-    const auto buffer = std::make_unique_for_overwrite<char[]>((image.bytes.size() + static_cast<std::size_t>(image.height)) * 9 / 8 + head_bytes);
+    const auto buffer = std::make_unique_for_overwrite<char[]>(
+        (image.bytes.size() + static_cast<std::size_t>(image.height)) * 9 / 8 + head_bytes);
     Encoder encoder(buffer.get());
     for (int y = 0; y < image.height; ++y) encoder.add_row({image.row(y), image.row_bytes()});
     return {buffer.get(), encoder.finish()};

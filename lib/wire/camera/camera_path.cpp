@@ -53,7 +53,8 @@ std::vector<Vec3> natural_ups(const CameraPath& path) {
     Vec3 up = sky;
     for (std::size_t at = 0; at < path.points.size(); ++at) {
         const bool is_end = !path.closed && at + 1 == path.points.size();
-        const Vec3 next = is_end ? heading : unit_or(path.points[(at + 1) % path.points.size()] - path.points[at], heading);
+        const Vec3 next =
+            is_end ? heading : unit_or(path.points[(at + 1) % path.points.size()] - path.points[at], heading);
         const bool is_corner = at == 0 || glm::dot(next, heading) < corner_cosine;
         const Vec3 carried = up - (heading + next) * (glm::dot(up, next) / std::max(1 + glm::dot(heading, next), 1e-9));
         const Vec3 level = unit_or(sky - next * next.z, Vec3(0));

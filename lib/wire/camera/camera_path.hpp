@@ -10,7 +10,7 @@ namespace diorama::wire {
 /// A way through the world (Z up), such as a road's centreline.
 struct CameraPath {
     std::vector<Vec3> points;
-    std::vector<Vec3> ups; ///< At each point, the direction away from the road.
+    std::vector<Vec3> ups;         ///< At each point, the direction away from the road.
     std::vector<double> distances; ///< Along the way to each point; for a loop, one more.
     std::vector<double> times;     ///< One for each distance, never falling.
     bool closed = false;

@@ -131,7 +131,8 @@ double half_height_at(double pixels_per_unit, double needed, Size size) {
     const double half_height = size.y / 2.0 / pixels_per_unit;
     constexpr double slack_px = 0.5; // the size of the picture is rounded
     if (needed * pixels_per_unit <= size.y / 2.0 + slack_px) return half_height;
-    throw Error(fmt::format("--scale: the drawing does not fit inside the margins; it is {:.3g} times too large", needed / half_height),
+    throw Error(fmt::format("--scale: the drawing does not fit inside the margins; it is {:.3g} times too large",
+                            needed / half_height),
                 "give a smaller scale or margin, or a larger --page-size");
 }
 

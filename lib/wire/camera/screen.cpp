@@ -54,7 +54,8 @@ inline Screen::Point4 Screen::project(std::uint32_t vertex) const {
 }
 
 Screen::Screen(const Subject& subject, const Camera& camera, Size size, double overscan_px)
-    : subject_(subject), camera_(camera), scale_(size.y / 2.0 / camera.half_height), points_(subject.positions.size()), outside_(subject.positions.size()) {
+    : subject_(subject), camera_(camera), scale_(size.y / 2.0 / camera.half_height), points_(subject.positions.size()),
+      outside_(subject.positions.size()) {
     const Vec2 middle = Vec2(size) / 2.0;
     const double radius = std::max(glm::length(subject.bounds.size()) / 2, camera.orthographic ? 1 / scale_ : 0);
     const Vec3 to_centre = subject.bounds.centre() - camera_.eye;
@@ -75,7 +76,8 @@ Screen::Screen(const Subject& subject, const Camera& camera, Size size, double o
     }
     for (int axis = 0; axis < 3; ++axis)
         projection_[static_cast<std::size_t>(axis)] =
-            Point4(scale_ * camera.axes[0][axis], -scale_ * camera.axes[1][axis], 0, 0) + per_back * camera.axes[2][axis];
+            Point4(scale_ * camera.axes[0][axis], -scale_ * camera.axes[1][axis], 0, 0) +
+            per_back * camera.axes[2][axis];
 
     const Box2 window = Box2{Vec2(0), Vec2(size)}.grown(overscan_px);
     planes_ = frustum(window);

@@ -78,7 +78,9 @@ public:
     }
 
     /// For a facet that is a part of a triangle: each of its corners as a mix of the triangle's.
-    [[nodiscard]] const std::array<glm::vec3, 3>& shares_of(std::uint32_t facet) const { return cut_facet(facet).shares; }
+    [[nodiscard]] const std::array<glm::vec3, 3>& shares_of(std::uint32_t facet) const {
+        return cut_facet(facet).shares;
+    }
 
     /// All the facets in view, the nearest patch first.
     [[nodiscard]] std::vector<Patch> patches_from_the_front() const;
@@ -130,7 +132,7 @@ private:
 
     const Subject& subject_;
     Camera camera_;
-    double scale_; ///< Pixels to a unit; in perspective, at a depth of 1.
+    double scale_;                       ///< Pixels to a unit; in perspective, at a depth of 1.
     std::array<Point4, 4> projection_{}; ///< Columns, for x, y and z from the eye, and for 1.
     double greatest_nearness_ = 0;
     double pixel_depth_ = 0;

@@ -39,7 +39,8 @@ std::vector<Joint> find_joints(const Model& model, std::span<const Triangle> tri
         const bool is_diagonal = next == written.end() || *next != edge;
         if (!is_diagonal) ++next;
         if (wings.size() == 2 && !std::ranges::binary_search(lines, edge))
-            joints.push_back({{edge, {wings[0].vertex, wings[1].vertex}}, {wings[0].triangle, wings[1].triangle}, is_diagonal});
+            joints.push_back(
+                {{edge, {wings[0].vertex, wings[1].vertex}}, {wings[0].triangle, wings[1].triangle}, is_diagonal});
         else if (!is_diagonal)
             edges.push_back(edge);
     });
@@ -59,7 +60,8 @@ public:
     [[nodiscard]] std::optional<Vec3> quad_normal(std::uint32_t triangle, const Vec3& own) const {
         const Folds& folds = folds_[triangle];
         if (!folds.has_ridge || !folds.has_valley) return std::nullopt;
-        return own + Vec3(folds.neighbour) * std::copysign(glm::length(own), glm::dot(own, normal_of(triangles_[triangle], positions_)));
+        return own + Vec3(folds.neighbour) *
+                         std::copysign(glm::length(own), glm::dot(own, normal_of(triangles_[triangle], positions_)));
     }
 
 private:
@@ -76,9 +78,13 @@ private:
         constexpr double nearness = 0.75;
         const Vec3 start(positions_[joint.hinge.edge[0]]);
         const Vec3 axis = Vec3(positions_[joint.hinge.edge[1]]) - start;
-        std::array<Vec3, 2> spokes{Vec3(positions_[joint.hinge.wings[0]]) - start, Vec3(positions_[joint.hinge.wings[1]]) - start};
-        const auto [first, second] = std::minmax(spokes[0], spokes[1], [&](const Vec3& a, const Vec3& b) { return glm::dot(a, axis) < glm::dot(b, axis); });
-        if (std::max(length_squared(first), length_squared(second - axis)) > maths::square(nearness) * length_squared(axis)) return;
+        std::array<Vec3, 2> spokes{Vec3(positions_[joint.hinge.wings[0]]) - start,
+                                   Vec3(positions_[joint.hinge.wings[1]]) - start};
+        const auto [first, second] = std::minmax(
+            spokes[0], spokes[1], [&](const Vec3& a, const Vec3& b) { return glm::dot(a, axis) < glm::dot(b, axis); });
+        if (std::max(length_squared(first), length_squared(second - axis)) >
+            maths::square(nearness) * length_squared(axis))
+            return;
 
         const std::array<Vec3, 2> normals = normals_of(joint.hinge, positions_);
         const double cosine = cosine_between(normals);
@@ -88,7 +94,8 @@ private:
         for (std::size_t side = 0; side < 2; ++side) {
             const Vec3 own = normal_of(triangles_[joint.triangles[side]], positions_);
             Folds& folds = folds_[joint.triangles[side]];
-            if (cosine < level_cosine) (glm::dot(own, spokes[1 - side]) < 0 ? folds.has_ridge : folds.has_valley) = true;
+            if (cosine < level_cosine)
+                (glm::dot(own, spokes[1 - side]) < 0 ? folds.has_ridge : folds.has_valley) = true;
             if (cosine <= folds.cosine) continue;
             folds.cosine = static_cast<float>(cosine);
             folds.neighbour = normals[1 - side] / std::copysign(glm::length(own), glm::dot(own, normals[side]));

@@ -34,7 +34,8 @@ grow_patches(std::size_t vertex_count, std::span<const Triangle> triangles, std:
     for_each_edge(vertex_count, triangles, [&](const Edge&, std::span<const Wing> wings) {
         for (std::size_t side = 0; side < 2 && wings.size() == 2; ++side) {
             const Triangle& corners = triangles[wings[side].triangle];
-            const auto opposite = static_cast<std::size_t>(std::ranges::find(corners, wings[side].vertex) - corners.begin());
+            const auto opposite =
+                static_cast<std::size_t>(std::ranges::find(corners, wings[side].vertex) - corners.begin());
             neighbours[wings[side].triangle][opposite] = wings[1 - side].triangle;
         }
     });
@@ -47,7 +48,8 @@ grow_patches(std::size_t vertex_count, std::span<const Triangle> triangles, std:
         waiting = {seed};
         for (std::size_t at = 0; at < waiting.size(); ++at) {
             for (const std::uint32_t next : neighbours[waiting[at]]) {
-                if (next == none || patches[next] != none || glm::dot(normals[next], normals[seed]) < least_cosine) continue;
+                if (next == none || patches[next] != none || glm::dot(normals[next], normals[seed]) < least_cosine)
+                    continue;
                 patches[next] = count;
                 waiting.push_back(next);
             }
@@ -101,7 +103,8 @@ public:
     void for_each_cut(const Visit& visit) const {
         const auto search = [&](std::size_t piece) {
             std::vector<Cut> cuts;
-            for (std::size_t patch = piece * patches_at_a_time; patch < std::min((piece + 1) * patches_at_a_time, patches_.size()); ++patch)
+            for (std::size_t patch = piece * patches_at_a_time;
+                 patch < std::min((piece + 1) * patches_at_a_time, patches_.size()); ++patch)
                 cut_with_others(static_cast<std::uint32_t>(patch), cuts);
             return cuts;
         };
@@ -139,7 +142,9 @@ private:
         }
         constexpr std::size_t large_fan = 16;
         for (const std::uint32_t vertex : triangles_[members.front()]) {
-            const auto has_it = [&](std::uint32_t triangle) { return std::ranges::count(triangles_[triangle], vertex) > 0; };
+            const auto has_it = [&](std::uint32_t triangle) {
+                return std::ranges::count(triangles_[triangle], vertex) > 0;
+            };
             if (members.size() >= large_fan && std::ranges::all_of(members, has_it)) patch.hub = vertex;
         }
         patch.tree = BoxTree(boxes);
@@ -153,9 +158,11 @@ private:
         tree_.search([&](const Box3& box) { return box.overlaps(patch_boxes_[number]); },
                      [&](std::uint32_t other) {
                          // The sectors of a cone all touch at its tip.
-                         const bool is_one_fan = patches_[number].hub != none && patches_[number].hub == patches_[other].hub;
+                         const bool is_one_fan =
+                             patches_[number].hub != none && patches_[number].hub == patches_[other].hub;
                          if (rank(number) < rank(other) && !is_one_fan)
-                             for (const std::uint32_t triangle : (*members_)[number]) cut_with_patch(triangle, other, cuts);
+                             for (const std::uint32_t triangle : (*members_)[number])
+                                 cut_with_patch(triangle, other, cuts);
                          return true;
                      });
     }
@@ -179,7 +186,8 @@ private:
         std::array<double, 3> heights{};
         int below = 0;
         for (std::size_t at = 0; at < 3; ++at) {
-            heights[at] = glm::dot(normals_[other], Vec3(positions_[vertices[at]]) - Vec3(positions_[triangles_[other][0]]));
+            heights[at] =
+                glm::dot(normals_[other], Vec3(positions_[vertices[at]]) - Vec3(positions_[triangles_[other][0]]));
             if (std::abs(heights[at]) <= rounding_) heights[at] = 0;
             below += heights[at] < 0 ? 1 : 0;
         }

@@ -27,7 +27,8 @@ void take_alpha(Image& image, const Image& mask) {
     for (std::int64_t y = 0; y < image.height; ++y) {
         const std::uint8_t* const from = mask.row(static_cast<int>(y * mask.height / image.height));
         std::uint8_t* const to = image.row(static_cast<int>(y));
-        for (std::int64_t x = 0; x < image.width; ++x) to[4 * x + 3] = from[4 * (x * mask.width / image.width) + channel];
+        for (std::int64_t x = 0; x < image.width; ++x)
+            to[4 * x + 3] = from[4 * (x * mask.width / image.width) + channel];
     }
 }
 
@@ -36,12 +37,14 @@ void take_alpha(Image& image, const Image& mask) {
 Image image_of(const Material& material) {
     const auto decode = [](const std::string& bytes) { return to_rgba(decode_image({"", bytes})); };
     const Image mask = material.opacity_texture ? decode(*material.opacity_texture) : Image();
-    Image image = material.texture ? decode(*material.texture) : Image::filled(mask.width, mask.height, Layout::rgba, 255);
+    Image image =
+        material.texture ? decode(*material.texture) : Image::filled(mask.width, mask.height, Layout::rgba, 255);
     if (material.opacity_texture) take_alpha(image, mask);
     if (material.blends && !material.alpha_cutoff) return image;
     const double least = material.alpha_cutoff.value_or(0) * 255 * 255 / std::max<int>(material.color.alpha, 1);
     const int least_level = static_cast<int>(std::ceil(std::clamp(least, 0.0, 256.0)));
-    for (std::size_t at = 3; at < image.bytes.size(); at += 4) image.bytes[at] = image.bytes[at] >= least_level ? 255 : 0;
+    for (std::size_t at = 3; at < image.bytes.size(); at += 4)
+        image.bytes[at] = image.bytes[at] >= least_level ? 255 : 0;
     return image;
 }
 

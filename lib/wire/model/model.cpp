@@ -108,7 +108,8 @@ private:
         std::ranges::for_each(triangles.empty() ? mesh.triangles : triangles, add_face);
         std::span<const std::uint32_t> rest = polygon_corners.empty() ? mesh.polygons.corners : polygon_corners;
         for (std::size_t polygon = 0; polygon < mesh.polygons.size(); ++polygon)
-            add_face(std::exchange(rest, rest.subspan(mesh.polygons[polygon].size())).first(mesh.polygons[polygon].size()));
+            add_face(
+                std::exchange(rest, rest.subspan(mesh.polygons[polygon].size())).first(mesh.polygons[polygon].size()));
     }
 
     void add_materials(const Mesh& mesh) {
@@ -149,7 +150,8 @@ private:
             add_corners(lists.uvs, glm::vec2(0), mesh, mesh.uv_triangles, mesh.polygons.uv_corners,
                         [&](std::uint32_t at, std::uint32_t first) {
                             constexpr double most_repeats = 1e6;
-                            const Vec2 uv = mesh.uvs[at] - whole_steps(mesh.uvs[first], lists.materials[lists.uvs.size()]);
+                            const Vec2 uv =
+                                mesh.uvs[at] - whole_steps(mesh.uvs[first], lists.materials[lists.uvs.size()]);
                             return glm::vec2(std::abs(uv.x) + std::abs(uv.y) < most_repeats ? uv : Vec2(0));
                         });
         if (mesh.colors.empty()) return;

@@ -55,7 +55,8 @@ private:
 template <class IsTaken>
 void take_if(std::vector<Crease>& creases, std::vector<Crease>& taken, const IsTaken& is_taken) {
     std::vector<Crease> kept;
-    for (std::size_t index = 0; index < creases.size(); ++index) (is_taken(index) ? taken : kept).push_back(creases[index]);
+    for (std::size_t index = 0; index < creases.size(); ++index)
+        (is_taken(index) ? taken : kept).push_back(creases[index]);
     creases = std::move(kept);
 }
 
@@ -78,9 +79,11 @@ std::vector<Crease> take_roughness(std::vector<Crease>& creases, std::span<const
 
     // A true edge of a scanned thing may have scraps all along it. It is sharper than they are, and stays.
     std::vector<Crease> rough;
-    take_if(creases, rough, [&](std::size_t index) { return is_scrap(networks.of(index)) && !creases[index].is_very_sharp; });
+    take_if(creases, rough,
+            [&](std::size_t index) { return is_scrap(networks.of(index)) && !creases[index].is_very_sharp; });
     const Networks rest(creases, positions);
-    take_if(creases, rough, [&](std::size_t index) { return is_scrap(rest.of(index)) && rest.of(index).edges < edges_to_a_loose_end; });
+    take_if(creases, rough,
+            [&](std::size_t index) { return is_scrap(rest.of(index)) && rest.of(index).edges < edges_to_a_loose_end; });
     return rough;
 }
 

@@ -42,8 +42,8 @@ Vec3 square_corner(int index, double height) {
 }
 
 void add_square(Mesh& mesh, double height) {
-    add_corners(mesh,
-             {square_corner(0, height), square_corner(1, height), square_corner(2, height), square_corner(3, height)});
+    add_corners(
+        mesh, {square_corner(0, height), square_corner(1, height), square_corner(2, height), square_corner(3, height)});
 }
 
 void add_cube(Mesh& mesh) {
@@ -85,8 +85,7 @@ void add_torus(Mesh& mesh) {
 
 void add_grid(Mesh& mesh) {
     constexpr int cells = 10;
-    add_sheet(mesh, cells, cells,
-              [](int column, int row) { return Vec3(Vec2(column, row) * (2.0 / cells) - 1.0, 0); });
+    add_sheet(mesh, cells, cells, [](int column, int row) { return Vec3(Vec2(column, row) * (2.0 / cells) - 1.0, 0); });
 }
 
 } // namespace

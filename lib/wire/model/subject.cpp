@@ -74,7 +74,8 @@ std::vector<FaceMaterial> SubjectBuilder::materials_of(const Scene& scene, const
     std::vector<FaceMaterial> materials = load_materials(scene.materials, warnings);
     std::span<const Color> choice = options_.face_colors;
     if (choice.empty()) choice = default_face_colors;
-    const Color plain = model.appearance.colors.empty() ? choice[subject_.layers.size() % choice.size()] : colors::white;
+    const Color plain =
+        model.appearance.colors.empty() ? choice[subject_.layers.size() % choice.size()] : colors::white;
     materials.push_back({.color = plain, .opacity = plain.alpha < 255 ? Opacity::blended : Opacity::solid});
     return materials;
 }
@@ -123,7 +124,8 @@ void SubjectBuilder::append(Model model, Layer layer, std::vector<Triangle> tria
     std::ranges::sort(layer.dots);
     layer.dots.erase(std::unique(layer.dots.begin(), layer.dots.end()), layer.dots.end());
 
-    for (const auto& [from, to] : model.lines) subject_.line_ends.insert(subject_.line_ends.end(), {offset + from, offset + to});
+    for (const auto& [from, to] : model.lines)
+        subject_.line_ends.insert(subject_.line_ends.end(), {offset + from, offset + to});
     shift(layer, triangles, offset);
     for (const glm::vec3& position : model.positions) subject_.bounds.add(Vec3(position));
     subject_.file_bounds.add(model.bounds);

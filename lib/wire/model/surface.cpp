@@ -11,8 +11,8 @@ namespace {
 class SmoothNormals {
 public:
     SmoothNormals(const Model& model, std::span<const Triangle> triangles, const Creases& creases)
-        : least_cosine_(static_cast<float>(crease_cosine(creases.angle_deg))), on_crease_(model.positions.size()), faces_(triangles.size()),
-          corners_(model.positions.size(), [&](const auto& file) {
+        : least_cosine_(static_cast<float>(crease_cosine(creases.angle_deg))), on_crease_(model.positions.size()),
+          faces_(triangles.size()), corners_(model.positions.size(), [&](const auto& file) {
               for (std::uint32_t corner = 0; corner < 3 * triangles.size(); ++corner)
                   file(model.corners[triangles[corner / 3][corner % 3]], corner);
           }) {
@@ -105,7 +105,8 @@ void add_surface(Surface& surface, const Model& model, std::span<const Triangle>
     parallel_for(triangles.size(), triangles_at_a_time, [&](std::size_t begin, std::size_t end) {
         for (std::size_t index = begin; index < end; ++index) {
             Surface::Face& face = surface.faces[before + index];
-            face.material = static_cast<std::uint32_t>(surface.materials.size()) + appearance.materials[triangles[index][0]];
+            face.material =
+                static_cast<std::uint32_t>(surface.materials.size()) + appearance.materials[triangles[index][0]];
             Triangle vertices{};
             for (std::size_t at = 0; at < 3; ++at) {
                 const std::uint32_t corner = triangles[index][at];

@@ -13,7 +13,8 @@ Color mean_of(Color a, Color b, Color c, Color d) {
 Texture::Texture(const Image& image, std::array<Wrap, 2> wrap) : wrap_(wrap), is_opaque_(!has_transparency(image)) {
     const auto add_level = [&](std::size_t width, std::size_t height, const auto& fill_row) {
         Level level{glm::vec2(width, height), width + 2, std::vector<Color>((width + 2) * (height + 2))};
-        for (std::size_t y = 0; y < height; ++y) fill_row(y, std::span(&level.texels[(y + 1) * level.stride + 1], width));
+        for (std::size_t y = 0; y < height; ++y)
+            fill_row(y, std::span(&level.texels[(y + 1) * level.stride + 1], width));
         fill_border(level);
         levels_.push_back(std::move(level));
     };

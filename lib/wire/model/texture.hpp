@@ -33,7 +33,7 @@ public:
 
     struct Samples {
         std::array<lanes::Shorts, 4> sums; ///< For each pixel, 256 times its colour, in two parts.
-        float texels;                    ///< How many lie across a pixel; below 1 where the texture is enlarged.
+        float texels;                      ///< How many lie across a pixel; below 1 where the texture is enlarged.
 
         /// Red, green, blue and alpha, from 0 to 255.
         [[nodiscard]] lanes::Floats color(std::size_t pixel) const {
@@ -57,7 +57,8 @@ public:
         Samples samples{.sums = {}, .texels = std::sqrt(longer)};
         for (int tap = 0; tap < 1 << taps_log2; ++tap) {
             const glm::vec2 offset = step * (static_cast<float>(tap) - (taps - 1) / 2);
-            add_tap(samples, levels_[static_cast<std::size_t>(level_number)], footprints.u + offset.x, footprints.v + offset.y, taps_log2);
+            add_tap(samples, levels_[static_cast<std::size_t>(level_number)], footprints.u + offset.x,
+                    footprints.v + offset.y, taps_log2);
         }
         return samples;
     }
@@ -99,8 +100,9 @@ private:
             constexpr int a = 2 * pixel;
             constexpr int b = a + 1;
             const Color* const first = level.texels.data() + firsts[pixel];
-            samples.sums[pixel] += lanes::load_widened(first) * lanes::pick<a, a, a, a, b, b, b, b>(lower, lower) +
-                                   lanes::load_widened(first + level.stride) * lanes::pick<a, a, a, a, b, b, b, b>(upper, upper);
+            samples.sums[pixel] +=
+                lanes::load_widened(first) * lanes::pick<a, a, a, a, b, b, b, b>(lower, lower) +
+                lanes::load_widened(first + level.stride) * lanes::pick<a, a, a, a, b, b, b, b>(upper, upper);
         };
         [&]<int... pixels>(std::integer_sequence<int, pixels...>) {
             (add(std::integral_constant<int, pixels>()), ...);

@@ -11,8 +11,9 @@ namespace {
 class InkDensity {
 public:
     InkDensity(const Image& plane, std::span<const Stroke> strokes, double width_px)
-        : cell_px_(static_cast<float>(8 * std::max(width_px, 1.0))), last_(glm::vec2(plane.width, plane.height) / cell_px_),
-          columns_(static_cast<std::size_t>(last_.x) + 2), cells_(columns_ * (static_cast<std::size_t>(last_.y) + 2)) {
+        : cell_px_(static_cast<float>(8 * std::max(width_px, 1.0))),
+          last_(glm::vec2(plane.width, plane.height) / cell_px_), columns_(static_cast<std::size_t>(last_.x) + 2),
+          cells_(columns_ * (static_cast<std::size_t>(last_.y) + 2)) {
         const float share_per_px = static_cast<float>(width_px) / (cell_px_ * cell_px_);
         for (const Stroke& stroke : strokes) {
             for_each_piece(stroke, 1, [&](const Stroke& piece) {

@@ -6,7 +6,7 @@ namespace diorama::wire {
 
 /// How lines grow fainter where they crowd together, as they do in the distance. A line on its own keeps its strength.
 struct Fading {
-    double most_ink = 0.3;      ///< The share of the paper that lines cover before they fade.
+    double most_ink = 0.3; ///< The share of the paper that lines cover before they fade.
     double least_strength = 0.25;
 };
 

@@ -64,7 +64,7 @@ std::vector<Shade> shades_in(std::span<const Image> samples, Color background) {
 Palette::Palette(std::span<const Image> samples, Color background) {
     if (samples.front().layout == Layout::grey) {
         colors_.resize(palette_size);
-        for (std::uint8_t level = 0; Color& color : colors_) {
+        for (std::uint8_t level = 0; Color & color : colors_) {
             color = {level, level, level};
             ++level;
         }
@@ -96,7 +96,8 @@ std::uint8_t Palette::index_of(Color color) const {
     const auto distance = [wanted = centre_of(cell_of(color))](Color entry) {
         return length_squared(Vec3(entry.red, entry.green, entry.blue) - wanted);
     };
-    const auto index = static_cast<std::uint8_t>(std::ranges::min_element(colors_.begin() + 1, colors_.end(), {}, distance) - colors_.begin());
+    const auto index = static_cast<std::uint8_t>(
+        std::ranges::min_element(colors_.begin() + 1, colors_.end(), {}, distance) - colors_.begin());
     known.store(index, std::memory_order_relaxed);
     return index;
 }

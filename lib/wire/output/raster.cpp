@@ -52,7 +52,8 @@ void paint_ink(Image& picture, const Image& plane, Color ink) {
         }
         const int opacity = plane.bytes[at] * ink.alpha;
         for (std::size_t channel = 0; channel < channels; ++channel)
-            pixel[channel] = static_cast<std::uint8_t>(pixel[channel] + (levels[channel] - pixel[channel]) * opacity / (255 * 255));
+            pixel[channel] =
+                static_cast<std::uint8_t>(pixel[channel] + (levels[channel] - pixel[channel]) * opacity / (255 * 255));
     }
 }
 

@@ -75,7 +75,8 @@ double pixels_per_mm(const Paper& paper, Size size) {
     return std::max(scales.x, scales.y);
 }
 
-std::string svg_page(std::span<const Linework> layers, const Style& style, Size size, const std::optional<Paper>& paper) {
+std::string svg_page(std::span<const Linework> layers, const Style& style, Size size,
+                     const std::optional<Paper>& paper) {
     const double scale = paper ? pixels_per_mm(*paper, size) : px_per_mm;
     SvgWriter::Page page{.size = paper ? paper->size_mm * scale : Vec2(size), .background = style.background};
     if (paper) page.paper_mm = paper->size_mm;
@@ -84,14 +85,17 @@ std::string svg_page(std::span<const Linework> layers, const Style& style, Size 
     for (std::size_t index = 0; index < layers.size(); ++index) {
         const Marks& marks = layers[index].hidden;
         const Color ink = style.inks[index];
-        plot.add_lines(marks.strokes, {.stroke = thinned(ink, style.hidden_strength()), .width = style.hidden_width_px()},
+        plot.add_lines(marks.strokes,
+                       {.stroke = thinned(ink, style.hidden_strength()), .width = style.hidden_width_px()},
                        fmt::format("hidden-lines-{}", index + 1));
-        plot.add_dots(marks.dots, thinned(ink, Style::faint_strength), style.dot_size_px, fmt::format("hidden-dots-{}", index + 1));
+        plot.add_dots(marks.dots, thinned(ink, Style::faint_strength), style.dot_size_px,
+                      fmt::format("hidden-dots-{}", index + 1));
     }
     for (std::size_t index = 0; index < layers.size(); ++index) {
         const Marks& marks = layers[index].visible;
         const Color ink = style.inks[index];
-        plot.add_lines(marks.strokes, {.stroke = ink, .width = style.line_width_px}, fmt::format("lines-{}", index + 1));
+        plot.add_lines(marks.strokes, {.stroke = ink, .width = style.line_width_px},
+                       fmt::format("lines-{}", index + 1));
         plot.add_dots(marks.dots, ink, style.dot_size_px, fmt::format("dots-{}", index + 1));
     }
     plot.finish();

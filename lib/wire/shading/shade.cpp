@@ -40,7 +40,9 @@ public:
     }
 
     [[nodiscard]] glm::ivec2 count() const { return count_; }
-    [[nodiscard]] const Bin& at(int column, int row) const { return bins_[static_cast<std::size_t>(row * count_.x + column)]; }
+    [[nodiscard]] const Bin& at(int column, int row) const {
+        return bins_[static_cast<std::size_t>(row * count_.x + column)];
+    }
 
 private:
     template <class Visit>
@@ -48,7 +50,8 @@ private:
         const glm::ivec2 first = glm::max(glm::ivec2(box.low), 0) / Tile::side;
         const glm::ivec2 last = glm::min(glm::max(glm::ivec2(box.high), 0) / Tile::side, count_ - 1);
         for (int row = first.y; row <= last.y; ++row)
-            for (int column = first.x; column <= last.x; ++column) visit(bins_[static_cast<std::size_t>(row * count_.x + column)]);
+            for (int column = first.x; column <= last.x; ++column)
+                visit(bins_[static_cast<std::size_t>(row * count_.x + column)]);
     }
 
     void add_facets() {
@@ -94,7 +97,8 @@ void paint_bin(Tile& tile, const Bin& bin, const Screen& screen, double dot_size
 Image blank_picture(const ShadeOptions& options) {
     Image picture = Image::filled(options.size.x, options.size.y, options.layout, options.background.red);
     if (chroma(options.background) == 0 && options.layout != Layout::rgba) return picture;
-    write_pixels(picture, {0, 0}, std::vector(static_cast<std::size_t>(picture.width), premultiplied(options.background)));
+    write_pixels(picture, {0, 0},
+                 std::vector(static_cast<std::size_t>(picture.width), premultiplied(options.background)));
     for (int y = 1; y < picture.height; ++y) std::copy_n(picture.row(0), picture.row_bytes(), picture.row(y));
     return picture;
 }
@@ -121,7 +125,9 @@ Shading shade(const Screen& screen, const ShadeOptions& options) {
 }
 
 bool is_grey(const Surface& surface) {
-    const auto is_plain_grey = [](const FaceMaterial& material) { return !material.texture && chroma(material.color) == 0; };
+    const auto is_plain_grey = [](const FaceMaterial& material) {
+        return !material.texture && chroma(material.color) == 0;
+    };
     return surface.colors.empty() && surface.dots.empty() && std::ranges::all_of(surface.materials, is_plain_grey);
 }
 

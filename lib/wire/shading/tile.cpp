@@ -64,9 +64,8 @@ bool Tile::hides(const Box3& box) const {
 }
 
 bool Tile::has_marks() const {
-    return std::ranges::any_of(pixels_, [&](const Pixel& pixel) {
-        return lanes::any((pixel.nearness > 0) | (pixel.colors != background_));
-    });
+    return std::ranges::any_of(
+        pixels_, [&](const Pixel& pixel) { return lanes::any((pixel.nearness > 0) | (pixel.colors != background_)); });
 }
 
 void Tile::resolve(Image& picture) const {

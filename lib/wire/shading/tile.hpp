@@ -107,7 +107,8 @@ inline TileFacet::TileFacet(const Facet& facet, glm::ivec2 low, glm::ivec2 high)
     }
     // Where two faces stand back to back, the one that faces the eye is seen.
     const double setback = shows_front_ ? 1 : 1 - 4e-6;
-    plane_ = (sides[1] * (facet[1].z - facet[0].z) + sides[2] * (facet[2].z - facet[0].z) + Vec3(0, 0, facet[0].z)) * setback;
+    plane_ = (sides[1] * (facet[1].z - facet[0].z) + sides[2] * (facet[2].z - facet[0].z) + Vec3(0, 0, facet[0].z)) *
+             setback;
     farthest_ = lanes::all(static_cast<float>(least.z * setback));
     nearest_ = lanes::all(static_cast<float>(most.z * setback));
 }

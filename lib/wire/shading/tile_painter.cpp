@@ -32,13 +32,15 @@ public:
     /// For four pixels, with the first two values as UVs.
     [[nodiscard]] Texture::Footprints footprints(Floats columns, Floats rows) const {
         const auto weighted = [&](int value) {
-            return columns * gradient_.per_column[value] + (rows * gradient_.per_row[value] + gradient_.at_origin[value]);
+            return columns * gradient_.per_column[value] +
+                   (rows * gradient_.per_row[value] + gradient_.at_origin[value]);
         };
         const Floats depths = 1 / weighted(3);
         const Floats u = lanes::clamp(weighted(0) * depths, lanes::all(low_[0]), lanes::all(high_[0]));
         const Floats v = lanes::clamp(weighted(1) * depths, lanes::all(low_[1]), lanes::all(high_[1]));
         const Floats steps = (pick<0, 1, 4, 5>(gradient_.per_column, gradient_.per_row) -
-                              pick<0, 4, 0, 4>(u, v) * pick<3, 3, 7, 7>(gradient_.per_column, gradient_.per_row)) * depths[0];
+                              pick<0, 4, 0, 4>(u, v) * pick<3, 3, 7, 7>(gradient_.per_column, gradient_.per_row)) *
+                             depths[0];
         const Floats bounded = lanes::clamp(steps, lanes::all(-4), lanes::all(4));
         return {u, v, {bounded[0], bounded[1]}, {bounded[2], bounded[3]}};
     }
@@ -112,7 +114,8 @@ private:
         Corners corners{};
         for (std::size_t at = 0; at < 3; ++at) {
             const glm::vec2 uv = surface_.uvs.empty() ? glm::vec2(0) : surface_.uvs[triangle_][at];
-            const int alpha = material_.color.alpha * (surface_.colors.empty() ? 255 : surface_.colors[triangle_][at].alpha);
+            const int alpha =
+                material_.color.alpha * (surface_.colors.empty() ? 255 : surface_.colors[triangle_][at].alpha);
             corners[at] = Floats{uv.x, uv.y, static_cast<float>(alpha) / (255 * 255), 1};
         }
         return corners;
@@ -135,7 +138,9 @@ private:
             Tile::Pixel& pixel = pixels_[row * Tile::side + column];
             const Ints wins = is_inside & (nearness > pixel.nearness);
             pixel.nearness = wins ? nearness : pixel.nearness;
-            pixel.colors = wins ? lanes::to_bytes(color.at(static_cast<float>(column), static_cast<float>(row)) * 255 + 0.5F) : pixel.colors;
+            pixel.colors =
+                wins ? lanes::to_bytes(color.at(static_cast<float>(column), static_cast<float>(row)) * 255 + 0.5F)
+                     : pixel.colors;
         });
     }
 
@@ -224,7 +229,8 @@ void paint_dot(Tile& tile, const Vec3& centre, double diameter_px, Color color) 
             Tile::Pixel& pixel = *tile.at({x, y});
             const Floats right = TileFacet::sample_x + static_cast<float>(x - centre.x);
             const Floats down = TileFacet::sample_y + static_cast<float>(y - centre.y);
-            const Ints wins = (right * right + down * down <= static_cast<float>(radius * radius)) & (nearness > pixel.nearness);
+            const Ints wins =
+                (right * right + down * down <= static_cast<float>(radius * radius)) & (nearness > pixel.nearness);
             pixel.nearness = wins ? nearness : pixel.nearness;
             pixel.colors = wins ? Words{} + std::bit_cast<std::uint32_t>(color) : pixel.colors;
         }

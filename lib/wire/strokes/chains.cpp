@@ -25,7 +25,8 @@ Links link_opposite_ends(std::span<const Stroke> strokes, const Buckets<std::uin
         // In the order of their angles, the opposite of an end lies half way round.
         std::ranges::sort(ends);
         const std::size_t half_round = (ends.size() + 1) / 2;
-        for (std::size_t at = 0; at + half_round < ends.size(); ++at) links.join(ends[at].second, ends[at + half_round].second);
+        for (std::size_t at = 0; at + half_round < ends.size(); ++at)
+            links.join(ends[at].second, ends[at + half_round].second);
     }
     return links;
 }
@@ -89,7 +90,8 @@ std::vector<Polyline> polylines_of(const Links& links, std::span<const Stroke> s
         line.reserve(starts.size() + 1);
         for (const std::uint32_t end : starts) {
             constexpr float same_point_px = 0.01F;
-            if (line.empty() || glm::distance(line.back(), point_of(strokes, end)) > same_point_px) line.push_back(point_of(strokes, end));
+            if (line.empty() || glm::distance(line.back(), point_of(strokes, end)) > same_point_px)
+                line.push_back(point_of(strokes, end));
             line.push_back(point_of(strokes, end ^ 1));
         }
     });
@@ -101,7 +103,8 @@ std::vector<Polyline> polylines_of(const Links& links, std::span<const Stroke> s
 Buckets<std::uint32_t> ends_by_point(std::span<const Stroke> strokes) {
     PositionNumbers<glm::vec3> points(strokes.size());
     std::vector<std::uint32_t> numbers(2 * strokes.size());
-    for (std::uint32_t end = 0; end < numbers.size(); ++end) numbers[end] = points.number_of({point_of(strokes, end), 0});
+    for (std::uint32_t end = 0; end < numbers.size(); ++end)
+        numbers[end] = points.number_of({point_of(strokes, end), 0});
     return {points.size(), [&](const auto& file) {
                 for (std::uint32_t end = 0; end < numbers.size(); ++end) file(numbers[end], end);
             }};

@@ -40,7 +40,8 @@ Links link_straight_edges(std::span<const Edge> edges, std::span<const glm::vec3
         for (const std::uint32_t end : ends) {
             const Vec3 way = unit_or(Vec3(positions[edges[end / 2][1 - end % 2]]) - Vec3(positions[vertex]), Vec3(0));
             for (std::size_t other = 0; other < ways.size(); ++other)
-                if (glm::dot(way, ways[other]) < -corner_cosine) pairs.emplace_back(glm::dot(way, ways[other]), end, ends[other]);
+                if (glm::dot(way, ways[other]) < -corner_cosine)
+                    pairs.emplace_back(glm::dot(way, ways[other]), end, ends[other]);
             ways.push_back(way);
         }
         std::ranges::sort(pairs);
@@ -61,7 +62,9 @@ std::vector<Stroke> even_dashes(std::span<const Stroke> strokes, double period_p
         const double periods_per_px = std::max(1.0, std::round(length / period_px)) / length;
         double phase = 0;
         for (std::size_t at = 1; at < line.size(); ++at) {
-            const auto point = [&](double share) { return glm::vec2(glm::mix(Vec2(line[at - 1]), Vec2(line[at]), share)); };
+            const auto point = [&](double share) {
+                return glm::vec2(glm::mix(Vec2(line[at - 1]), Vec2(line[at]), share));
+            };
             const double begin = std::exchange(phase, phase + glm::distance(line[at - 1], line[at]) * periods_per_px);
             for_each_dash(begin, phase, [&](double from, double to) { dashes.push_back({point(from), point(to)}); });
         }
@@ -69,7 +72,8 @@ std::vector<Stroke> even_dashes(std::span<const Stroke> strokes, double period_p
     return dashes;
 }
 
-FixedDashes::FixedDashes(const Layer& layer, std::span<const glm::vec3> positions, double period_px, double pixels_per_unit)
+FixedDashes::FixedDashes(const Layer& layer, std::span<const glm::vec3> positions, double period_px,
+                         double pixels_per_unit)
     : edges_(layer.edges), pixels_per_unit_(pixels_per_unit), places_(edges_.size()) {
     const auto length_of = [&](std::uint32_t end) {
         return glm::distance(Vec3(positions[edges_[end / 2][0]]), Vec3(positions[edges_[end / 2][1]]));
@@ -100,11 +104,15 @@ std::vector<Stroke> FixedDashes::dashes_of(std::span<const EdgePiece> pieces, co
         const double end = screen.share_along(edge, segment.to);
         const auto phase = [&](double share) { return glm::mix(place.shares[0], place.shares[1], share) * periods; };
         const auto point = [&](double share) {
-            return glm::vec2(share == 0 || share == 1 ? segment.at(share) : screen.point_along(edge, glm::mix(begin, end, share)));
+            return glm::vec2(share == 0 || share == 1 ? segment.at(share)
+                                                      : screen.point_along(edge, glm::mix(begin, end, share)));
         };
         constexpr double most_periods = 1e15;
-        if (std::abs(phase(end) - phase(begin)) < glm::distance(Vec2(segment.from), Vec2(segment.to)) + 1 && periods < most_periods)
-            for_each_dash(phase(begin), phase(end), [&](double from, double to) { dashes.push_back({point(from), point(to)}); });
+        if (std::abs(phase(end) - phase(begin)) < glm::distance(Vec2(segment.from), Vec2(segment.to)) + 1 &&
+            periods < most_periods)
+            for_each_dash(phase(begin), phase(end), [&](double from, double to) {
+                dashes.push_back({point(from), point(to)});
+            });
         else
             dashes.push_back({point(0), point(1)}); // seen so nearly end on that its dashes run together
     }

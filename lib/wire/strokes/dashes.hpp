@@ -4,7 +4,8 @@
 
 namespace diorama::wire {
 
-/// Dashes that are even in the picture, about `period_px` from one to the next. Strokes that meet are dashed as one line.
+/// Dashes that are even in the picture, about `period_px` from one to the next. Strokes that meet are dashed as one
+/// line.
 [[nodiscard]] std::vector<Stroke> even_dashes(std::span<const Stroke> strokes, double period_px);
 
 /// Dashes that are painted on the edges of a layer, and so move with them in an animation.

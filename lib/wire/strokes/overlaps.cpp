@@ -31,7 +31,8 @@ public:
         lines_.reserve(count);
     }
 
-    /// The number of the line on which a stroke lies. The first stroke on a line fixes it, so long ones should come first.
+    /// The number of the line on which a stroke lies. The first stroke on a line fixes it, so long ones should come
+    /// first.
     std::uint32_t line_of(const Stroke& stroke) {
         const Vec2 from = Vec2(stroke.from) - centre_;
         const Vec2 to = Vec2(stroke.to) - centre_;
@@ -41,7 +42,8 @@ public:
         const Vec2 way = (to - from) / std::copysign(length, glm::dot(to - from, odd_axis));
         const double sine = cross(odd_axis, way);
         const double offset = cross(way, from);
-        const Vec2 place = Vec2(sine / (std::abs(sine) + glm::dot(odd_axis, way)), offset / radius_) * cells + 2 * cells + 0.37;
+        const Vec2 place =
+            Vec2(sine / (std::abs(sine) + glm::dot(odd_axis, way)), offset / radius_) * cells + 2 * cells + 0.37;
         const Vec2 doubt = glm::min((rounding_px / length + Vec2(0, same_line_px / radius_)) * cells, 0.5);
 
         std::uint32_t found = none;
@@ -101,7 +103,8 @@ public:
             if (glm::dot(Vec2(stroke.to) - Vec2(stroke.from), way) < 0) std::swap(stroke.from, stroke.to);
             intervals_.push_back({list, glm::dot(Vec2(stroke.from), way), glm::dot(Vec2(stroke.to), way), stroke});
         }
-        std::ranges::stable_sort(intervals_, {}, [](const Interval& one) { return std::tuple(one.list, one.begin, -one.end); });
+        std::ranges::stable_sort(intervals_, {},
+                                 [](const Interval& one) { return std::tuple(one.list, one.begin, -one.end); });
         taken_.clear();
         for (auto next = intervals_.begin(); next != intervals_.end();) {
             const auto end = std::ranges::upper_bound(next, intervals_.end(), next->list, {}, &Interval::list);
@@ -138,7 +141,8 @@ private:
             keep_until(whole.end, whole.stroke.to);
             reached = whole;
         }
-        std::ranges::inplace_merge(taken_, taken_.begin() + static_cast<std::ptrdiff_t>(by_others), {}, &Interval::begin);
+        std::ranges::inplace_merge(taken_, taken_.begin() + static_cast<std::ptrdiff_t>(by_others), {},
+                                   &Interval::begin);
     }
 
     std::span<std::vector<Stroke>* const> lists_;
@@ -149,12 +153,16 @@ private:
 /// The strokes that have a length, the long ones first.
 std::vector<Entry> longest_first(std::span<std::vector<Stroke>* const> lists) {
     constexpr std::uint32_t exponents = 256;
-    return Buckets<Entry>(exponents, [&](const auto& file) {
-               for (std::uint32_t list = 0; list < lists.size(); ++list)
-                   for (const Stroke& stroke : *lists[list])
-                       if (const float squared = length_squared(stroke.to - stroke.from); squared > rounding_px * rounding_px)
-                           file(exponents - 1 - (std::bit_cast<std::uint32_t>(squared) >> 23), {stroke, list});
-           }).take();
+    return Buckets<Entry>(
+               exponents,
+               [&](const auto& file) {
+                   for (std::uint32_t list = 0; list < lists.size(); ++list)
+                       for (const Stroke& stroke : *lists[list])
+                           if (const float squared = length_squared(stroke.to - stroke.from);
+                               squared > rounding_px * rounding_px)
+                               file(exponents - 1 - (std::bit_cast<std::uint32_t>(squared) >> 23), {stroke, list});
+               })
+        .take();
 }
 
 } // namespace
@@ -168,7 +176,8 @@ void remove_overlaps(std::span<Linework> layers) {
     if (entries.empty()) return;
 
     Box2 bounds;
-    for (const auto& [stroke, list] : entries) bounds.add(Box2{glm::min(stroke.from, stroke.to), glm::max(stroke.from, stroke.to)});
+    for (const auto& [stroke, list] : entries)
+        bounds.add(Box2{glm::min(stroke.from, stroke.to), glm::max(stroke.from, stroke.to)});
     SupportingLines lines(bounds, entries.size());
     std::vector<std::uint32_t> numbers(entries.size());
     std::ranges::transform(entries, numbers.begin(), [&](const Entry& entry) { return lines.line_of(entry.stroke); });

@@ -23,14 +23,19 @@ std::vector<Stroke> strokes_of(std::span<const Silhouette> silhouettes) {
 
 /// Calls `visit(point, stroke, share, distance)`, with indices, where a point is within `reach_px` of a stroke.
 template <class Visit>
-void for_each_near(std::span<const glm::vec2> points, std::span<const Stroke> strokes, float reach_px, const Visit& visit) {
+void for_each_near(std::span<const glm::vec2> points, std::span<const Stroke> strokes, float reach_px,
+                   const Visit& visit) {
     if (points.empty()) return;
     const Box<glm::vec2> bounds = bounds_of(points);
-    const float cell_px = std::max((bounds.size().x + bounds.size().y) / std::sqrt(static_cast<float>(points.size())) / 4, 1.0F);
-    const auto cell_of = [&](glm::vec2 point) { return glm::uvec2((glm::clamp(point, bounds.low, bounds.high) - bounds.low) / cell_px); };
+    const float cell_px =
+        std::max((bounds.size().x + bounds.size().y) / std::sqrt(static_cast<float>(points.size())) / 4, 1.0F);
+    const auto cell_of = [&](glm::vec2 point) {
+        return glm::uvec2((glm::clamp(point, bounds.low, bounds.high) - bounds.low) / cell_px);
+    };
     const std::size_t columns = cell_of(bounds.high).x + 1;
     const Buckets<std::uint32_t> cells(columns * (cell_of(bounds.high).y + 1), [&](const auto& file) {
-        for (std::uint32_t at = 0; at < points.size(); ++at) file(cell_of(points[at]).y * columns + cell_of(points[at]).x, at);
+        for (std::uint32_t at = 0; at < points.size(); ++at)
+            file(cell_of(points[at]).y * columns + cell_of(points[at]).x, at);
     });
     for (std::uint32_t number = 0; number < strokes.size(); ++number) {
         const auto [from, to] = strokes[number];
@@ -57,7 +62,8 @@ void drop_those_beside(std::vector<Silhouette>& hidden, std::span<const Stroke> 
     std::vector<glm::vec2> points;
     for (const auto [from, to] : strokes_of(hidden)) points.insert(points.end(), {from, (from + to) / 2.0F, to});
     std::vector<bool> is_beside(points.size());
-    for_each_near(points, visible, beside_px, [&](std::uint32_t point, std::uint32_t, double, double) { is_beside[point] = true; });
+    for_each_near(points, visible, beside_px,
+                  [&](std::uint32_t point, std::uint32_t, double, double) { is_beside[point] = true; });
     std::size_t kept = 0;
     for (std::size_t at = 0; at < hidden.size(); ++at)
         if (!is_beside[3 * at] || !is_beside[3 * at + 1] || !is_beside[3 * at + 2]) hidden[kept++] = hidden[at];
@@ -80,10 +86,12 @@ void join_at_crossings(std::vector<Silhouette>& silhouettes, float reach_px) {
         junctions.push_back({.end = end});
         points.push_back(point_of(strokes, end));
     }
-    for_each_near(points, strokes, reach_px, [&](std::uint32_t point, std::uint32_t host, double share, double distance) {
-        Junction& junction = junctions[point];
-        if (host != junction.end / 2 && distance < junction.distance) junction = {host, share, junction.end, distance};
-    });
+    for_each_near(points, strokes, reach_px,
+                  [&](std::uint32_t point, std::uint32_t host, double share, double distance) {
+                      Junction& junction = junctions[point];
+                      if (host != junction.end / 2 && distance < junction.distance)
+                          junction = {host, share, junction.end, distance};
+                  });
     std::erase_if(junctions, [](const Junction& junction) { return junction.host == UINT32_MAX; });
     std::ranges::sort(junctions, {}, [](const Junction& one) { return std::tuple(one.host, one.share, one.end); });
     const auto place_of = [&](const Junction& junction) {
@@ -189,7 +197,8 @@ private:
         const glm::vec2 way = unit_or(point_of(strokes_, run_.front()) - point_of(strokes_, root), glm::vec2(0));
         return length < grain_px / 4 || std::ranges::any_of(points_[point_of_[root]], [&](std::uint32_t other) {
                    const glm::vec2 other_way = point_of(strokes_, other ^ 1) - point_of(strokes_, other);
-                   return other != root && !is_gone_[other / 2] && glm::dot(way, other_way) > alongside_cosine * glm::length(other_way);
+                   return other != root && !is_gone_[other / 2] &&
+                          glm::dot(way, other_way) > alongside_cosine * glm::length(other_way);
                });
     }
 
@@ -210,8 +219,11 @@ void drop_switchbacks(Polyline& line) {
         while (count >= 4) {
             const std::span<glm::vec2> last(&line[count - 4], 4);
             const glm::vec2 back = last[2] - last[1];
-            const auto is_opposite = [&](glm::vec2 way) { return glm::dot(way, back) < -0.7F * glm::length(way) * glm::length(back); };
-            if (glm::length(back) > grain_px || !is_opposite(last[1] - last[0]) || !is_opposite(last[3] - last[2])) break;
+            const auto is_opposite = [&](glm::vec2 way) {
+                return glm::dot(way, back) < -0.7F * glm::length(way) * glm::length(back);
+            };
+            if (glm::length(back) > grain_px || !is_opposite(last[1] - last[0]) || !is_opposite(last[3] - last[2]))
+                break;
             last[1] = (last[1] + last[2]) / 2.0F;
             last[2] = last[3];
             --count;
@@ -233,7 +245,8 @@ void smooth_zigzags(Polyline& line) {
         for (std::size_t at = 1; at + 1 < old.size(); ++at) {
             const float before = glm::distance(old[at - 1], old[at]);
             const float after = glm::distance(old[at], old[at + 1]);
-            if (std::max(before, after) > grain_px || std::min(turn(at - 1) * turn(at), turn(at) * turn(at + 1)) >= 0) continue;
+            if (std::max(before, after) > grain_px || std::min(turn(at - 1) * turn(at), turn(at) * turn(at + 1)) >= 0)
+                continue;
             const glm::vec2 step = (glm::mix(old[at - 1], old[at + 1], before / (before + after)) - old[at]) / 2.0F;
             line[at] += step * (greatest_step_px / std::max(glm::length(step), greatest_step_px));
         }

@@ -44,7 +44,8 @@ DepthMap::DepthMap(const Screen& screen) : screen_(screen) {
     nearness_.resize(static_cast<std::size_t>(size.x * size.y) + lanes::count);
     facets_ = std::make_unique_for_overwrite<std::uint32_t[]>(nearness_.size());
     sights_.resize(screen.subject().positions.size());
-    for (const std::uint32_t vertex : screen.subject().line_ends) sights_[vertex] = static_cast<std::uint8_t>(Sight::unknown);
+    for (const std::uint32_t vertex : screen.subject().line_ends)
+        sights_[vertex] = static_cast<std::uint8_t>(Sight::unknown);
     lanes::for_this_processor([&] { fill_all(patches); });
 }
 
@@ -53,7 +54,8 @@ void DepthMap::fill_all(std::span<const Patch> patches) {
     std::array<FacetScan, Patch::most_facets> scans;
     for (const Patch& patch : patches) {
         if (hides(patch.bounds)) {
-            screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet&) { note(number, Sight::hidden); });
+            screen_.for_each_facet(patch.begin, patch.end,
+                                   [&](std::uint32_t number, const Facet&) { note(number, Sight::hidden); });
             continue;
         }
         std::size_t count = 0;
@@ -70,7 +72,8 @@ inline void DepthMap::note(std::uint32_t facet, Sight sight) {
 }
 
 void DepthMap::note_overdrawn(lanes::Ints facets, unsigned which) {
-    for (; which != 0; which &= which - 1) note(static_cast<std::uint32_t>(facets[std::countr_zero(which)]), Sight::unknown);
+    for (; which != 0; which &= which - 1)
+        note(static_cast<std::uint32_t>(facets[std::countr_zero(which)]), Sight::unknown);
 }
 
 bool DepthMap::hides(const Box3& box) const {
@@ -104,7 +107,8 @@ inline Sight DepthMap::fill(const FacetScan& scan) {
         __builtin_prefetch(row + x + rows_ahead * width);
         __builtin_prefetch(facet_row + x + rows_ahead * width);
         do {
-            const Floats fresh = lanes::max(at_top_column + static_cast<float>(x - scan.top_column) * scan.per_column, floor);
+            const Floats fresh =
+                lanes::max(at_top_column + static_cast<float>(x - scan.top_column) * scan.per_column, floor);
             const auto old = lanes::load<Floats>(row + x);
             const auto old_numbers = lanes::load<Ints>(facet_row + x);
             const Ints is_inside = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - x);

@@ -48,7 +48,7 @@ private:
     std::ptrdiff_t width_ = 0;
     std::vector<float> nearness_;             ///< 0 where there is no facet,
     std::unique_ptr<std::uint32_t[]> facets_; ///< and there this means nothing.
-    std::vector<std::uint8_t> sights_; ///< For each vertex, the bits of the sights of all its faces.
+    std::vector<std::uint8_t> sights_;        ///< For each vertex, the bits of the sights of all its faces.
 };
 
 } // namespace diorama::wire

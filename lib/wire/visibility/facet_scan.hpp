@@ -24,9 +24,11 @@ struct FacetScan {
         std::int64_t along = long_side.x;
         std::int64_t upper = upper_side.x;
         std::int64_t lower = lower_side.x - upper_rows * lower_side.step;
-        for (int row = 0; row < rows; ++row, along += long_side.step, upper += upper_side.step, lower += lower_side.step) {
+        for (int row = 0; row < rows;
+             ++row, along += long_side.step, upper += upper_side.step, lower += lower_side.step) {
             const std::int64_t other = row < upper_rows ? upper : lower;
-            visit(std::min(along, other) >> 32, std::max(along, other) >> 32, first_run + static_cast<float>(row) * per_row);
+            visit(std::min(along, other) >> 32, std::max(along, other) >> 32,
+                  first_run + static_cast<float>(row) * per_row);
         }
     }
 
@@ -52,7 +54,8 @@ private:
         constexpr double one = 0x1p32;
         constexpr double steepest = 0x1p14; // columns to a row; the sum over all rows stays within 64 bits
         const double x_per_y = (bottom.x - top.x) / std::max(bottom.y - top.y, 1e-9);
-        return {static_cast<std::int64_t>((top.x + std::min(std::ceil(top.y) - top.y, bottom.y - top.y) * x_per_y) * one + (one - 1)),
+        return {static_cast<std::int64_t>(
+                    (top.x + std::min(std::ceil(top.y) - top.y, bottom.y - top.y) * x_per_y) * one + (one - 1)),
                 static_cast<std::int64_t>(std::min(std::max(x_per_y, -steepest), steepest) * one)};
     }
 };
@@ -71,7 +74,8 @@ inline void FacetScan::set_up(std::uint32_t facet_number, const Facet& facet, do
 
     constexpr double longest_sliver_px = 6;
     constexpr double thinnest_facet_px = 1.25;
-    const double length_px = std::max(bottom.y - top.y, std::max(std::abs(middle.x - top.x), std::abs(bottom.x - top.x)));
+    const double length_px =
+        std::max(bottom.y - top.y, std::max(std::abs(middle.x - top.x), std::abs(bottom.x - top.x)));
     is_sliver = std::min(length_px - longest_sliver_px, thinnest_facet_px * length_px - std::abs(normal.z)) > 0;
     number = facet_number;
     first_row = static_cast<int>(std::ceil(top.y));

@@ -20,7 +20,8 @@ std::uint32_t facet_of(std::uint64_t item) {
 std::vector<std::uint64_t> sorted_items(const Screen& screen) {
     const auto centre_of = [](const Facet& facet) { return facet[0] + facet[1] + facet[2]; };
     Box3 centres;
-    screen.for_each_facet(0, screen.facet_count(), [&](std::uint32_t, const Facet& facet) { centres.add(centre_of(facet)); });
+    screen.for_each_facet(0, screen.facet_count(),
+                          [&](std::uint32_t, const Facet& facet) { centres.add(centre_of(facet)); });
     // Depth counts as much as width, but never for more than the picture's size.
     const Vec3 size = centres.size();
     const double extent = std::max({size.x, size.y, 1.0});
@@ -112,7 +113,9 @@ Box3 FacetTree::build(std::span<const Item> items) {
     }
     // The last is searched first. Mostly the nearest hides most; but in a stack, the plate just before a line does.
     const double sign = nodes_[number].hull == none ? 1 : -1;
-    std::ranges::sort(children, {}, [&](const Child& child) { return std::tuple(child.box.empty(), sign * child.box.high.z, child.number, child.is_facet); });
+    std::ranges::sort(children, {}, [&](const Child& child) {
+        return std::tuple(child.box.empty(), sign * child.box.high.z, child.number, child.is_facet);
+    });
     Node& node = nodes_[number];
     for (std::size_t at = 0; at < count; ++at) {
         const Box3 box = children[at].box;
@@ -176,9 +179,11 @@ void FacetTree::find_hidden(const Segment& segment, Cover& hidden) const {
         if (node.hull != none && !may_hide_more(hulls_[node.hull], segment, hidden)) continue;
         const Floats x = node.centre_x - middle.x;
         const Floats y = node.centre_y - middle.y;
-        const unsigned hits = lanes::bits(
-            (node.nearest > farthest) & (lanes::abs(x) <= node.half_width + half.x) & (lanes::abs(y) <= node.half_height + half.y) &
-            (lanes::abs(x * normal.x + y * normal.y) <= node.half_width * std::abs(normal.x) + node.half_height * std::abs(normal.y)));
+        const unsigned hits =
+            lanes::bits((node.nearest > farthest) & (lanes::abs(x) <= node.half_width + half.x) &
+                        (lanes::abs(y) <= node.half_height + half.y) &
+                        (lanes::abs(x * normal.x + y * normal.y) <=
+                         node.half_width * std::abs(normal.x) + node.half_height * std::abs(normal.y)));
         for (std::size_t at = 0; at < node.children.size(); ++at) {
             waiting[count] = node.children[at];
             count += (hits & ~node.are_facets) >> at & 1;

@@ -53,7 +53,8 @@ private:
         return whole;
     }
 
-    [[nodiscard, gnu::flatten]] Linework cut_edges(std::span<const Edge> edges, std::size_t begin, std::size_t end) const {
+    [[nodiscard, gnu::flatten]] Linework cut_edges(std::span<const Edge> edges, std::size_t begin,
+                                                   std::size_t end) const {
         Linework linework;
         linework.visible.strokes.reserve(end - begin);
         std::uint32_t edge = 0;
@@ -80,7 +81,8 @@ private:
             }
             const auto for_each = [&](Sight sight, const auto& visit) {
                 const auto index = static_cast<std::size_t>(sight);
-                for (std::size_t at = 0; at < counts[index]; ++at) screen_.with_segment(edges[edge = sorted[index][at]], visit);
+                for (std::size_t at = 0; at < counts[index]; ++at)
+                    screen_.with_segment(edges[edge = sorted[index][at]], visit);
             };
             for_each(Sight::visible, [&](const Segment& segment) { add(segment.from, segment.to, false); });
             for_each(Sight::unknown, add_pieces);
@@ -101,7 +103,9 @@ private:
             occluder_.find_hidden(segment, cover);
             cover.for_each_span([&](Span span, bool is_hidden) {
                 if (std::vector<Silhouette>* const list = is_hidden ? hidden : visible)
-                    list->push_back({{segment.at(span.begin), segment.at(span.end)}, {kind(0, span.begin), kind(1, span.end)}, is_twist});
+                    list->push_back({{segment.at(span.begin), segment.at(span.end)},
+                                     {kind(0, span.begin), kind(1, span.end)},
+                                     is_twist});
             });
         });
     }
@@ -109,15 +113,18 @@ private:
     void add_silhouettes(const Layer& layer, Linework& linework) const {
         const std::vector<glm::vec3>& positions = screen_.subject().positions;
         std::vector<Silhouette>* const visible = &linework.visible.silhouettes;
-        std::vector<Silhouette>* const hidden = options_.hidden == Hidden::remove ? nullptr : &linework.hidden.silhouettes;
+        std::vector<Silhouette>* const hidden =
+            options_.hidden == Hidden::remove ? nullptr : &linework.hidden.silhouettes;
         Cover cover;
         for (const Hinge& hinge : layer.hinges)
-            if (is_silhouette(hinge.edge, normals_of(hinge, positions), screen_)) add_hinge(hinge, false, visible, hidden, cover);
+            if (is_silhouette(hinge.edge, normals_of(hinge, positions), screen_))
+                add_hinge(hinge, false, visible, hidden, cover);
         // The ridges of a zigzag make the outline that is seen. Where nothing hides the rest of them, it is evened out.
         const bool faces_hide = options_.hidden != Hidden::show;
         for (const auto& [hinge, normals] : layer.twists) {
             const bool by_quads = is_silhouette(hinge.edge, {normals[0], normals[1]}, screen_);
-            const bool is_seen = faces_hide ? is_silhouette(hinge.edge, normals_of(hinge, positions), screen_) : by_quads;
+            const bool is_seen =
+                faces_hide ? is_silhouette(hinge.edge, normals_of(hinge, positions), screen_) : by_quads;
             if (is_seen || (by_quads && hidden != nullptr))
                 add_hinge(hinge, true, is_seen ? visible : nullptr, by_quads ? hidden : nullptr, cover);
         }
@@ -151,7 +158,9 @@ std::vector<Linework> find_lines(const Screen& screen, const VisibilityOptions& 
         for (const Layer& layer : subject.layers) layers.push_back(finder.find(layer));
         return layers;
     };
-    const auto is_bare = [](const Layer& layer) { return layer.edges.empty() && layer.hinges.empty() && layer.twists.empty() && layer.dots.empty(); };
+    const auto is_bare = [](const Layer& layer) {
+        return layer.edges.empty() && layer.hinges.empty() && layer.twists.empty() && layer.dots.empty();
+    };
     if (options.hidden == Hidden::show || subject.triangles.empty() || std::ranges::all_of(subject.layers, is_bare))
         return find_with(SeeThrough{});
     return options.precision == Precision::exact ? find_with(FacetTree(screen)) : find_with(DepthMap(screen));
