@@ -113,6 +113,7 @@ void declare_picture(cli::Command& command, Request& request) {
         .option("--scale MM", request.mm_per_unit, cli::positive(),
                 "Millimetres on paper to a unit of the model, in a parallel view; the page is A4 unless given")
         .excludes("--perspective")
+        .excludes("--fov")
         .excludes("--camera-path")
         .by_default("as large as fits");
 }
@@ -150,10 +151,10 @@ void declare_camera(cli::Command& command, Request& request) {
         .excludes("--view")
         .excludes("--orbit")
         .excludes("--ortho");
-    command.option("--eye-height H", request.shot.seat.eye_height, cli::number(), "Of the camera above its path")
+    command.option("--eye-height H", request.shot.path_camera.eye_height, cli::number(), "Of the camera above its path")
         .needs("--camera-path");
     command
-        .option("--look-ahead D", request.shot.seat.look_ahead, cli::positive(),
+        .option("--look-ahead D", request.shot.path_camera.look_ahead, cli::positive(),
                 "How far along its path the camera looks")
         .needs("--camera-path")
         .by_default("ten eye heights");
@@ -193,14 +194,14 @@ void settle_lines(Request& request, const cli::Command& command) {
     subject.intersections = request.intersections.value_or(subject.edges == EdgeChoice::feature && !style.shaded);
     style.fades = request.fades.value_or(style.shaded || request.camera_path);
     if (command.given("--fade") && request.output.format == Format::svg)
-        throw Error("--fade: a pen has one strength", "write a PNG, or leave --fade out");
+        throw Error("--fade: SVG lines cannot fade", "write a PNG, or leave --fade out");
 }
 
 void settle_paper(Request& request, const cli::Command& command) {
     Size& size = request.shot.viewport.size;
     if (request.size) size = request.size->sides.value_or(Size(request.size->longer_side));
     if (!request.page_mm && !request.mm_per_unit) {
-        if (command.given("--margin")) throw Error("--margin: only a page has one", "add --page-size");
+        if (command.given("--margin")) throw Error("--margin: there is no page", "add --page-size");
         return;
     }
     if (request.output.format != Format::svg)

@@ -6,6 +6,9 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 /// Four numbers at a time, in the vector types that GCC and Clang offer on every processor. Arithmetic, comparisons
 /// and `?:` work lane by lane, with the results that plain numbers would give.
@@ -50,14 +53,14 @@ template <class Lanes>
 #ifdef __SSE__
 /// A bit for each lane in which a comparison holds.
 [[nodiscard]] inline unsigned bits(Ints truth) {
-    return static_cast<unsigned>(__builtin_ia32_movmskps(std::bit_cast<Floats>(truth)));
+    return static_cast<unsigned>(_mm_movemask_ps(std::bit_cast<Floats>(truth)));
 }
 /// NaN gives `high`.
 [[nodiscard]] inline Floats clamp(Floats value, Floats low, Floats high) {
-    return __builtin_ia32_maxps(__builtin_ia32_minps(value, high), low);
+    return _mm_max_ps(_mm_min_ps(value, high), low);
 }
 [[nodiscard]] inline Floats sqrt(Floats value) {
-    return __builtin_ia32_sqrtps(value);
+    return _mm_sqrt_ps(value);
 }
 #else
 [[nodiscard]] inline unsigned bits(Ints truth) {

@@ -105,6 +105,8 @@ TEST_CASE("wire-render shades a model in its material's colour, in every format 
     }
     CHECK(shell.ok(card + "raw").size() == 50 * 50 * 3);
     CHECK(holds(shell.read("r.json"), "[691001"));
+    shell.write("card.mtl", "newmtl paint\nKd 0 1 0\nTr 0.8\n");
+    CHECK(decode_image({"card", shell.ok(card + "png")}).at(25, 25).red == 204);
     const std::string turn = "wire-render data/models/knot.glb --shade --size 150 --frames 4 --format gif";
     CHECK(shell.ok(turn) == shell.ok(turn + " --threads 1"));
 }

@@ -73,6 +73,12 @@ TEST_CASE("a model in map coordinates keeps its millimetres, even beside a stray
     const Subject subject = subject_of({scene});
     CHECK(subject.vertex_count == subject_of({shape(Shape::sphere)}).vertex_count + 1);
     CHECK(subject.file_bounds.high.x - far.x == Approx(0.01).epsilon(1e-7));
+    const Subject by_features = subject_of({scene}, {.edges = EdgeChoice::feature, .intersections = true});
+    CHECK(by_features.positions.size() == subject.vertex_count);
+
+    // From 3 cm, the near side is seen whole.
+    const Camera close{.eye = far - subject.origin + Vec3(0, 0, 0.03)};
+    CHECK(find_lines(Screen(subject, close, size, 0), {})[0].visible.strokes.size() == subject.edge_count);
 }
 
 TEST_CASE("a later model is turned to stand as the first does, and takes its unit") {
@@ -167,6 +173,15 @@ TEST_CASE("a cut-out has holes, glass tints what is behind it, and a solid ignor
     CHECK(subject_of({card({.texture = half, .alpha_cutoff = 0.5})}, {.edges = EdgeChoice::feature, .shaded = true})
               .layers[0]
               .edges.empty());
+}
+
+TEST_CASE("a label that lies in a wall is seen whole") {
+    Scene label = card({.color = red});
+    label.nodes[0].transform = glm::dmat3(0.5);
+    const Camera camera{.eye = {9, 5, 20}, .axes = camera_axes({9, 5, 20}, UpAxis::y), .half_height = 0.1};
+    for (const std::vector<Scene>& scenes :
+         {std::vector{label, card({.color = blue})}, std::vector{card({.color = blue}), label}})
+        CHECK(pixel_hash(shaded(scenes, camera)) == pixel_hash(shaded({label}, camera)));
 }
 
 TEST_CASE("a texture that cannot be read is named") {

@@ -133,23 +133,24 @@ CameraPath read_camera_path(const Document& text) {
     return path;
 }
 
-Camera ride(Camera camera, const CameraPath& path, const Seat& seat, double share, UpAxis up) {
+Camera camera_on_path(Camera camera, const CameraPath& path, const PathCameraOptions& options, double share,
+                      UpAxis up) {
     // A driver looks some ten eye heights ahead, and a little down.
     const double length = path.distances.back();
     const double look_ahead =
-        seat.look_ahead.value_or(std::clamp(10 * std::abs(seat.eye_height), length / 1000, length / 8));
+        options.look_ahead.value_or(std::clamp(10 * std::abs(options.eye_height), length / 1000, length / 8));
     const double distance = distance_after(path, share);
     const auto up_at = [&](double along) {
         return unit_or(point_along(path.ups, path.distances, along), path.ups.front());
     };
     const Vec3 here = up_at(distance);
-    const Vec3 eye = point_ahead(path, distance) + here * seat.eye_height;
+    const Vec3 eye = point_ahead(path, distance) + here * options.eye_height;
     // In a loop, the road far ahead is overhead. The driver's eyes go only as far as it has turned a little.
     constexpr double least_cosine = 0.6;
     constexpr int steps = 16;
     double reach = look_ahead;
     double before = 1;
-    for (int step = 1; step <= steps && !seat.look_ahead; ++step) {
+    for (int step = 1; step <= steps && !options.look_ahead; ++step) {
         const double cosine = glm::dot(here, up_at(distance + look_ahead * step / steps));
         if (cosine < least_cosine) {
             reach = look_ahead * (step - (least_cosine - cosine) / (before - cosine)) / steps;
@@ -157,7 +158,7 @@ Camera ride(Camera camera, const CameraPath& path, const Seat& seat, double shar
         }
         before = cosine;
     }
-    const Vec3 target = point_ahead(path, distance + reach) + up_at(distance + reach) * (seat.eye_height / 2);
+    const Vec3 target = point_ahead(path, distance + reach) + up_at(distance + reach) * (options.eye_height / 2);
     camera.eye = world_to_file(eye, up);
     camera.axes = camera_axes(world_to_file(unit_or(eye - target, Vec3(0, -1, 0)), up), world_to_file(here, up));
     return camera;

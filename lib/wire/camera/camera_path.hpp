@@ -22,12 +22,13 @@ struct CameraPath {
 /// `closed`, a path whose ends are about a step apart is a loop. Throws Error, with the line.
 [[nodiscard]] CameraPath read_camera_path(const Document& text);
 
-struct Seat {
+struct PathCameraOptions {
     double eye_height = 1.5;
     std::optional<double> look_ahead; ///< Along the path; by default in proportion to the height.
 };
 
 /// `camera` moved to where it is after `share` (0 to 1) of the path's time, looking ahead along it.
-[[nodiscard]] Camera ride(Camera camera, const CameraPath& path, const Seat& seat, double share, UpAxis up);
+[[nodiscard]] Camera camera_on_path(Camera camera, const CameraPath& path, const PathCameraOptions& options,
+                                    double share, UpAxis up);
 
 } // namespace diorama::wire

@@ -8,7 +8,7 @@ namespace diorama::wire {
 namespace {
 
 /// The depth of the near plane, as a share of the subject's greatest. Nearness loses no precision to a small one.
-constexpr double near_share = 1e-6;
+constexpr double near_share = 1e-9;
 
 /// Facets are cut this far outside the window, so that they cover every pixel beside a segment.
 constexpr double facet_overscan_px = 2;

@@ -17,7 +17,8 @@ Shot::Shot(ShotOptions options, const Subject& subject)
 Camera Shot::camera(std::size_t frame) const {
     const auto number = static_cast<double>(frame);
     if (!options_.path) return motion_.undo(camera_, number);
-    Camera camera = ride(camera_, *options_.path, options_.seat, number / static_cast<double>(options_.frames), up_);
+    Camera camera = camera_on_path(camera_, *options_.path, options_.path_camera,
+                                   number / static_cast<double>(options_.frames), up_);
     camera.eye -= origin_;
     return motion_.undo(camera, number);
 }

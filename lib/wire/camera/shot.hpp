@@ -12,7 +12,7 @@ struct ShotOptions {
     std::vector<Spin> spins; ///< With no motion and no path, several frames make one full turn.
     std::optional<Vec3> move;
     std::optional<CameraPath> path; ///< In place of the aim's eye, target and bearing.
-    Seat seat;
+    PathCameraOptions path_camera;
 };
 
 /// Where the camera is in each frame. That depends on the frame's number alone, so any range can be drawn by itself.

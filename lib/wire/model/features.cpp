@@ -11,20 +11,22 @@ namespace {
 constexpr double flat_cosine = 1 - 1e-12; // rounding must not put a silhouette in a plane
 
 /// Where just two triangles meet.
-struct Joint {
+struct SharedEdge {
     Hinge hinge;
     std::array<std::uint32_t, 2> triangles;
     bool is_diagonal = false; ///< Of a polygon.
 };
 
-/// As for a full fold where one has no length.
+/// -1 if either has no length.
 double cosine_between(const std::array<Vec3, 2>& normals) {
     const double lengths = std::sqrt(length_squared(normals[0]) * length_squared(normals[1]));
     return lengths > 0 ? glm::dot(normals[0], normals[1]) / lengths : -1;
 }
 
-/// Lists the joints, and adds all other edges to `edges`: borders, the file's lines, and where more faces meet.
-std::vector<Joint> find_joints(const Model& model, std::span<const Triangle> triangles, std::vector<Edge>& edges) {
+/// Lists the edges that two triangles share, and adds all other edges to `edges`: borders, the file's lines, and where
+/// more faces meet.
+std::vector<SharedEdge> find_shared_edges(const Model& model, std::span<const Triangle> triangles,
+                                          std::vector<Edge>& edges) {
     std::vector<Edge> lines;
     lines.reserve(model.lines.size());
     for (const auto& [from, to] : model.lines) lines.push_back(edge_between(from, to));
@@ -32,28 +34,29 @@ std::vector<Joint> find_joints(const Model& model, std::span<const Triangle> tri
 
     const std::vector<Edge> written = distinct_edges(model);
     auto next = written.begin();
-    std::vector<Joint> joints;
-    joints.reserve(triangles.size() * 3 / 2);
+    std::vector<SharedEdge> shared_edges;
+    shared_edges.reserve(triangles.size() * 3 / 2);
     for_each_edge(model.positions.size(), triangles, [&](const Edge& edge, std::span<const Wing> wings) {
         while (next != written.end() && *next < edge) edges.push_back(*next++); // on no face
         const bool is_diagonal = next == written.end() || *next != edge;
         if (!is_diagonal) ++next;
         if (wings.size() == 2 && !std::ranges::binary_search(lines, edge))
-            joints.push_back(
+            shared_edges.push_back(
                 {{edge, {wings[0].vertex, wings[1].vertex}}, {wings[0].triangle, wings[1].triangle}, is_diagonal});
         else if (!is_diagonal)
             edges.push_back(edge);
     });
     edges.insert(edges.end(), next, written.end());
-    return joints;
+    return shared_edges;
 }
 
 /// Knows the triangles of twisted quads by their zigzag: of the two long sides, one is a ridge and one a valley.
-class Zigzags {
+class TwistedQuads {
 public:
-    Zigzags(std::span<const Joint> joints, std::span<const glm::vec3> positions, std::span<const Triangle> triangles)
+    TwistedQuads(std::span<const SharedEdge> shared_edges, std::span<const glm::vec3> positions,
+                 std::span<const Triangle> triangles)
         : positions_(positions), triangles_(triangles), folds_(triangles.size()) {
-        for (const Joint& joint : joints) add(joint);
+        for (const SharedEdge& shared : shared_edges) add(shared);
     }
 
     /// The normal of the quad to which a triangle belongs, on the side of `own`, which is the triangle's.
@@ -73,27 +76,27 @@ private:
         bool has_valley = false;
     };
 
-    void add(const Joint& joint) {
+    void add(const SharedEdge& shared) {
         // Two halves of a quad: each far corner is near an end of the edge, and not near the same one.
         constexpr double nearness = 0.75;
-        const Vec3 start(positions_[joint.hinge.edge[0]]);
-        const Vec3 axis = Vec3(positions_[joint.hinge.edge[1]]) - start;
-        std::array<Vec3, 2> spokes{Vec3(positions_[joint.hinge.wings[0]]) - start,
-                                   Vec3(positions_[joint.hinge.wings[1]]) - start};
+        const Vec3 start(positions_[shared.hinge.edge[0]]);
+        const Vec3 axis = Vec3(positions_[shared.hinge.edge[1]]) - start;
+        std::array<Vec3, 2> spokes{Vec3(positions_[shared.hinge.wings[0]]) - start,
+                                   Vec3(positions_[shared.hinge.wings[1]]) - start};
         const auto [first, second] = std::minmax(
             spokes[0], spokes[1], [&](const Vec3& a, const Vec3& b) { return glm::dot(a, axis) < glm::dot(b, axis); });
         if (std::max(length_squared(first), length_squared(second - axis)) >
             maths::square(nearness) * length_squared(axis))
             return;
 
-        const std::array<Vec3, 2> normals = normals_of(joint.hinge, positions_);
+        const std::array<Vec3, 2> normals = normals_of(shared.hinge, positions_);
         const double cosine = cosine_between(normals);
         constexpr double least_cosine = -0.5;
         constexpr double level_cosine = 1 - 1e-7;
         if (cosine < least_cosine) return;
         for (std::size_t side = 0; side < 2; ++side) {
-            const Vec3 own = normal_of(triangles_[joint.triangles[side]], positions_);
-            Folds& folds = folds_[joint.triangles[side]];
+            const Vec3 own = normal_of(triangles_[shared.triangles[side]], positions_);
+            Folds& folds = folds_[shared.triangles[side]];
             if (cosine < level_cosine)
                 (glm::dot(own, spokes[1 - side]) < 0 ? folds.has_ridge : folds.has_valley) = true;
             if (cosine <= folds.cosine) continue;
@@ -126,12 +129,12 @@ Features find_features(const Model& model, std::span<const Triangle> triangles, 
     const double sharp_cosine = crease_cosine(crease_angle_deg);
     const double very_sharp_cosine = crease_cosine(2.5 * crease_angle_deg);
     Features features;
-    const std::vector<Joint> joints = find_joints(model, triangles, features.edges);
-    const Zigzags zigzags(joints, model.positions, triangles);
+    const std::vector<SharedEdge> shared_edges = find_shared_edges(model, triangles, features.edges);
+    const TwistedQuads twisted(shared_edges, model.positions, triangles);
     std::vector<Crease> creases;
-    for (const auto& [hinge, pair, is_diagonal] : joints) {
+    for (const auto& [hinge, pair, is_diagonal] : shared_edges) {
         const std::array<Vec3, 2> normals = normals_of(hinge, model.positions);
-        const std::array quads{zigzags.quad_normal(pair[0], normals[0]), zigzags.quad_normal(pair[1], normals[1])};
+        const std::array quads{twisted.quad_normal(pair[0], normals[0]), twisted.quad_normal(pair[1], normals[1])};
         const std::array<Vec3, 2> smooth{quads[0].value_or(normals[0]), quads[1].value_or(normals[1])};
         const double cosine = cosine_between(normals);
         const bool is_twist = quads[0] || quads[1];

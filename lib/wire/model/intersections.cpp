@@ -76,9 +76,11 @@ class Finder {
 public:
     Finder(std::span<const glm::vec3> positions, std::span<const Triangle> triangles)
         : positions_(positions), triangles_(triangles) {
-        Box3 bounds;
-        for (const glm::vec3& position : positions) bounds.add(Vec3(position));
-        rounding_ = 2e-7 * glm::length(glm::max(glm::abs(bounds.low), glm::abs(bounds.high)));
+        roundings_.reserve(triangles.size());
+        for (const auto& [a, b, c] : triangles)
+            roundings_.push_back(2e-7 *
+                                 glm::length(Vec3(glm::max(glm::max(glm::abs(positions[a]), glm::abs(positions[b])),
+                                                           glm::abs(positions[c])))));
         normals_.reserve(triangles.size());
         for (const Triangle& triangle : triangles) normals_.push_back(unit_or(normal_of(triangle, positions), Vec3(0)));
 
@@ -94,9 +96,6 @@ public:
         });
         tree_ = BoxTree(patch_boxes_);
     }
-
-    /// Lengths below this may be nothing but rounding.
-    [[nodiscard]] double rounding() const { return rounding_; }
 
     /// Calls `visit(cut)` for each pair of triangles that cut each other.
     template <class Visit>
@@ -127,6 +126,8 @@ private:
         return {Vec3(positions_[a]) * axes, Vec3(positions_[b]) * axes, Vec3(positions_[c]) * axes};
     }
 
+    [[nodiscard]] double rounding(std::uint32_t a, std::uint32_t b) const { return roundings_[a] + roundings_[b]; }
+
     void measure(std::size_t number) {
         const std::span<const std::uint32_t> members = (*members_)[number];
         const auto [a, b, c] = corners_of(members.front(), glm::dmat3(1));
@@ -137,8 +138,8 @@ private:
         std::vector<Box3> boxes;
         boxes.reserve(members.size());
         for (const std::uint32_t triangle : members) {
-            boxes.push_back(bounds_of(corners_of(triangle, patch.axes)).grown(2 * rounding_));
-            for (const std::uint32_t vertex : triangles_[triangle]) patch_boxes_[number].add(Vec3(positions_[vertex]));
+            boxes.push_back(bounds_of(corners_of(triangle, patch.axes)).grown(4 * roundings_[triangle]));
+            patch_boxes_[number].add(bounds_of(corners_of(triangle, glm::dmat3(1))).grown(roundings_[triangle]));
         }
         constexpr std::size_t large_fan = 16;
         for (const std::uint32_t vertex : triangles_[members.front()]) {
@@ -149,7 +150,6 @@ private:
         }
         patch.tree = BoxTree(boxes);
         patch.bounds = patch.tree.bounds();
-        patch_boxes_[number] = patch_boxes_[number].grown(rounding_);
     }
 
     /// Of two patches, the one with fewer triangles is looked for in the other.
@@ -188,7 +188,7 @@ private:
         for (std::size_t at = 0; at < 3; ++at) {
             heights[at] =
                 glm::dot(normals_[other], Vec3(positions_[vertices[at]]) - Vec3(positions_[triangles_[other][0]]));
-            if (std::abs(heights[at]) <= rounding_) heights[at] = 0;
+            if (std::abs(heights[at]) <= rounding(triangle, other)) heights[at] = 0;
             below += heights[at] < 0 ? 1 : 0;
         }
         if (below == 0 || below == 3) return std::nullopt;
@@ -220,13 +220,13 @@ private:
             if (along((*ends)[0]) > along((*ends)[1])) std::swap((*ends)[0], (*ends)[1]);
         const Vec3 from = std::ranges::max((*one)[0], (*two)[0], {}, along);
         const Vec3 to = std::ranges::min((*one)[1], (*two)[1], {}, along);
-        if (sine < least_sine || along(to) - along(from) < 8 * rounding_) return std::nullopt;
+        if (sine < least_sine || along(to) - along(from) < 8 * rounding(first, second)) return std::nullopt;
         return Cut{from, to, std::max(first, second)};
     }
 
     std::span<const glm::vec3> positions_;
     std::span<const Triangle> triangles_;
-    double rounding_ = 0;
+    std::vector<double> roundings_; ///< For each triangle, how far single precision may have moved its corners.
     std::vector<Vec3> normals_;
     std::optional<Buckets<std::uint32_t>> members_; ///< The triangles of each patch.
     std::vector<Patch> patches_;
@@ -240,16 +240,12 @@ Intersections find_intersections(std::span<const glm::vec3> positions, std::span
     const Finder finder(positions, triangles);
     Intersections curves;
     PositionNumbers<glm::vec3> numbers;
-    const auto number_of = [&](const Vec3& point) {
-        const std::uint32_t number = numbers.number_of(glm::round(point / (8 * finder.rounding())));
-        if (number == curves.positions.size()) curves.positions.emplace_back(point);
-        return number;
-    };
     finder.for_each_cut([&](const Cut& cut) {
-        const std::uint32_t from = number_of(cut.from);
-        const std::uint32_t to = number_of(cut.to);
+        const std::uint32_t from = numbers.number_of(cut.from);
+        const std::uint32_t to = numbers.number_of(cut.to);
         if (from != to) curves.pieces.push_back({edge_between(from, to), cut.triangle});
     });
+    curves.positions = numbers.take();
     return curves;
 }
 

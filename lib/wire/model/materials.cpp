@@ -41,8 +41,11 @@ Image image_of(const Material& material) {
         material.texture ? decode(*material.texture) : Image::filled(mask.width, mask.height, Layout::rgba, 255);
     if (material.opacity_texture) take_alpha(image, mask);
     if (material.blends && !material.alpha_cutoff) return image;
+    // Some programs leave the alpha of an opaque image at 0.
+    bool has_alpha = false;
+    for (std::size_t at = 3; at < image.bytes.size() && !has_alpha; at += 4) has_alpha = image.bytes[at] > 0;
     const double least = material.alpha_cutoff.value_or(0) * 255 * 255 / std::max<int>(material.color.alpha, 1);
-    const int least_level = static_cast<int>(std::ceil(std::clamp(least, 0.0, 256.0)));
+    const int least_level = has_alpha ? static_cast<int>(std::ceil(std::clamp(least, 0.0, 256.0))) : 0;
     for (std::size_t at = 3; at < image.bytes.size(); at += 4)
         image.bytes[at] = image.bytes[at] >= least_level ? 255 : 0;
     return image;

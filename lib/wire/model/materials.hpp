@@ -16,6 +16,7 @@ struct FaceMaterial {
     std::shared_ptr<const Texture> texture;
     Opacity opacity = Opacity::solid;
     bool unlit = false;
+    float priority = 0; ///< From 0 to 1. Of two faces that lie in each other, that with the higher is seen.
 };
 
 /// One for each of `materials`. An image that cannot be decoded is left out, with a warning that names its material.

@@ -11,49 +11,15 @@
 namespace diorama::wire {
 namespace {
 
-const Mesh& mesh_of(const Scene& scene, const Node& node) {
-    return std::get<Mesh>(scene.meshes[node.mesh.value()]);
-}
-
-/// Some hundreds of the positions in use, from all over the scene.
-std::vector<Vec3> sample_positions(const Scene& scene) {
-    std::size_t indices = 0;
-    for (const Node& node : scene.nodes) indices += node.mesh ? index_count(mesh_of(scene, node)) : 0;
-    const std::size_t stride = indices / 500 + 1;
-    std::vector<Vec3> sample;
-    std::size_t until_next = 1;
-    for (const Node& node : scene.nodes) {
-        if (!node.mesh) continue;
-        const Mesh& mesh = mesh_of(scene, node);
-        for_each_index(mesh, [&](std::uint32_t index) {
-            if (--until_next > 0) return;
-            until_next = stride;
-            sample.push_back(transformed(node.transform, mesh.positions[index]));
-        });
-    }
-    return sample;
-}
-
-/// Axis by axis.
-Vec3 median_of(std::vector<Vec3> points) {
-    const auto middle = points.begin() + static_cast<std::ptrdiff_t>(points.size() / 2);
-    Vec3 median;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::ranges::nth_element(points, middle, {}, [&](const Vec3& point) { return point[axis]; });
-        median[axis] = (*middle)[axis];
-    }
-    return median;
-}
-
 /// Makes `list` as long as `count`, if it is in use.
 template <class Value>
 void fill_up(std::vector<Value>& list, std::size_t count, const Value& value) {
     if (!list.empty()) list.resize(count, value);
 }
 
-class Flattener {
+class ModelBuilder {
 public:
-    Flattener(const Scene& scene, const Vec3& origin) : scene_(scene), origin_(origin) {
+    ModelBuilder(const Scene& scene, const Vec3& origin) : scene_(scene), origin_(origin) {
         for (const Material& material : scene.materials)
             material_numbers_.emplace(material.name, static_cast<std::uint32_t>(&material - scene.materials.data()));
     }
@@ -176,21 +142,12 @@ PackedNormal pack_normal(const Vec3& direction) {
     return {static_cast<std::int8_t>(packed.x), static_cast<std::int8_t>(packed.y), static_cast<std::int8_t>(packed.z)};
 }
 
-Vec3 nearby_origin(const Scene& scene) {
-    // Medians, so that a stray vertex at the true origin or far out sways nothing.
-    constexpr double far_in_spreads = 32;
-    std::vector<Vec3> sample = sample_positions(scene);
-    if (sample.empty()) return Vec3(0);
-    const Vec3 median = median_of(sample);
-    for (Vec3& point : sample) point = Vec3(glm::distance(point, median));
-    return glm::length(median) > far_in_spreads * median_of(sample).x ? median : Vec3(0);
-}
-
 Model flatten(const Scene& scene, const Transform& transform, const Vec3& origin, bool with_appearance) {
-    Flattener flattener(scene, origin);
+    ModelBuilder builder(scene, origin);
     for (const Node& node : scene.nodes)
-        if (node.mesh) flattener.add(mesh_of(scene, node), transform * node.transform, with_appearance);
-    return flattener.finish();
+        if (node.mesh)
+            builder.add(std::get<Mesh>(scene.meshes[*node.mesh]), transform * node.transform, with_appearance);
+    return builder.finish();
 }
 
 std::vector<Triangle> triangulate(const Model& model) {

@@ -48,9 +48,6 @@ struct Model {
     }
 };
 
-/// A point among the vertices of a scene that lies far from (0, 0, 0), as one in map coordinates does. Else zero.
-[[nodiscard]] Vec3 nearby_origin(const Scene& scene);
-
 /// The meshes of a scene where they stand, moved by `transform` and then measured from `origin`.
 /// Throws Error for a position beyond the range of single precision.
 [[nodiscard]] Model flatten(const Scene& scene, const Transform& transform, const Vec3& origin, bool with_appearance);

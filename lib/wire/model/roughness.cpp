@@ -69,21 +69,21 @@ std::vector<Crease> take_roughness(std::vector<Crease>& creases, std::span<const
     if (creases.size() < fewest_scraps) return {};
     Box3 bounds;
     for (const glm::vec3& position : positions) bounds.add(Vec3(position));
-    const auto is_scrap = [&](const Network& network) {
+    const auto is_noise = [&](const Network& network) {
         return network.edges <= edges_to_a_loose_end * network.loose_ends &&
                network.length < longest_edge * glm::length(bounds.size()) * static_cast<double>(network.edges);
     };
     const Networks networks(creases, positions);
-    const auto scraps = static_cast<std::size_t>(std::ranges::count_if(networks.all(), is_scrap));
+    const auto scraps = static_cast<std::size_t>(std::ranges::count_if(networks.all(), is_noise));
     if (scraps < fewest_scraps || 2 * scraps < networks.all().size()) return {};
 
     // A true edge of a scanned thing may have scraps all along it. It is sharper than they are, and stays.
     std::vector<Crease> rough;
     take_if(creases, rough,
-            [&](std::size_t index) { return is_scrap(networks.of(index)) && !creases[index].is_very_sharp; });
+            [&](std::size_t index) { return is_noise(networks.of(index)) && !creases[index].is_very_sharp; });
     const Networks rest(creases, positions);
     take_if(creases, rough,
-            [&](std::size_t index) { return is_scrap(rest.of(index)) && rest.of(index).edges < edges_to_a_loose_end; });
+            [&](std::size_t index) { return is_noise(rest.of(index)) && rest.of(index).edges < edges_to_a_loose_end; });
     return rough;
 }
 

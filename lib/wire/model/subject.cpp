@@ -4,6 +4,7 @@
 #include "formats/model/read/mesh_building.hpp"
 #include "wire/model/intersections.hpp"
 #include "wire/model/locality.hpp"
+#include "wire/model/origin.hpp"
 #include "wire/model/weld.hpp"
 
 #include <glm/mat3x3.hpp>
@@ -19,7 +20,7 @@ constexpr auto default_face_colors =
 
 /// Avoids the copy for the first model, which is mostly the only one.
 template <class Item>
-void append_to(std::vector<Item>& items, std::vector<Item> more) {
+void append_all(std::vector<Item>& items, std::vector<Item> more) {
     if (items.empty())
         items = std::move(more);
     else
@@ -80,6 +81,15 @@ std::vector<FaceMaterial> SubjectBuilder::materials_of(const Scene& scene, const
     return materials;
 }
 
+std::vector<Edge> SubjectBuilder::count(const Model& model) {
+    std::vector<Edge> edges = distinct_edges(model);
+    if (edges.empty() && model.points.empty()) throw Error("every face and line in it is a single point");
+    subject_.vertex_count += model.positions.size();
+    subject_.edge_count += edges.size();
+    subject_.face_count += model.face_ends.size();
+    return edges;
+}
+
 std::vector<std::string> SubjectBuilder::add(Scene scene) {
     Model model = place(scene);
     scene.meshes.clear();
@@ -87,14 +97,8 @@ std::vector<std::string> SubjectBuilder::add(Scene scene) {
     limits::model_vertices.enforce(static_cast<double>(subject_.positions.size() + model.positions.size()));
 
     Layer layer;
-    layer.edges = distinct_edges(model);
-    if (layer.edges.empty() && model.points.empty()) throw Error("every face and line in it is a single point");
-    subject_.vertex_count += model.positions.size();
-    subject_.edge_count += layer.edges.size();
-    subject_.face_count += model.face_ends.size();
-
+    if (std::vector<Edge> edges = count(model); options_.edges == EdgeChoice::all) layer.edges = std::move(edges);
     const bool by_features = options_.edges == EdgeChoice::feature;
-    if (options_.edges != EdgeChoice::all) layer = {};
     if (by_features) model = order_by_place(close_seams(std::move(model)));
     std::vector<Triangle> by_corners;
     if (by_features || options_.faces_hide || options_.intersections || options_.shaded)
@@ -129,17 +133,18 @@ void SubjectBuilder::append(Model model, Layer layer, std::vector<Triangle> tria
     shift(layer, triangles, offset);
     for (const glm::vec3& position : model.positions) subject_.bounds.add(Vec3(position));
     subject_.file_bounds.add(model.bounds);
-    append_to(subject_.positions, std::move(model.positions));
-    append_to(subject_.triangles, std::move(triangles));
+    append_all(subject_.positions, std::move(model.positions));
+    append_all(subject_.triangles, std::move(triangles));
     triangle_ends_.push_back(subject_.triangles.size());
     subject_.layers.push_back(std::move(layer));
 }
 
 Subject SubjectBuilder::finish() {
+    rank_materials(subject_.surface, subject_.triangles, subject_.positions);
     if (options_.intersections) {
         const Intersections curves = find_intersections(subject_.positions, subject_.triangles);
         const auto offset = static_cast<std::uint32_t>(subject_.positions.size());
-        append_to(subject_.positions, curves.positions);
+        append_all(subject_.positions, curves.positions);
         for (const auto& [edge, triangle] : curves.pieces) {
             const auto layer = std::ranges::upper_bound(triangle_ends_, std::size_t{triangle}) - triangle_ends_.begin();
             subject_.layers[static_cast<std::size_t>(layer)].edges.push_back({offset + edge[0], offset + edge[1]});

@@ -55,6 +55,8 @@ private:
     [[nodiscard]] Model place(const Scene& scene);
     [[nodiscard]] std::vector<FaceMaterial> materials_of(const Scene& scene, const Model& model,
                                                          std::vector<std::string>& warnings) const;
+    /// Adds the model to the counts of the report, and returns its distinct edges.
+    [[nodiscard]] std::vector<Edge> count(const Model& model);
     void append(Model model, Layer layer, std::vector<Triangle> triangles);
 
     SubjectOptions options_;

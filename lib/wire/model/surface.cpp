@@ -120,4 +120,15 @@ void add_surface(Surface& surface, const Model& model, std::span<const Triangle>
     surface.materials.insert(surface.materials.end(), materials.begin(), materials.end());
 }
 
+void rank_materials(Surface& surface, std::span<const Triangle> triangles, std::span<const glm::vec3> positions) {
+    std::vector<std::pair<double, std::size_t>> areas(surface.materials.size());
+    for (std::size_t material = 0; material < areas.size(); ++material) areas[material].second = material;
+    for (std::size_t index = 0; index < surface.faces.size(); ++index)
+        areas[surface.faces[index].material].first += glm::length(normal_of(triangles[index], positions));
+    std::erase_if(areas, [](const auto& entry) { return entry.first == 0; });
+    std::ranges::stable_sort(areas, std::greater(), &std::pair<double, std::size_t>::first);
+    for (std::size_t rank = 0; rank < areas.size(); ++rank)
+        surface.materials[areas[rank].second].priority = static_cast<float>(rank) / static_cast<float>(areas.size());
+}
+
 } // namespace diorama::wire

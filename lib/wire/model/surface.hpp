@@ -21,6 +21,10 @@ struct Surface {
     std::vector<std::array<glm::vec2, 3>> uvs; ///< Empty if no model has any, as are the colours.
     std::vector<std::array<Color, 3>> colors;
     std::vector<Dot> dots; ///< The points that have a colour of their own.
+
+    [[nodiscard]] const FaceMaterial& material_of(std::size_t triangle) const {
+        return materials[faces[triangle].material];
+    }
 };
 
 /// Whether the file gives no normal for some corner.
@@ -36,5 +40,8 @@ struct Creases {
 /// faces without.
 void add_surface(Surface& surface, const Model& model, std::span<const Triangle> triangles,
                  std::span<const FaceMaterial> materials, const Creases& creases);
+
+/// Gives the higher priority to the material that covers less, as a label or a road marking does.
+void rank_materials(Surface& surface, std::span<const Triangle> triangles, std::span<const glm::vec3> positions);
 
 } // namespace diorama::wire

@@ -66,7 +66,7 @@ Color thinned(Color ink, std::uint8_t strength) {
 } // namespace
 
 Size picture_size_on(const Paper& paper) {
-    return glm::round(printable_mm(paper) * px_per_mm);
+    return glm::floor(printable_mm(paper) * px_per_mm);
 }
 
 double pixels_per_mm(const Paper& paper, Size size) {

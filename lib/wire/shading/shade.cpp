@@ -62,7 +62,7 @@ private:
         std::vector<std::pair<double, std::uint32_t>> blended;
         for (const Patch& patch : patches_) {
             screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet& facet) {
-                if (any_blended && is_blended(surface.materials[surface.faces[screen_.triangle_of(number)].material]))
+                if (any_blended && is_blended(surface.material_of(screen_.triangle_of(number))))
                     return void(blended.emplace_back(facet[0].z + facet[1].z + facet[2].z, number));
                 for_each_bin(box_of(facet), [&](Bin& bin) {
                     if (bin.runs.empty() || bin.runs.back().patch != &patch) bin.runs.push_back({&patch});

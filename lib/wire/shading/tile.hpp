@@ -19,8 +19,10 @@ struct Gradient {
 /// A facet made ready for a tile: which samples it covers, and how near it is there.
 class TileFacet {
 public:
-    /// It covers nothing outside the pixels from `low` up to but not `high`.
-    TileFacet(const Facet& facet, glm::ivec2 low, glm::ivec2 high);
+    /// It covers nothing outside the pixels from `low` up to but not `high`. Of facets that lie in each other,
+    /// the one that faces the eye is seen, and then that of higher `priority`: the rest are set back by the screen's
+    /// `tolerance`, or up to twice that.
+    TileFacet(const Facet& facet, glm::ivec2 low, glm::ivec2 high, double priority, double tolerance);
 
     [[nodiscard]] bool is_empty() const { return size_.x <= 0 || size_.y <= 0; }
     /// Whether its corners run counter-clockwise as the eye sees them.
@@ -86,7 +88,7 @@ private:
     lanes::Floats nearest_;
 };
 
-inline TileFacet::TileFacet(const Facet& facet, glm::ivec2 low, glm::ivec2 high) {
+inline TileFacet::TileFacet(const Facet& facet, glm::ivec2 low, glm::ivec2 high, double priority, double tolerance) {
     constexpr double sample_inset = 0.12; // no sample is nearer to the edge of its pixel
     const auto [least, most] = bounds_of(facet);
     const double area = cross(Vec2(facet[1] - facet[0]), Vec2(facet[2] - facet[0]));
@@ -105,8 +107,7 @@ inline TileFacet::TileFacet(const Facet& facet, glm::ivec2 low, glm::ivec2 high)
         sides_[corner] = Vec3(side.x, side.y, side.z + overlap_px * (std::abs(side.x) + std::abs(side.y)));
         if (corner > 0) weights_[corner - 1] = Vec3(side.x, side.y, side.z + (side.x + side.y) / 2);
     }
-    // Where two faces stand back to back, the one that faces the eye is seen.
-    const double setback = shows_front_ ? 1 : 1 - 4e-6;
+    const double setback = 1 - tolerance * ((shows_front_ ? 1 : 2) - priority);
     plane_ = (sides[1] * (facet[1].z - facet[0].z) + sides[2] * (facet[2].z - facet[0].z) + Vec3(0, 0, facet[0].z)) *
              setback;
     farthest_ = lanes::all(static_cast<float>(least.z * setback));

@@ -4,7 +4,7 @@ namespace diorama::wire {
 namespace {
 
 using lanes::Floats, lanes::Ints, lanes::pick, lanes::Words;
-using Corners = std::array<Floats, 3>;
+using CornerValues = std::array<Floats, 3>;
 
 Floats floats_of(Color color) {
     return __builtin_convertvector((Ints{color.red, color.green, color.blue, color.alpha}), Floats);
@@ -18,7 +18,7 @@ Floats last_lane(Floats values) {
 class Varying {
 public:
     /// The last lane of each corner is 1. `weights` are in proportion to 1 over their depths.
-    Varying(const TileFacet& facet, const Corners& corners, const glm::vec3& weights)
+    Varying(const TileFacet& facet, const CornerValues& corners, const glm::vec3& weights)
         : gradient_(facet.gradient({corners[0] * weights[0], corners[1] * weights[1], corners[2] * weights[2]})),
           low_(-lanes::max(lanes::max(-corners[0], -corners[1]), -corners[2])),
           high_(lanes::max(lanes::max(corners[0], corners[1]), corners[2])) {}
@@ -80,8 +80,7 @@ class FacetPainter {
 public:
     FacetPainter(Tile& tile, const TileFacet& facet, const Screen& screen, std::uint32_t number)
         : screen_(screen), surface_(screen.subject().surface), facet_(facet), pixels_(tile.at(facet.first_pixel())),
-          number_(number), triangle_(screen.triangle_of(number)),
-          material_(surface_.materials[surface_.faces[triangle_].material]) {}
+          number_(number), triangle_(screen.triangle_of(number)), material_(surface_.material_of(triangle_)) {}
 
     void paint(const Facet& corners, const Lighting& lighting) const {
         const glm::vec3 weights =
@@ -98,9 +97,9 @@ public:
 
 private:
     /// Red, green and blue, from 0 to 1.
-    [[nodiscard]] Corners lit_colors(const Lighting& lighting) const {
+    [[nodiscard]] CornerValues lit_colors(const Lighting& lighting) const {
         const Floats base = floats_of(material_.color) * (1.0F / 255);
-        Corners corners{};
+        CornerValues corners{};
         for (std::size_t at = 0; at < 3; ++at) {
             const PackedNormal& normal = surface_.faces[triangle_].normals[at];
             corners[at] = material_.unlit ? base : base * lighting.brightness(normal, facet_.shows_front() ? 1 : -1);
@@ -110,8 +109,8 @@ private:
         return corners;
     }
 
-    [[nodiscard]] Corners uvs_and_alphas() const {
-        Corners corners{};
+    [[nodiscard]] CornerValues uvs_and_alphas() const {
+        CornerValues corners{};
         for (std::size_t at = 0; at < 3; ++at) {
             const glm::vec2 uv = surface_.uvs.empty() ? glm::vec2(0) : surface_.uvs[triangle_][at];
             const int alpha =
@@ -122,9 +121,9 @@ private:
     }
 
     /// From the corners of the triangle to those of the facet, which may be only a part of it.
-    [[nodiscard]] Corners cut(const Corners& whole) const {
+    [[nodiscard]] CornerValues cut(const CornerValues& whole) const {
         if (number_ == triangle_) return whole;
-        Corners corners{};
+        CornerValues corners{};
         for (std::size_t at = 0; at < 3; ++at) {
             const glm::vec3 shares = screen_.shares_of(number_)[at];
             corners[at] = whole[0] + (whole[1] - whole[0]) * shares[1] + (whole[2] - whole[0]) * shares[2];
@@ -213,7 +212,9 @@ void paint_facets(Tile& tile, const Screen& screen, const Lighting& lighting, st
     lanes::for_this_processor([&] {
         for (const std::uint32_t number : facets) {
             const Facet corners = screen.facet(number);
-            const TileFacet facet(corners, tile.low(), tile.high());
+            const Surface& surface = screen.subject().surface;
+            const float priority = surface.material_of(screen.triangle_of(number)).priority;
+            const TileFacet facet(corners, tile.low(), tile.high(), priority, screen.tolerance());
             if (!facet.is_empty()) FacetPainter(tile, facet, screen, number).paint(corners, lighting);
         }
     });

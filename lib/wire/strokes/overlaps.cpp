@@ -15,7 +15,7 @@ constexpr double same_line_px = 0.01;
 /// How far the rounding of a model file and of single precision may move the end of a stroke.
 constexpr double rounding_px = 1e-3;
 
-constexpr std::uint32_t none = UINT32_MAX;
+constexpr std::uint32_t no_line = UINT32_MAX;
 
 struct Entry {
     Stroke stroke;
@@ -27,7 +27,7 @@ public:
     /// For about `count` strokes within `bounds`.
     SupportingLines(const Box2& bounds, std::size_t count)
         : centre_(bounds.centre()), radius_(std::max(glm::length(bounds.size()) / 2, 100.0)),
-          first_lines_(std::bit_ceil(2 * count), none) {
+          first_lines_(std::bit_ceil(2 * count), no_line) {
         lines_.reserve(count);
     }
 
@@ -46,14 +46,14 @@ public:
             Vec2(sine / (std::abs(sine) + glm::dot(odd_axis, way)), offset / radius_) * cells + 2 * cells + 0.37;
         const Vec2 doubt = glm::min((rounding_px / length + Vec2(0, same_line_px / radius_)) * cells, 0.5);
 
-        std::uint32_t found = none;
+        std::uint32_t found = no_line;
         const glm::ivec2 low(place - doubt);
         const glm::ivec2 high(place + doubt);
         for (int angle = low.x; angle <= high.x; ++angle)
             for (int step = low.y; step <= high.y; ++step)
-                for (std::uint32_t at = first_line({angle, step}); at != none; at = lines_[at].next)
+                for (std::uint32_t at = first_line({angle, step}); at != no_line; at = lines_[at].next)
                     if (lines_[at].holds(from) && lines_[at].holds(to)) found = std::min(found, at);
-        if (found != none) return found;
+        if (found != no_line) return found;
         const auto number = static_cast<std::uint32_t>(lines_.size());
         lines_.push_back({way, offset, std::exchange(first_line(place), number)});
         return number;

@@ -13,10 +13,6 @@ constexpr double greatest_setback_px = 4;
 /// A gap between hidden stretches that is shorter than this comes from facets that no pixel recorded.
 constexpr double shortest_gap_px = 0.5;
 
-/// A line of no more samples than this is plainly visible when no pixel beside it is in front. A longer one may still
-/// lie behind a wall too thin for the map, and for it the exact tests are worth their time.
-constexpr int short_line_samples = 1;
-
 /// The map's pixels to one of the picture. Where most facets are large, a quarter as many still record them all.
 double scale_for(const Screen& screen, std::span<const Patch> patches) {
     constexpr std::size_t few_facets = 2000; // quickly drawn at any scale
@@ -124,7 +120,9 @@ inline Sight DepthMap::fill(const FacetScan& scan) {
         row += width;
         facet_row += width;
     });
-    return static_cast<Sight>((lanes::any(may_show) ? 1 : 0) | (lanes::any(loses) ? 2 : 0) | (scan.is_sliver ? 3 : 0));
+    const auto bit = [](Sight sight, bool holds) { return static_cast<int>(sight) * static_cast<int>(holds); };
+    return static_cast<Sight>(bit(Sight::visible, lanes::any(may_show)) | bit(Sight::hidden, lanes::any(loses)) |
+                              bit(Sight::unknown, scan.is_sliver));
 }
 
 /// Points along a segment, a pixel or less apart. Each has two pixels: in the nearest row or column along the segment,
@@ -172,14 +170,14 @@ private:
 void DepthMap::find_hidden(const Segment& segment, Cover& hidden) const {
     const Samples samples(segment, *this);
     hidden.reset(shortest_gap_px / samples.count());
-    // Most lines are wholly hidden or wholly visible, which a pass without branches finds out.
+    // Many lines are wholly hidden, which a pass without branches finds out.
     int pixels_in_front = 0;
     Samples sample = samples;
     for (int left = samples.count(); left > 0; --left, sample.advance())
         for (const std::size_t pixel : sample.pixels()) pixels_in_front += nearness_[pixel] > sample.limit() ? 1 : 0;
     if (pixels_in_front == 2 * samples.count())
         hidden.add({0, 1});
-    else if (pixels_in_front > 0 || samples.count() > short_line_samples)
+    else // even with no pixel in front, it may lie behind a wall that is thinner than the setback
         test_facets(segment, samples, hidden);
 }
 

@@ -67,7 +67,7 @@ private:
         const ModelPart* part;
     };
 
-    /// Of a list of items or of components. Objects not met before are put down to be read.
+    /// Of a list of items or of components. New objects are queued for reading.
     std::vector<TreeNode::Child> children_of(const pugi::xml_node& list, const ModelPart& part) {
         std::vector<TreeNode::Child> children;
         for (const pugi::xml_node& reference : list) {

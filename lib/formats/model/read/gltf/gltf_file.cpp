@@ -15,7 +15,7 @@ namespace {
 
 constexpr Module compression{"meshes", "reading a compressed glTF mesh", "libdraco4 and libmeshoptimizer2d"};
 
-/// Values that no bytes stand behind cost memory out of all proportion to the file.
+/// An accessor without a buffer is all zeros, which cost memory out of all proportion to the file.
 constexpr Limit implied_values{"values in an accessor without data", 30'000'000};
 
 template <class Number>
@@ -109,7 +109,7 @@ std::string File::read_uri(const JsonView& uri) const {
     }
 }
 
-std::string_view File::stretch_of_buffer(const JsonView& view) {
+std::string_view File::buffer_range(const JsonView& view) {
     const std::size_t index = index_in("buffers", view.at("buffer"));
     const JsonView buffer = list("buffers")[index];
     const bool is_chunk = binary_chunk_ && !buffer.find("uri");
@@ -127,10 +127,10 @@ std::string_view File::view(const JsonView& index) {
     const JsonView view = list("bufferViews")[number];
     std::optional<JsonView> packed = extension(view, "EXT_meshopt_compression");
     if (!packed) packed = extension(view, "KHR_meshopt_compression");
-    if (!packed) return stretch_of_buffer(view);
+    if (!packed) return buffer_range(view);
     const auto [entry, is_new] = unpacked_views_.try_emplace(number);
     if (!is_new) return entry->second;
-    const MeshoptView source{stretch_of_buffer(*packed), count_at(*packed, "count"), count_at(*packed, "byteStride"),
+    const MeshoptView source{buffer_range(*packed), count_at(*packed, "count"), count_at(*packed, "byteStride"),
                              text_at(*packed, "mode"), text_at(*packed, "filter", "NONE")};
     constexpr double best_ratio = 2048; // beyond what any version of the codec reaches
     const bool is_possible = static_cast<double>(source.count) * static_cast<double>(source.stride) <=

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] DracoMesh draco_mesh(const JsonView& extension);
 
 private:
-    [[nodiscard]] std::string_view stretch_of_buffer(const JsonView& view);
+    [[nodiscard]] std::string_view buffer_range(const JsonView& view);
     [[nodiscard]] std::vector<double> numbers(const JsonView& source, const JsonView& type, std::size_t count,
                                               std::size_t width);
     void apply_sparse(const JsonView& sparse, const JsonView& type, Table& table);

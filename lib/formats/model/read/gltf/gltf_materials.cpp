@@ -38,7 +38,7 @@ class Textures {
 public:
     Textures(File& file, std::vector<std::string>& warnings) : file_(file), warnings_(warnings) {}
 
-    void give(Material& material, const JsonView& reference) {
+    void assign(Material& material, const JsonView& reference) {
         const JsonView texture = file_.item("textures", reference.at("index"));
         std::optional<JsonView> source = texture.find("source");
         if (const auto webp = extension(texture, "EXT_texture_webp"); webp && !source) source = webp->find("source");
@@ -47,7 +47,9 @@ public:
         const auto sampler = texture.find("sampler");
         const auto wrap = [&](std::string_view key) {
             const std::size_t code = sampler ? count_at(file_.item("samplers", *sampler), key) : 0;
-            return code == 33071 ? Wrap::clamp : code == 33648 ? Wrap::mirror : Wrap::repeat;
+            constexpr std::size_t clamp_to_edge = 33071;
+            constexpr std::size_t mirrored_repeat = 33648;
+            return code == clamp_to_edge ? Wrap::clamp : code == mirrored_repeat ? Wrap::mirror : Wrap::repeat;
         };
         material.wrap = {wrap("wrapS"), wrap("wrapT")};
     }
@@ -77,7 +79,7 @@ Material plain_material(const JsonView& entry) {
     const auto sides = entry.find("doubleSided");
     const auto cutoff = entry.find("alphaCutoff");
     Material material{.name = std::string(text_at(entry, "name")),
-                      .color = color_of_light(base_color(entry).factor.data(), mode != "OPAQUE"),
+                      .color = srgb_from_linear(base_color(entry).factor.data(), mode != "OPAQUE"),
                       .double_sided = sides && sides->boolean(),
                       .blends = mode == "BLEND",
                       .unlit = extension(entry, "KHR_materials_unlit") || base_color(entry).glows};
@@ -94,7 +96,7 @@ Material plain_material(const JsonView& entry) {
 
 } // namespace
 
-Color color_of_light(const double* values, bool has_alpha) {
+Color srgb_from_linear(const double* values, bool has_alpha) {
     const auto level = [&](int channel) {
         return srgb_level(values[channel] > 0 ? std::min(values[channel], 1.0) : 0);
     };
@@ -108,7 +110,8 @@ std::vector<Material> read_materials(File& file, bool with_textures, std::vector
     for (const JsonView& entry : file.list("materials")) {
         Material material = plain_material(entry);
         while (!names.insert(material.name).second) material.name += fmt::format("#{}", materials.size());
-        if (const auto texture = base_color(entry).texture; texture && with_textures) textures.give(material, *texture);
+        if (const auto texture = base_color(entry).texture; texture && with_textures)
+            textures.assign(material, *texture);
         materials.push_back(std::move(material));
     }
     return materials;

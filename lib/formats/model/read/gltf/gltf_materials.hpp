@@ -21,6 +21,6 @@ struct UvMapping {
 [[nodiscard]] std::optional<UvMapping> uv_mapping(const JsonView& material);
 
 /// From red, green and blue as light, and alpha.
-[[nodiscard]] Color color_of_light(const double* values, bool has_alpha);
+[[nodiscard]] Color srgb_from_linear(const double* values, bool has_alpha);
 
 } // namespace diorama::gltf

@@ -151,7 +151,7 @@ private:
             append(mesh_.normals, primitive.attribute("NORMAL", 3, run.count), Vec3(0),
                    [](const double* row, std::size_t) { return vector_of(row); });
             append(mesh_.colors, primitive.attribute("COLOR_0", 3, run.count), colors::white,
-                   [](const double* row, std::size_t width) { return color_of_light(row, width > 3); });
+                   [](const double* row, std::size_t width) { return srgb_from_linear(row, width > 3); });
         }
         if (mapping)
             append(mesh_.uvs, primitive.attribute(fmt::format("TEXCOORD_{}", mapping->set), 2, run.count), Vec2(0),

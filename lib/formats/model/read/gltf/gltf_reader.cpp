@@ -34,7 +34,7 @@ void check_extensions(const JsonView& root, bool with_appearance, const std::str
             if (std::ranges::count(understood_extensions, name) > 0) continue;
             if (required && !is_about_appearance(name))
                 throw Error("it needs the extension " + in_quotes(name) + ", which cannot be read",
-                            "export it without");
+                            "export it without that extension");
             if (with_appearance || !is_about_appearance(name)) left_out.push_back(printable(name));
         }
     }

@@ -52,6 +52,7 @@ public:
             const std::string keyword = lower_case(words.word());
             if (keyword == "newmtl") {
                 const std::string material(words.rest_of_line());
+                has_opacity_ = false;
                 is_wanted = wanted_.erase(material) > 0;
                 if (is_wanted) materials_.push_back({.name = material, .double_sided = true});
             } else if (is_wanted) {
@@ -71,17 +72,22 @@ private:
             if (!red) return;
             material.color = {level_of(*red), level_of(words.number().value_or(*red)),
                               level_of(words.number().value_or(*red)), material.color.alpha};
-        } else if (keyword == "d") {
+        } else if (keyword == "d" || (keyword == "tr" && !has_opacity_)) {
+            const bool is_opacity = keyword == "d";
+            has_opacity_ |= is_opacity;
             // Exporters that confuse opacity with transparency write 0, and nobody means a face to be invisible.
-            const std::uint8_t alpha = level_of(words.number().value_or(1));
+            const std::uint8_t alpha =
+                level_of(is_opacity ? words.number().value_or(1) : 1 - words.number().value_or(0));
             material.color.alpha = alpha == 0 ? 255 : alpha;
             material.blends = material.color.alpha < 255;
         } else if (keyword == "map_kd") {
             material.texture = texture(folder, texture_name(words, material), {file, words.line()});
         } else if (keyword == "map_d") {
             material.opacity_texture = texture(folder, texture_name(words, material), {file, words.line()});
-            if (material.opacity_texture) material.alpha_cutoff = 0.5;
         }
+        // Many files of foliage have its outline in the alpha of the texture, and no `map_d`.
+        const bool may_have_holes = (material.texture || material.opacity_texture) && !material.blends;
+        material.alpha_cutoff = may_have_holes ? std::optional(0.5) : std::nullopt;
         // Some exporters write black where the texture alone gives the colour.
         if (material.texture && brightest(material.color) == 0)
             material.color = colors::white.with_alpha(material.color.alpha);
@@ -104,6 +110,7 @@ private:
     std::set<std::string> libraries_;
     std::map<fs::path, std::shared_ptr<const std::string>> textures_;
     std::vector<Material> materials_;
+    bool has_opacity_ = false; ///< Whether the last has a `d`, which wins over a `Tr`.
 };
 
 /// A statement may name several libraries, and a name may have spaces: each ends at `.mtl` and a space.
