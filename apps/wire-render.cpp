@@ -286,6 +286,18 @@ void write_frames(cli::Job& job, const Renderer& renderer, const Request& reques
     if (!hashes.empty()) job.report().set("pixel_hash", request.shot.frames == 1 ? Json(hashes.front()) : Json(hashes));
 }
 
+/// With enough decimals for a millionth of the box, however small it is.
+Json corners_of(const Box3& box) {
+    constexpr int most_decimals = 15;
+    int decimals = 6;
+    for (double size = glm::length(box.size()); size > 0 && size < 1 && decimals < most_decimals; size *= 10)
+        ++decimals;
+    Json corners = Json::array();
+    for (const Vec3& corner : {box.low, box.high})
+        corners.push(std::vector{Json(corner.x, decimals), Json(corner.y, decimals), Json(corner.z, decimals)});
+    return corners;
+}
+
 void render(cli::Job& job, Request& request) {
     const std::optional<NumberedName> names = frame_names(request);
     if (request.camera_path) {
@@ -300,7 +312,7 @@ void render(cli::Job& job, Request& request) {
         .set("vertices", subject.vertex_count)
         .set("faces", subject.face_count)
         .set("edges", subject.edge_count);
-    job.report().set("bounds", std::vector{subject.file_bounds.low + 0.0, subject.file_bounds.high + 0.0});
+    job.report().set("bounds", corners_of(subject.file_bounds));
     request.encoding.hashes_pixels = job.wants_report();
 
     const Renderer renderer(subject, request.shot, settle_style(request.style, subject), request.encoding);

@@ -128,13 +128,15 @@ def glb(points: Points, faces: Triangles) -> bytes:
                         {"buffer": 0, "byteOffset": points.nbytes, "byteLength": faces.nbytes}],
         "buffers": [{"byteLength": len(data)}]}).encode()
     description += b" " * (-len(description) % 4)
-    chunks = struct.pack("<I4s", len(description), b"JSON") + description + struct.pack("<I4s", len(data), b"BIN") + data
+    chunks = struct.pack("<I4s", len(description), b"JSON") + description
+    chunks += struct.pack("<I4s", len(data), b"BIN") + data
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
 def three_mf(points: Points, faces: Triangles) -> bytes:
     model = (b'<model unit="centimeter" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"><resources>'
-             b'<object id="1" type="model"><mesh><vertices>\n' + rows_of('<vertex x="%.6f" y="%.6f" z="%.6f"/>\n', points)
+             b'<object id="1" type="model"><mesh><vertices>\n'
+             + rows_of('<vertex x="%.6f" y="%.6f" z="%.6f"/>\n', points)
              + b"</vertices><triangles>\n" + rows_of('<triangle v1="%d" v2="%d" v3="%d"/>\n', faces)
              + b'</triangles></mesh></object></resources><build><item objectid="1"/></build></model>')
     package = "http://schemas.openxmlformats.org/package/2006"
@@ -164,7 +166,8 @@ def cylinder(sides: int) -> bytes:
 
 def plates(count: int) -> bytes:
     """A stack of squares, in which each hides most of all those below it."""
-    points = np.array([[x, 2 * level / count, z] for level in range(count) for x, z in ((0, 0), (0, 2), (2, 2), (2, 0))])
+    square = (0, 0), (0, 2), (2, 2), (2, 0)
+    points = np.array([[x, 2 * level / count, z] for level in range(count) for x, z in square])
     return rows_of("v %g %.6f %g\n", points) + rows_of("f %d %d %d %d\n", np.arange(4 * count).reshape(-1, 4) + 1)
 
 

@@ -294,7 +294,7 @@ TEST_CASE("the camera goes over a vertical loop upside down, and a drone's stays
     CHECK(camera_on_path({}, flight, {}, 0.9, UpAxis::z).axes[1].z > 0.9);
 }
 
-TEST_CASE("the outline of a rough ball is a few long strokes, and its roughness makes no creases") {
+TEST_CASE("the outline of a rough ball is drawn in long strokes, and its roughness makes no creases") {
     constexpr std::uint32_t rows = 90;
     constexpr std::uint32_t columns = 180;
     Random random(2);
@@ -317,7 +317,9 @@ TEST_CASE("the outline of a rough ball is a few long strokes, and its roughness 
         .eye = {30, 20, 90}, .axes = camera_axes({30, 20, 90}, UpAxis::y), .half_height = 20, .orthographic = true};
     const std::vector<Stroke> strokes = traced(subject, camera)[0].visible.strokes;
     CHECK(wire::testing::length_of(strokes) == Approx(2 * maths::pi * 150).epsilon(0.2));
-    CHECK(chain_for_pen(strokes, 0.2F).size() < 30);
+    double longest = 0;
+    for (const Polyline& line : chain_for_pen(strokes, 0.2F)) longest = std::max(longest, length_of(line));
+    CHECK(longest > maths::pi * 150); // half way round
 }
 
 TEST_CASE("a road that twists shows its two borders, and none of its diagonals") {

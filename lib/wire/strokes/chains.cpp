@@ -24,6 +24,13 @@ Links link_opposite_ends(std::span<const Stroke> strokes, const Buckets<std::uin
             ends.emplace_back(pseudo_angle(point_of(strokes, end ^ 1) - point_of(strokes, end)), end);
         // In the order of their angles, the opposite of an end lies half way round.
         std::ranges::sort(ends);
+        if (ends.size() == 3) { // the two that go on most nearly straight become the first and the last
+            const std::array gaps{ends[0].first + 4 - ends[2].first, ends[1].first - ends[0].first,
+                                  ends[2].first - ends[1].first};
+            const auto from_straight = [](float gap) { return std::abs(gap - 2); };
+            std::ranges::rotate(ends,
+                                ends.begin() + (std::ranges::min_element(gaps, {}, from_straight) - gaps.begin()));
+        }
         const std::size_t half_round = (ends.size() + 1) / 2;
         for (std::size_t at = 0; at + half_round < ends.size(); ++at)
             links.join(ends[at].second, ends[at + half_round].second);
@@ -39,15 +46,7 @@ void link_near_ends(Links& links, std::span<const Stroke> strokes, float gap_px)
         ends.push_back(end);
         points.push_back(point_of(strokes, end));
     }
-    PointSet loose(points);
-    for (std::uint32_t index = 0; index < ends.size(); ++index) {
-        if (!loose.holds(index)) continue;
-        loose.remove(index);
-        if (const std::optional<std::uint32_t> other = loose.nearest(points[index], gap_px)) {
-            loose.remove(*other);
-            links.join(ends[index], ends[*other]);
-        }
-    }
+    for (const auto [a, b] : near_pairs(points, gap_px)) links.join(ends[a], ends[b]);
 }
 
 /// Where a loop touches another chain, the two change partners and become one (after Hierholzer, 1873).

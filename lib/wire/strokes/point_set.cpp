@@ -63,4 +63,18 @@ void PointSet::search(std::span<const Node> branch, glm::vec2 gap, Search& best)
     }
 }
 
+std::vector<std::array<std::uint32_t, 2>> near_pairs(std::span<const glm::vec2> points, float reach) {
+    std::vector<std::array<std::uint32_t, 2>> pairs;
+    PointSet left(points);
+    for (std::uint32_t index = 0; index < points.size(); ++index) {
+        if (!left.holds(index)) continue;
+        left.remove(index);
+        if (const std::optional<std::uint32_t> other = left.nearest(points[index], reach)) {
+            left.remove(*other);
+            pairs.push_back({index, *other});
+        }
+    }
+    return pairs;
+}
+
 } // namespace diorama::wire

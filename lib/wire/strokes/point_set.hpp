@@ -2,6 +2,7 @@
 
 #include "geometry/vector.hpp"
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -44,5 +45,8 @@ private:
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> places_; ///< Of each index in `nodes_`.
 };
+
+/// Pairs off points that are less than `reach` apart, each with the nearest that is still free. Returns their indices.
+[[nodiscard]] std::vector<std::array<std::uint32_t, 2>> near_pairs(std::span<const glm::vec2> points, float reach);
 
 } // namespace diorama::wire

@@ -2,6 +2,7 @@
 
 #include "geometry/polyline.hpp"
 #include "wire/strokes/chains.hpp"
+#include "wire/strokes/point_set.hpp"
 
 namespace diorama::wire {
 namespace {
@@ -56,11 +57,18 @@ void for_each_near(std::span<const glm::vec2> points, std::span<const Stroke> st
     }
 }
 
+/// Three for each stroke.
+std::vector<glm::vec2> ends_and_middles(std::span<const Stroke> strokes) {
+    std::vector<glm::vec2> points;
+    points.reserve(3 * strokes.size());
+    for (const auto [from, to] : strokes) points.insert(points.end(), {from, (from + to) / 2.0F, to});
+    return points;
+}
+
 /// Hidden zigzags just behind the outline would only thicken it.
 void drop_those_beside(std::vector<Silhouette>& hidden, std::span<const Stroke> visible) {
     constexpr float beside_px = 1.5F;
-    std::vector<glm::vec2> points;
-    for (const auto [from, to] : strokes_of(hidden)) points.insert(points.end(), {from, (from + to) / 2.0F, to});
+    const std::vector<glm::vec2> points = ends_and_middles(strokes_of(hidden));
     std::vector<bool> is_beside(points.size());
     for_each_near(points, visible, beside_px,
                   [&](std::uint32_t point, std::uint32_t, double, double) { is_beside[point] = true; });
@@ -112,6 +120,12 @@ void join_at_crossings(std::vector<Silhouette>& silhouettes, float reach_px) {
     std::erase_if(silhouettes, [](const Silhouette& one) { return one.stroke.from == one.stroke.to; });
 }
 
+/// A stretch of silhouette between two points that must stay where they are.
+struct Run {
+    Polyline points;
+    bool meets_line = false; ///< Whether it ends on a crease or a border.
+};
+
 /// Silhouettes as strokes that meet at points, from which some can be taken away.
 class Graph {
 public:
@@ -140,21 +154,21 @@ public:
         }
     }
 
-    /// Calls `visit(polyline)` for what is left between the points that must stay where they are.
-    template <class Visit>
-    void for_each_run(const Visit& visit) {
-        Polyline line;
+    /// What is left. Nothing may follow.
+    std::vector<Run> take_runs() {
+        std::vector<Run> runs;
         for (const bool loops : {false, true}) {
             for (std::uint32_t first = 0; first < point_of_.size(); ++first) {
                 if (is_gone_[first / 2] || (!loops && onward(first) != none)) continue;
-                line.assign(1, point_of(strokes_, first));
+                Run& run = runs.emplace_back(Run{{point_of(strokes_, first)}, kind_of(first) == End::on_line});
                 for (std::uint32_t end = first; end != none && !is_gone_[end / 2]; end = onward(end ^ 1)) {
                     is_gone_[end / 2] = true;
-                    line.push_back(point_of(strokes_, end ^ 1));
+                    run.points.push_back(point_of(strokes_, end ^ 1));
+                    run.meets_line |= kind_of(end ^ 1) == End::on_line;
                 }
-                visit(line);
             }
         }
+        return runs;
     }
 
 private:
@@ -262,15 +276,69 @@ bool is_speck(const Polyline& line) {
     return length < 3 * grain_px && std::abs(signed_area(loop)) < least_roundness * length * length;
 }
 
-void add_tidied(Marks& marks) {
+/// Where the outline is double for a short way, drops one of the two, the shorter first.
+void drop_doubles(std::vector<Run>& runs) {
+    constexpr float beside_px = 0.8F;
+    const auto span_of = [](const Run& run) {
+        return std::pair(run.points.size(), length_squared(run.points.back() - run.points.front()));
+    };
+    std::ranges::stable_sort(runs, {}, span_of);
+    std::vector<Stroke> strokes;
+    std::vector<std::size_t> owners; // of the strokes
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        for (std::size_t at = 1; at < runs[run].points.size(); ++at) {
+            strokes.push_back({runs[run].points[at - 1], runs[run].points[at]});
+            owners.push_back(run);
+        }
+    }
+    const std::vector<glm::vec2> points = ends_and_middles(strokes);
+    std::vector<std::pair<std::uint32_t, std::size_t>> besides; // a point, and a later run that passes it
+    for_each_near(points, strokes, beside_px, [&](std::uint32_t point, std::uint32_t stroke, double, double) {
+        if (owners[stroke] > owners[point / 3]) besides.emplace_back(point, owners[stroke]);
+    });
+    std::ranges::sort(besides);
+    // From the last to the first, so that a run goes only where another is known to stay.
+    std::vector<bool> stays(runs.size());
+    for (std::size_t point = points.size(); point-- > 0;) {
+        bool is_covered = false;
+        for (; !besides.empty() && besides.back().first == point; besides.pop_back())
+            is_covered |= stays[besides.back().second];
+        const std::size_t run = owners[point / 3];
+        if (!is_covered || runs[run].meets_line || length_of(strokes[point / 3]) > grain_px) stays[run] = true;
+    }
+    for (std::size_t run = 0; run < runs.size(); ++run)
+        if (!stays[run]) runs[run].points.clear();
+    std::erase_if(runs, [](const Run& run) { return run.points.empty(); });
+}
+
+/// Strokes that close the small gaps between loose ends.
+void add_bridges(std::span<const Run> runs, std::vector<Stroke>& strokes) {
+    constexpr float widest_gap_px = 4;
+    std::vector<Stroke> spans;
+    spans.reserve(runs.size());
+    for (const Run& run : runs) spans.push_back({run.points.front(), run.points.back()});
+    const Buckets<std::uint32_t> points = ends_by_point(spans);
+    std::vector<glm::vec2> ends;
+    for (std::size_t point = 0; point < points.size(); ++point)
+        if (points[point].size() == 1 && !runs[points[point][0] / 2].meets_line)
+            ends.push_back(point_of(spans, points[point][0]));
+    for (const auto [a, b] : near_pairs(ends, widest_gap_px)) strokes.push_back({ends[a], ends[b]});
+}
+
+void add_tidied(Marks& marks, Precision precision) {
     Graph graph(marks.silhouettes);
     graph.cut_spurs();
-    graph.for_each_run([&](Polyline& line) {
-        if (is_speck(line)) return;
+    std::vector<Run> runs = graph.take_runs();
+    std::erase_if(runs, [](const Run& run) { return is_speck(run.points); });
+    if (precision == Precision::exact) {
+        drop_doubles(runs);
+        add_bridges(runs, marks.strokes);
+    }
+    for (auto& [line, meets_line] : runs) {
         drop_switchbacks(line);
         smooth_zigzags(line);
         for (std::size_t at = 1; at < line.size(); ++at) marks.strokes.push_back({line[at - 1], line[at]});
-    });
+    }
     marks.silhouettes = {};
 }
 
@@ -280,8 +348,8 @@ void tidy_silhouettes(Linework& linework, Precision precision) {
     if (linework.visible.silhouettes.empty() && linework.hidden.silhouettes.empty()) return;
     drop_those_beside(linework.hidden.silhouettes, strokes_of(linework.visible.silhouettes));
     join_at_crossings(linework.visible.silhouettes, precision == Precision::exact ? 0.03F : 0.5F);
-    add_tidied(linework.visible);
-    add_tidied(linework.hidden);
+    add_tidied(linework.visible, precision);
+    add_tidied(linework.hidden, precision);
 }
 
 } // namespace diorama::wire
