@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/quantile.hpp"
+#include "base/statistics.hpp"
 #include "geometry/vector.hpp"
 
 #include <cstdint>

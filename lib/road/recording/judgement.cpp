@@ -12,12 +12,14 @@ constexpr double surveyed_m = 0.1;
 /// Nobody types or clicks more points than this, closer together than that.
 constexpr std::size_t many_points = 100;
 constexpr double dense_m = 30;
+/// With fewer, even a track may be typed.
+constexpr std::size_t fewest_in_a_track = 40;
 
 bool goes_round_again(const CourseInput& input, const Fixes& fixes) {
     const std::optional<Lap> lap = input.is_track || fixes.size() > many_points ? find_lap(fixes) : std::nullopt;
     if (!lap || lap->kind != Lap::Kind::repeated || is_spiral(fixes, *lap)) return false;
     constexpr double most_of_one_lap = 0.97;
-    return (input.is_track && 2 * fixes.size() > many_points) ||
+    return (input.is_track && fixes.size() > fewest_in_a_track) ||
            lap->end - lap->begin < most_of_one_lap * path_length(positions_of(fixes), false);
 }
 
@@ -33,7 +35,6 @@ bool is_recording(const CourseInput& input, const Fixes& fixes) {
 }
 
 bool has_noisy_heights(const CourseInput& input, const Fixes& fixes) {
-    constexpr std::size_t fewest_in_a_track = 40;
     constexpr std::size_t fewest_that_zigzag = 60;
     constexpr std::size_t fewest_otherwise = 200;
     const FixNoise noise = height_noise(fixes);

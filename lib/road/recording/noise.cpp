@@ -43,17 +43,14 @@ FixNoise noise_between_neighbours(const Fixes& fixes, Axis axis) {
     // Pure noise reverses its bend at 73% of the fixes, and corners at random at 50%.
     const auto count = static_cast<double>(misses.size());
     const bool zigzags = static_cast<double>(reversals) > std::max(0.55 * count, 0.5 * count + std::sqrt(count));
-    constexpr double lower_quartile_in_deviations = 0.319;
-    const double deviation = quantile(misses, 0.75) / upper_quartile_in_deviations;
-    const bool is_even = quantile(std::move(misses), 0.25) / lower_quartile_in_deviations > 0.7 * deviation;
-    return {deviation, median_step(fixes), zigzags, is_even};
+    return {quantile(std::move(misses), 0.75) / upper_quartile_in_deviations, median_step(fixes), zigzags};
 }
 
 /// A receiver filters its fixes, so its error shows only between those that are some way apart.
 FixNoise with_slow_errors(FixNoise noise, const Fixes& fixes, Axis axis, double spacing) {
     if (noise.spacing >= spacing) return noise;
     const FixNoise slow = noise_between_neighbours(spaced_out(fixes, spacing), axis);
-    return slow.power() > noise.power() ? FixNoise{slow.deviation, slow.spacing, noise.zigzags, noise.is_even} : noise;
+    return slow.power() > noise.power() ? FixNoise{slow.deviation, slow.spacing, noise.zigzags} : noise;
 }
 
 } // namespace
@@ -61,14 +58,17 @@ FixNoise with_slow_errors(FixNoise noise, const Fixes& fixes, Axis axis, double 
 FixNoise plan_noise(const Fixes& fixes) {
     constexpr double slow_error_m = 5;
     FixNoise noise = noise_between_neighbours(fixes, Axis::across);
-    // Between fixes far apart, most of the miss may be the road's own shape. Noise need not zigzag on a road that
-    // bends all along, but it is the same everywhere.
-    constexpr double most_if_sparse_m = 0.3;
+    // Between fixes far apart, most of the miss may be the road's own shape. That grows many times over between fixes
+    // twice as far apart, and noise does not. This also finds noise that does not zigzag, on a road that always bends.
+    constexpr double most_if_shape_m = 0.3;
     constexpr double most_of_a_receiver_m = 5;
-    constexpr double dense_m = 15;
-    const bool follows_the_shape = noise.spacing < extent_of(fixes) / 16 && (noise.spacing < dense_m || noise.is_even);
-    noise.deviation =
-        std::min(noise.deviation, noise.zigzags || follows_the_shape ? most_of_a_receiver_m : most_if_sparse_m);
+    const auto stays_the_same = [&] {
+        const double sparser = noise_between_neighbours(spaced_out(fixes, 1.5 * noise.spacing), Axis::across).deviation;
+        return sparser > 0 && sparser < 1.7 * noise.deviation;
+    };
+    if (noise.deviation > most_if_shape_m)
+        noise.deviation =
+            noise.zigzags || stays_the_same() ? std::min(noise.deviation, most_of_a_receiver_m) : most_if_shape_m;
     return with_slow_errors(noise, fixes, Axis::across, std::min(slow_error_m, extent_of(fixes) / 50));
 }
 

@@ -10,7 +10,6 @@ struct FixNoise {
     double deviation = 0; ///< The standard deviation of a fix, in metres.
     double spacing = 0;   ///< Between fixes whose errors count as independent.
     bool zigzags = false; ///< Whether the line bends to and fro from fix to fix, as no drawn line does.
-    bool is_even = false; ///< Whether the misses are spread as noise is, and not mostly at a few corners.
 
     /// What smoothing has to overcome.
     [[nodiscard]] double power() const { return deviation * deviation * spacing; }
