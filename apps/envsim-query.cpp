@@ -310,7 +310,8 @@ void run(const Settings& settings, cli::Job& job) {
         for (Mesh& mesh : site_meshes(environment.site(), findings.track->path())) meshes.add("", std::move(mesh));
         write_obj(model, meshes, settings.obj);
     }
-    pass_or_throw(findings.gates, trace.name());
+    pass_or_throw(
+        findings.gates, [&](std::size_t line) { return trace.place_of(line); }, findings.has_times);
 }
 
 } // namespace

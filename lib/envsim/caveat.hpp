@@ -10,11 +10,10 @@ namespace diorama::envsim {
 /// guess.
 struct Caveat {
     enum class Kind {
-        //              without a gate   with one
-        assumption, //  shown by -v      a warning
-        warning,    //  a warning        a warning
-        ambiguity,  //  shown by -v      an error
-        doubt,      //  a warning        an error
+        gate_warning,          ///< A warning in a run with a gate. Otherwise only -v shows it.
+        warning,               ///< A warning in any run.
+        gate_error,            ///< An error in a run with a gate. Otherwise only -v shows it.
+        warning_or_gate_error, ///< An error in a run with a gate, and otherwise a warning.
     };
 
     Kind kind;

@@ -4,6 +4,7 @@
 #include "base/parallel.hpp"
 #include "base/text/text.hpp"
 #include "envsim/gates/coverage.hpp"
+#include "envsim/gates/pointless.hpp"
 #include "envsim/output/pdu.hpp"
 #include "envsim/output/row_writer.hpp"
 #include "envsim/trace/stepper.hpp"
@@ -81,7 +82,7 @@ public:
           gps_error_(options.gps, random_.stream(gps_stream)),
           columns_(site_, {options.derived, options.gps_noise, has_gusts(), trace.facts().has_validity_flags}),
           answerer_(environment, columns_, options.models),
-          coverage_(environment, trace.facts(), !options.conditions.empty() && options.gates.tests_legs) {
+          coverage_(environment, trace.facts(), options.conditions, options.gates) {
         refuse_impossible_options();
         about_option("--fail-if", [&] { open_gates(); });
         weigh_caveats();
@@ -115,7 +116,11 @@ public:
         findings_.is_on_globe = trace_.facts().home.place.has_value();
         findings_.has_times = timeline_.has_times();
         for (Gate& gate : gates_) findings_.gates.push_back(gate.finish());
-        if (const std::optional<Coverage::Doubt> doubt = coverage_.doubt()) complain(*doubt);
+        if (const std::optional<Coverage::Problem> problem = coverage_.problem()) complain(*problem);
+        if (!gates_.empty() && options_.gates.tests_legs && timeline_.cuts_long_leg())
+            complain({Error("--time-range begins or ends within a long leg, which is then not tested", "add --step 1"),
+                      true});
+        if (const std::optional<Error>& problem = trace_.facts().late_problem) complain({*problem});
         return std::move(findings_);
     }
 
@@ -142,17 +147,20 @@ private:
 
     void open_gates() {
         const Answerer for_legs = answerer_;
+        GateOptions options = options_.gates;
+        options.ends_in_air = trace_.facts().ends_in_air;
+        options.has_true_speeds = trace_.facts().has_times;
         for (const Condition& condition : options_.conditions) {
-            const Gate& gate = gates_.emplace_back(condition, columns_, options_.gates, answerer_, for_legs);
-            refuse_idle_gate(gate.test(), environment_, has_gusts());
+            const Gate& gate = gates_.emplace_back(condition, columns_, options, answerer_, for_legs);
+            refuse_pointless_gate(gate.test(), environment_, has_gusts());
         }
     }
 
     void weigh_caveats() const {
         const auto weigh = [&](const Caveats& caveats, bool has_gate) {
             for (const auto& [kind, what] : caveats) {
-                const bool stops_gate = kind == Caveat::Kind::ambiguity || kind == Caveat::Kind::doubt;
-                const bool is_loud = kind == Caveat::Kind::warning || kind == Caveat::Kind::doubt;
+                const bool stops_gate = kind == Caveat::Kind::gate_error || kind == Caveat::Kind::warning_or_gate_error;
+                const bool is_loud = kind == Caveat::Kind::warning || kind == Caveat::Kind::warning_or_gate_error;
                 if (has_gate && stops_gate) throw Error(what);
                 (has_gate || is_loud ? listener_.warn : listener_.note)(what.what());
             }
@@ -251,8 +259,8 @@ private:
     /// The little that depends on earlier answers.
     void carry_state(Batch& batch) {
         if (options_.turbulence) {
-            air_.blow(batch.earlier_steps, batch.earlier, batch.earlier_table);
-            air_.blow(batch.gust_steps, batch.poses, batch.table);
+            air_.add_to_wind(batch.earlier_steps, batch.earlier, batch.earlier_table);
+            air_.add_to_wind(batch.gust_steps, batch.poses, batch.table);
         }
         if (gps_error_.drifts()) {
             gps_error_.pass(batch.earlier.list);
@@ -292,10 +300,10 @@ private:
         if (findings_.track) findings_.track->add(batch.poses, batch.table);
     }
 
-    void complain(const Coverage::Doubt& doubt) const {
-        const bool is_caught = doubt.spares_failure && std::ranges::any_of(findings_.gates, &GateResult::failed);
-        if (!gates_.empty() && !is_caught) throw doubt.what.at({.file = trace_.name()});
-        if (findings_.poses > 1) listener_.warn(doubt.what.at({.file = trace_.name()}).what());
+    void complain(const Coverage::Problem& problem) const {
+        const bool is_caught = problem.failure_stands && std::ranges::any_of(findings_.gates, &GateResult::failed);
+        if (!gates_.empty() && !is_caught) throw problem.what.at({.file = trace_.name()});
+        if (findings_.poses > 1) listener_.warn(problem.what.at({.file = trace_.name()}).what());
     }
 
     const Environment& environment_;

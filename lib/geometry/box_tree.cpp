@@ -55,9 +55,19 @@ void BoxTree::build(std::span<const Box3> boxes, std::span<Item> items, std::uin
     const glm::vec4 spread = keys.size();
     int axis = 0;
     for (int other = 1; other < 4; ++other) axis = spread[other] > spread[axis] ? other : axis;
-    const std::size_t half = items.size() / 2;
-    std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [axis](const Item& item) { return item.key[axis]; });
+    // One pass without branches parts most sets well enough at their middle. The median takes several times as long.
+    const float middle = keys.centre()[axis];
+    std::size_t half = 0;
+    for (Item& item : items) {
+        const Item moved = std::exchange(item, items[half]);
+        items[half] = moved;
+        half += moved.key[axis] < middle ? 1 : 0;
+    }
+    if (4 * std::min(half, items.size() - half) < items.size()) {
+        half = items.size() / 2;
+        std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
+                                 [axis](const Item& item) { return item.key[axis]; });
+    }
 
     const std::uint32_t second = at + static_cast<std::uint32_t>(2 * half);
     const auto build_first = [&] { build(boxes, items.first(half), at + 1); };

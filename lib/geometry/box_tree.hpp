@@ -82,7 +82,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t deepest = 34; ///< Every split halves a count that fits 32 bits.
+    static constexpr std::size_t deepest = 80; ///< Every split takes a quarter off a count that fits 32 bits.
 
     /// Nodes lie in depth-first order, so a branch's first child follows it.
     struct Node {

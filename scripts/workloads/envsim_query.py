@@ -200,7 +200,8 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
         yield Case(f"write {name}", f"{query} csv.txt --format {name} > /dev/null")
     features = {
         "drone-core rules": "--rules drone-core", "envsim rules": "--rules envsim", "derived": "--derived",
-        "turbulence": "--turbulence moderate", "report": "--report report.json", "gates": "--wind 0,0,0 --fail-if 'wind_speed>99'",
+        "turbulence": "--turbulence moderate", "report": "--report report.json",
+        "gates": "--wind 0,0,0 --fail-if 'wind_speed>99'",
         "preview png": "--preview preview.png", "preview svg": "--preview preview.svg",
         "gate on distance": "--fail-if 'boundary_distance<2 for 1e6 s'", "steps": "--step 0.1",
         "wind profile and gust": "--wind-profile log:0.1 --gust 10,100,5,0,0",
@@ -251,8 +252,8 @@ def hard_scene_cases(folder: Path, rng: np.random.Generator, scale: int) -> Iter
     write_radio(folder / "walls" / "radio.json", {"mast": (500, 500, 80)})
     yield Case("preview many walls", "envsim-query --scene walls --at 500,500,20 --preview walls.png > /dev/null")
     (folder / "zones").mkdir(exist_ok=True)
-    zones = [{"shape": {"circle": {"center_m": centre, "radius_m": 100}}, "effect": {"mode": "add", "add_ms": [1, 0, 0]}}
-             for centre in (rng.random((100, 2)) * 1000).tolist()]
+    zones = [{"shape": {"circle": {"center_m": centre, "radius_m": 100}},
+              "effect": {"mode": "add", "add_ms": [1, 0, 0]}} for centre in (rng.random((100, 2)) * 1000).tolist()]
     (folder / "zones" / "environment_model.json").write_text(json.dumps({
         "grid": {"extent_m": FIELD_M.tolist(), "cell_m": [10, 10 / scale, 100]},
         "base": {"wind": {"vector_ms": [4, 0, 0]}}, "zones": zones}))
@@ -279,8 +280,10 @@ def races(folder: Path, seed: int) -> Iterator[Race]:
                "> /dev/null")
     # Debian has no rosbags, so this names a Python that has it.
     if python := os.environ.get("ROSBAGS_PYTHON"):
-        bags = {name: writer for name, writer in flight_logs.LOG_WRITERS.items() if name.endswith(("bag", "mcap", "db3"))}
+        bags = {name: writer for name, writer in flight_logs.LOG_WRITERS.items()
+                if name.endswith(("bag", "mcap", "db3"))}
         flight_logs.write_logs(folder, np.column_stack(wandering_flight(rng, 100_000)), bags)
         for name in bags:
-            yield Race(f"100,000 poses from {name}", f"envsim-query --scene scene10 {name} --columns t,x,y,z > /dev/null",
+            yield Race(f"100,000 poses from {name}",
+                       f"envsim-query --scene scene10 {name} --columns t,x,y,z > /dev/null",
                        "rosbags", f"{python} {PEERS / 'read_bag.py'} {name} {flight_logs.ROS_TOPIC} > /dev/null")

@@ -7,7 +7,7 @@ import numpy as np
 
 from workloads.flight_logs import degrees
 
-Ring = Sequence[tuple[float, float]]  # north and east
+Ring = list[tuple[float, float]]  # north and east
 
 
 def block(north: float, east: float, length: float, width: float, turn_deg: float = 0) -> Ring:

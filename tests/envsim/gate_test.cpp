@@ -64,7 +64,10 @@ TEST_CASE("a gate on an area that others hide is refused") {
     const Site tiled = scene_of_slabs({slab("a", 0, 4), slab("b", 4, 10), slab("no_fly", 1, 9)});
     CHECK(error_of([&] { return offences(tiled, "area_id==no_fly"); }) == Contains("put it before them"));
     const Site chink = scene_of_slabs({slab("a", 0, 2), slab("b", 2.1, 10), slab("no_fly", 1, 9)});
-    CHECK(offences(chink, "area_id==no_fly") == 0);
+    CHECK(offences(chink, "area_id==no_fly", "0,0.5,5,5\n") == 0);
+    CHECK(error_of([&] { return offences(chink, "area_id==no_fly"); }) == Contains("enters 'no_fly' where 'b' wins"));
+    const Site corridor = scene_of_slabs({slab("a", 4, 6), slab("elsewhere", 0, 10)});
+    CHECK(offences(corridor, "area_id==elsewhere") == 0);
     CHECK(offences(chink, "area_id==no_fly", "0,2.05,5,5\n") == 1);
 }
 
@@ -213,4 +216,41 @@ TEST_CASE("on random legs, gates find what steps of 5 mm find") {
             CHECK(std::abs(found.earliest[i].last_seconds - expected.earliest[i].last_seconds) < 0.01);
         }
     }
+}
+
+TEST_CASE("no gate passes a part of the flight that it did not see") {
+    const auto outcome = [](const std::string& rows, const char* range, const GateOptions& gates = {}) {
+        return error_of([&] {
+            return answer(field(), "t,x,y,z,valid\n" + rows, {.conditions = {parse_condition("z>50")}, .gates = gates},
+                          {}, {.range = parse_time_range(range)});
+        });
+    };
+    for (const char* range : {"5:", ":95"}) CHECK(outcome(leg_at(0), range) == Contains("within a long leg"));
+    CHECK(outcome(leg_at(0), "0:100.5") == "no error");
+    std::string log;
+    for (int i = 0; i < 20; ++i) log += fmt::format("{},0,0,9,1\n", i / 10.0);
+    CHECK(outcome(log + "60,90,0,9,1\n", ":") == Contains("no pose from t=1.9 to t=60"));
+    CHECK(outcome(log + "60,0,0,9,1\n", ":") == "no error");
+    CHECK(outcome("0,0,0,0,0\n9,0,0,30,1\n", ":", {.pad_radius_m = 3}) == Contains("left the pad"));
+    CHECK(outcome("0,0,0,0,0\n9,70,0,0,1\n", ":", {.pad_radius_m = 3}) == Contains("left the pad"));
+}
+
+TEST_CASE("a fall is no landing, and neither is the end of a mission in the air") {
+    const QueryOptions pad{.conditions = {parse_condition("clearance<2")}, .gates = {.pad_radius_m = 3}};
+    CHECK(failures(field(), "0,0,0,20,1\n9,9,0,20,1\n10,9,0,0,1\n", "clearance<2", pad) == "9.9-10 ground");
+    CHECK(failures(field(), "0,0,0,20,1\n9,9,0,20,1\n49,9,0,-9,1\n", "z<0", pad).ends_with("-49 "));
+    const std::string mission = "QGC WPL 110\n0 1 0 16 0 0 0 0 0 10 500 1\n1 0 3 16 0 0 0 0 0.0001 10 20 1\n2 0 3 ";
+    CHECK(answer(field(), mission + "16 0 0 0 0 0.0001 10 0.3 1\n", pad).findings.gates.front().failed());
+    CHECK_FALSE(answer(field(), mission + "21 0 0 0 0 0.0001 10 0 1\n", pad).findings.gates.front().failed());
+}
+
+TEST_CASE("a gate that no flight could fail is refused") {
+    CHECK(error_of([] { return offences(field(), "clearance<0"); }) == Contains("write <=0"));
+    CHECK(error_of([] { return offences(field(), "crossed>0 for 1s"); }) == Contains("takes no time"));
+}
+
+TEST_CASE("no gate passes on a guess at the ground's altitude, or on degrees headed x and y") {
+    CHECK(refusal_of_gate("lat,lon,alt\n47,8,150\n47.001,8,150\n") == Contains("--home LAT,LON,ALT"));
+    CHECK(refusal_of_gate("t,x,y,z\n0,8.5,47.4,30\n1,8.502,47.4,30\n", {.home = {LonLat{8.5, 47.4}}}) ==
+          Contains("look like degrees"));
 }

@@ -117,6 +117,8 @@ TEST_CASE("one flight reads the same from every kind of log") {
         CHECK(answers.warnings.empty());
     }
     for (const char* name : {"flight.plan", "flight.waypoints"}) CHECK(way_of(sample(name)) == hop);
+    CHECK(way_of(sample("flight.plan"), {.home = {.altitude_m = 0}}) == hop);
+    CHECK(refusal_of_gate(sample("flight.bin"), {.home = {.altitude_m = 0}}) == Contains("takes off at z = 488"));
 }
 
 TEST_CASE("a log that a crash cut short gives its poses, with a warning") {

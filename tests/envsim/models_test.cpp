@@ -1,5 +1,6 @@
 #include "envsim/fixtures.hpp"
 #include "envsim/models/gps.hpp"
+#include "envsim/output/column_digits.hpp"
 
 #include <fmt/format.h>
 
@@ -194,4 +195,23 @@ TEST_CASE("the transmitter that serves a pose is the strongest, and a log a hair
     CHECK(
         answer(site, "0,90,1\n0,-90,1\n0,0,-0.0002\n0,0,-1\n", {.decimals = 0, .columns = {"transmitter", "dbm_value"}})
             .rows() == "west,-52 transmitters[1],-52 west,-72 west,-82");
+}
+
+TEST_CASE("a column's digits are those of each number by itself") {
+    Random random(2);
+    std::vector<double> values{0, -0.0, -1e-9, 0.5, 9.99999999, -99999.99999999, 999'998.99999999, 0.25, 0.125, 100};
+    for (int i = 0; i < 300; ++i) values.push_back(random.uniform(-1, 1) * std::pow(10, i % 9 - 3));
+    ColumnDigits digits;
+    for (int decimals = 1; decimals <= 7; ++decimals) {
+        REQUIRE(digits.assign(values, decimals));
+        TextBuffer together;
+        TextBuffer alone;
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            together.advance_to(digits.write(together.room(number_room), row)).put(' ');
+            alone.fixed(values[row], decimals).put(' ');
+        }
+        CHECK(together.view() == alone.view());
+    }
+    CHECK_FALSE(digits.assign(std::array{1.0, missing}, 6));
+    CHECK_FALSE(digits.assign(std::array{1e6}, 6));
 }

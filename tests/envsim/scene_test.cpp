@@ -126,6 +126,8 @@ TEST_CASE("wind under another key, and a file under another name, are named and 
     Files tidy = with_properties("{}");
     for (const char* other : {"boundary.json", "boundary.old.json", "report.json", "scene.obj"}) tidy[other] = "[]";
     CHECK(gate(tidy, "z>10") == "no error");
+    tidy["obstacles.obj"] = tidy["obstacles_2.geojson"] = "";
+    CHECK(gate(tidy, "z>10") == Contains("'obstacles_2.geojson'"));
 }
 
 TEST_CASE("a property of an older scene keeps a name that a column has since taken") {

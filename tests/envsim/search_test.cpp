@@ -287,5 +287,9 @@ TEST_CASE("footprints are solid from under the ground to their height, but for t
     CHECK(distances(site_with(R"("height": "100 ft", "min_height": 10)"), "20,-20,4\n20,-20,32.48\n") == "7,6.0 7,2.0");
     CHECK(distances(site_with(R"("building:levels": "4")"), "20,-20,13\n") == "7,1.0");
     CHECK(distances(site_with(R"("height": -1)", {.building_height_m = 9}), "20,-20,13\n") == "7,4.0");
+    for (const char* unclear : {R"("height": "1,250 ft")", R"("height": "ca. 60")"})
+        CHECK(error_of([&] { return site_with(unclear, {.building_height_m = 9}); }) == Contains("no clear number"));
+    CHECK(error_of([&] { return site_with(R"("HEIGHT_ROOF": 60)", {.building_height_m = 9}); }) ==
+          Contains("'HEIGHT_ROOF'"));
     CHECK(error_of([&] { return site_with(""); }) == Contains("the footprint has no height"));
 }

@@ -145,6 +145,8 @@ TEST_CASE("tables in degrees give metres from home") {
     }
     CHECK(read_trace("lat,lon,alt\n0,0,0\n0,10,50\n0.001,10,60\n").rows() == "0,,, 1,0,0,0 2,111,0,10");
     CHECK(fault_in_trace("lat,lon,alt\n0,10,0\n95,10,0\n") == Contains("trace:3: this is not a longitude"));
+    CHECK(fault_in_trace("time,lat,lon,alt\n01/02/2024 10:00:00,0,10,0\n") == Contains("starts with the year"));
+    CHECK(read_trace("lat,lon,alt\nN/A,,5\n0,10,5\n").rows() == "0,,, 1,0,0,0");
     CHECK(refusal_of_gate("lat,lon\n0,10\n") == Contains("no column of heights"));
 }
 

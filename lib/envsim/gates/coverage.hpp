@@ -1,50 +1,52 @@
 #pragma once
 
-// Whether a scene and a trace give a gate anything to test. Where they do not, it could only pass by accident.
-
-#include "envsim/gates/condition.hpp"
-#include "envsim/search/environment.hpp"
+#include "envsim/gates/examiner.hpp"
 #include "envsim/trace/pose_source.hpp"
 
 namespace diorama::envsim {
 
-/// Throws Error for a gate on air that the scene nowhere sets, or on an area that wins nowhere.
-/// `has_gusts` says that there is wind besides the scene's.
-void refuse_idle_gate(const Test& test, const Environment& environment, bool has_gusts);
-
-/// Watches where a trace goes, for signs that it is not what it was read as.
+/// Watches where a trace goes, for signs that a gate could pass it only by accident.
 class Coverage {
 public:
-    struct Doubt {
+    struct Problem {
         Error what;
         /// Whether a gate that failed is still right, as it is when the drone really fell through the ground.
-        bool spares_failure = false;
+        bool failure_stands = false;
     };
 
-    /// With `watches_jumps`, it also looks for signs of several vehicles.
-    Coverage(const Environment& environment, const TraceFacts& facts, bool watches_jumps);
+    /// Without `gates`, it looks only for signs that the trace is in another place or unit than the scene.
+    Coverage(const Environment& environment, const TraceFacts& facts, std::span<const Condition> gates,
+             const GateOptions& options);
 
     void add(std::span<const Pose> poses);
 
     /// What is wrong with the trace, if anything.
-    [[nodiscard]] std::optional<Doubt> doubt() const;
+    [[nodiscard]] std::optional<Problem> problem() const;
 
 private:
-    void add_jump(const Pose& pose);
+    void watch_times(const Pose& pose);
+    void watch_areas(const Vec3& from, const Vec3& to);
+    void watch_take_off(const Pose& first_valid);
     [[nodiscard]] bool looks_like_degrees() const;
 
+    const Environment& environment_;
+    const TraceFacts& facts_;
+    GateOptions options_;
+    bool has_gates_;
     Box3 extent_;
-    double floor_m_;
-    double tolerance_m_;
-    bool lacks_headings_;
-    bool watches_jumps_;
+    std::vector<std::uint32_t> forbidden_areas_;
+
     bool entered_scene_ = false;
     Box3 flown_; ///< Of the valid poses.
+    bool starts_invalid_ = false;
+    Box3 before_valid_; ///< Of the poses before the first valid one.
     Pose last_{.position = Vec3(missing)};
     Vec3 last_way_{};
     std::uint64_t legs_ = 0;
+    double legs_s_ = 0;
     std::uint64_t jumps_back_ = 0;
     bool has_restarted_ = false;
+    std::optional<Error> untested_; ///< The first part of the flight that gates cannot speak for.
 };
 
 } // namespace diorama::envsim

@@ -15,8 +15,6 @@ struct Probe {
     Verdict verdict = Verdict::passes;
 };
 
-constexpr double finest_m = 1e-4;
-constexpr double finest_s = 1e-4;
 constexpr std::size_t probes_at_once = 4096;
 
 } // namespace
@@ -66,14 +64,18 @@ private:
         probe.verdict = Verdict::fails;
         if (!examiner_.options_.pad_radius_m || !poses_.list[probe.at.row].located()) return;
         const Vec3 position = position_at(probe.at);
-        if (comes_of_landing(probe, position))
-            probe.verdict = examiner_.is_on_pad({position, position}, poses_.take_off.position)
-                                ? Verdict::passes
-                                : Verdict::fails_unless_landing;
+        const GateOptions& options = examiner_.options_;
+        constexpr double fastest_landing_m_s = 5;
+        const bool falls = options.has_true_speeds && poses_.motion[probe.at.row].velocity.z < -fastest_landing_m_s;
+        if (falls || !is_due_to_ground(probe, position)) return;
+        if (examiner_.is_on_pad({position, position}, poses_.take_off.position))
+            probe.verdict = Verdict::passes;
+        else if (!options.ends_in_air)
+            probe.verdict = Verdict::fails_unless_landing;
     }
 
     /// Whether a failure is of a kind that standing on the ground brings about.
-    [[nodiscard]] bool comes_of_landing(const Probe& probe, const Vec3& position) const {
+    [[nodiscard]] bool is_due_to_ground(const Probe& probe, const Vec3& position) const {
         if (quantity_.kind() == Quantity::radio || quantity_.kind() == Quantity::sky) return true;
         if (std::isnan(probe.value)) return false;
         if (quantity_.kind() == Quantity::distance)
@@ -81,7 +83,8 @@ private:
                    boundaries_.has_only_ground_within(position, quantity_.reach_m());
         if (quantity_.value_slot() == slot::crossed)
             return std::ranges::all_of(crossings_at(probe.at.row), &Contact::is_touchdown);
-        return quantity_.value_slot() == slot::z && test_.fails(-farthest_m);
+        return quantity_.value_slot() == slot::z && test_.fails(-farthest_m) &&
+               position.z >= std::min(boundaries_.bounds().low.z, 0.0) - boundaries_.ground_tolerance_m();
     }
 
     [[nodiscard]] std::span<const Contact> crossings_at(std::size_t row) const {
@@ -161,7 +164,7 @@ private:
             return;
         }
         const double reach_m = quantity_.reach_m();
-        // Under drone-core's rules a face can come into the running all at once.
+        // Under drone-core's rules the distance can jump, since a face counts only from straight in front.
         const bool is_bounded = examiner_.answerer_.environment().site().rules.nearest == Nearest::any_point;
         if (is_bounded && least_m > reach_m) return;
         if (!is_bounded || most_m >= reach_m || examiner_.options_.pad_radius_m)
@@ -298,7 +301,7 @@ Verdicts Examiner::examine(const Poses& poses, const Table& table, std::span<con
 
 bool Examiner::is_on_pad(const Box3& box, const Vec3& pad) const {
     const Vec3 farthest = glm::max(glm::abs(box.low - pad), glm::abs(box.high - pad));
-    // The sky and the signal are lost to a roof only while the log has the drone a little inside it.
+    // A roof hides the sky from a drone that stands on it only while the log puts the drone a little under it.
     const bool must_stand = quantity_.kind() == Quantity::radio || quantity_.kind() == Quantity::sky;
     return glm::length(Vec2(farthest)) <= options_.pad_radius_m &&
            (!must_stand || farthest.z <= answerer_.environment().boundaries().ground_tolerance_m());

@@ -10,6 +10,8 @@ struct GateOptions {
     bool tests_legs = true;
     /// So far sideways from where the flight starts and ends, it may come near what is under it.
     std::optional<double> pad_radius_m;
+    bool ends_in_air = false;     ///< The trace says that its end is no landing.
+    bool has_true_speeds = false; ///< Its times were recorded, so a fall can be told from a landing.
 };
 
 /// Finds where a condition holds, at the poses and all along the legs. Geometry gives the places on a leg at which the

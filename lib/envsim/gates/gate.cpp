@@ -8,7 +8,7 @@ namespace diorama::envsim {
 namespace {
 
 constexpr int message_decimals = 3;
-constexpr double rounding_s = 3e-4; // each end of a stretch is found to 1e-4 s
+constexpr double rounding_s = 3 * finest_s;
 
 auto order_of(const Stretch& stretch) {
     return std::pair(stretch.first.pose, stretch.first.seconds);
@@ -105,12 +105,12 @@ GateResult Gate::finish() {
     return result_;
 }
 
-void pass_or_throw(std::span<const GateResult> gates, const std::string& trace_name) {
+void pass_or_throw(std::span<const GateResult> gates, const std::function<Place(std::size_t line)>& place_of,
+                   bool has_times) {
     const GateResult* first = nullptr;
     for (const GateResult& gate : gates) {
         if (gate.tested == 0)
-            throw Error(Place{.file = trace_name},
-                        "it has too few poses to test " + in_quotes(gate.test.condition().text));
+            throw Error(place_of(0), "it has too few poses to test " + in_quotes(gate.test.condition().text));
         if (gate.failed() && (first == nullptr || order_of(gate.earliest.front()) < order_of(first->earliest.front())))
             first = &gate;
     }
@@ -125,8 +125,9 @@ void pass_or_throw(std::span<const GateResult> gates, const std::string& trace_n
                     std::isnan(worst.position.x) ? "unknown" : point_text(worst.position, message_decimals),
                     object_text(*first, worst), in_quotes(first->test.condition().text));
     if (from != until) problem += fmt::format(" from t={} to t={}", from, until);
+    if (!has_times) problem += ", counting rows";
     if (first->failures > 1) problem += fmt::format(" (the first of {} failures)", first->failures);
-    throw Error::negative(problem, remedy_for(*first, stretch)).at({.file = trace_name, .line = worst.line});
+    throw Error::negative(problem, remedy_for(*first, stretch)).at(place_of(worst.line));
 }
 
 } // namespace diorama::envsim

@@ -50,6 +50,7 @@ private:
 };
 
 /// Throws `Error::negative`, naming the time, the place and the object of the first failure, unless all gates passed.
-void pass_or_throw(std::span<const GateResult> gates, const std::string& trace_name);
+void pass_or_throw(std::span<const GateResult> gates, const std::function<Place(std::size_t line)>& place_of,
+                   bool has_times);
 
 } // namespace diorama::envsim

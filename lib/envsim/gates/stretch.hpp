@@ -4,6 +4,10 @@
 
 namespace diorama::envsim {
 
+/// How finely the ends of a stretch are found.
+inline constexpr double finest_m = 1e-4;
+inline constexpr double finest_s = 1e-4;
+
 /// A place in a flight: at a pose, or on the leg that leads to it.
 struct Moment {
     double seconds = 0;

@@ -88,7 +88,7 @@ TurbulentAir::TurbulentAir(Random random) {
     for (Vec2& state : states_) state = Filter(unrelated_lengths).draw(random).noise;
 }
 
-void TurbulentAir::blow(std::span<const GustSteps> steps, Poses& poses, Table& table) {
+void TurbulentAir::add_to_wind(std::span<const GustSteps> steps, Poses& poses, Table& table) {
     const VectorColumns gusts = table.fill_vectors(slot::gust_x);
     const VectorColumns winds = table.fill_vectors(slot::wind_x);
     for (std::size_t row = 0; row < steps.size(); ++row) {

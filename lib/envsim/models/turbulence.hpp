@@ -43,7 +43,7 @@ public:
     explicit TurbulentAir(Random random);
 
     /// Fills in `gust_x`, `gust_y` and `gust_z`, and adds them to the wind. Notes them in the poses' motion.
-    void blow(std::span<const GustSteps> steps, Poses& poses, Table& table);
+    void add_to_wind(std::span<const GustSteps> steps, Poses& poses, Table& table);
 
 private:
     std::array<Vec2, 3> states_{};

@@ -37,7 +37,7 @@ double median_height(std::vector<Vec3> path) {
 
 /// The whole scene, unless that would shrink the track to a speck.
 Box2 view_of(const Environment& environment, MapAxes axes, const std::vector<Vec3>& path) {
-    constexpr double largest_zoom_out = 5;
+    const double largest_zoom_out = environment.site().areas.ids.empty() ? 2 : 5;
     constexpr double least_margin_m = 2;
     const Box2 track = axes.to_map(bounds_of(path));
     Box2 all = axes.to_map(environment.site().areas.ids.empty() ? environment.boundaries().bounds()

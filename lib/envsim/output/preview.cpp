@@ -38,6 +38,8 @@ std::vector<std::vector<Vec2>> curves_of(const Track::Series& series, std::span<
             if (!curves.back().empty()) curves.emplace_back();
             continue;
         }
+        // A clearance is that of the whole leg before its pose.
+        if (series.column.slot == slot::clearance && i > 0) curves.back().emplace_back(times[i - 1] - zero_s, low);
         curves.back().emplace_back(times[i] - zero_s, low);
         if (high > low) curves.back().emplace_back(times[i] - zero_s, high);
     }

@@ -1,6 +1,7 @@
 #include "envsim/output/row_writer.hpp"
 
 #include "base/text/text.hpp"
+#include "envsim/output/column_digits.hpp"
 #include "formats/json/json_writer.hpp"
 #include "formats/table/csv_writer.hpp"
 
@@ -28,9 +29,10 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// May scribble on up to a chunk beyond the end that it returns.
-    char* copy_to(char* out) const {
-        const char* const from = bytes_.data();
-        const std::size_t size = size_;
+    char* copy_to(char* out) const { return copy_to(out, 0, size_); }
+    char* copy_to(char* out, std::size_t begin, std::size_t end) const {
+        const char* const from = bytes_.data() + begin;
+        const std::size_t size = end - begin;
         std::memcpy(out, from, chunk);
         for (std::size_t done = chunk; done < size; done += chunk) std::memcpy(out + done, from + done, chunk);
         return out + size;
@@ -113,6 +115,7 @@ public:
     Pass(const RowWriter& writer, const Poses& poses, const Table& table, TextBuffer& out)
         : writer_(writer), poses_(poses), out_(out), all_missing_(table.rows(), missing), changes_(table.rows()),
           segments_(1) {
+        times_.assign(poses.time_texts.view());
         for (const Cell& cell : writer.cells_) {
             const std::span<const double> column = table[cell.column.slot];
             const Source source{&cell, column.empty() ? all_missing_.data() : column.data()};
@@ -127,22 +130,13 @@ public:
     }
 
     void write_rows() {
-        const int decimals = writer_.decimals_;
-        const std::span<const Segment> lively = std::span(segments_).first(segments_.size() - 1);
-        for (std::size_t row = 0; row < changes_.size(); ++row) {
-            if (row == 0 || changes_[row] != 0) spell_steady_cells(row);
-            char* end = out_.room(row_room_);
-            for (const Segment& segment : lively) {
-                end = segment.text.copy_to(end);
-                const double value = segment.last.values[row];
-                if (segment.is_time)
-                    end = std::ranges::copy(poses_.time_text(poses_.list[row]), end).out;
-                else if (std::isfinite(value)) [[likely]]
-                    end = write_fixed(end, value, decimals);
-                else
-                    end = std::ranges::copy(segment.last.cell->empty, end).out;
-            }
-            out_.advance_to(segments_.back().text.copy_to(end));
+        constexpr std::size_t rows_at_once = 256; // their digits stay in the nearest cache
+        for (std::size_t first = 0; first < changes_.size(); first += rows_at_once) {
+            const std::size_t count = std::min(rows_at_once, changes_.size() - first);
+            for (Segment& segment : std::span(segments_).first(segments_.size() - 1))
+                segment.has_digits =
+                    !segment.is_time && segment.digits.assign({segment.last.values + first, count}, writer_.decimals_);
+            for (std::size_t row = first; row < first + count; ++row) write_row(row, row - first);
         }
     }
 
@@ -157,8 +151,27 @@ private:
         ChunkedText text;
         Source last;
         bool is_time = false;
+        bool has_digits = false;
+        ColumnDigits digits;
         std::vector<Source> steady;
     };
+
+    void write_row(std::size_t row, std::size_t row_of_digits) {
+        if (row == 0 || changes_[row] != 0) spell_steady_cells(row);
+        char* end = out_.room(row_room_);
+        for (const Segment& segment : std::span(segments_).first(segments_.size() - 1)) {
+            end = segment.text.copy_to(end);
+            if (segment.has_digits)
+                end = segment.digits.write(end, row_of_digits);
+            else if (segment.is_time)
+                end = times_.copy_to(end, poses_.list[row].time_begin, poses_.list[row].time_end);
+            else if (std::isfinite(segment.last.values[row]))
+                end = write_fixed(end, segment.last.values[row], writer_.decimals_);
+            else
+                end = std::ranges::copy(segment.last.cell->empty, end).out;
+        }
+        out_.advance_to(segments_.back().text.copy_to(end));
+    }
 
     /// A lively cell is written anew in each row. Of any other, this notes the rows in which it changes.
     bool is_lively(const Source& source) {
@@ -201,6 +214,7 @@ private:
     std::vector<double> all_missing_;
     std::vector<std::uint8_t> changes_; ///< For each row, whether a steady cell differs from the row before.
     std::vector<Segment> segments_;
+    ChunkedText times_;
     TextBuffer scratch_;
     std::size_t row_room_ = 0;
 };

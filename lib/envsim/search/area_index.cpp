@@ -174,6 +174,17 @@ bool AreaIndex::is_hidden(std::uint32_t area) const {
     return true;
 }
 
+std::uint32_t AreaIndex::hider_on_leg(std::uint32_t area, const Vec3& from, const Vec3& to) const {
+    const Box3& box = site_.areas.boxes[area];
+    constexpr double sliver_m = 1e-6;
+    const LegRange within = part_within(box.grown(-sliver_m), from, to);
+    const std::uint32_t winner =
+        within.empty() ? none : winner_at(point_on_leg(from, to, (within.first + within.last) / 2));
+    if (winner == none) return none;
+    const Box3& other = site_.areas.boxes[winner];
+    return box.contains(other.low) && box.contains(other.high) ? none : winner;
+}
+
 std::uint32_t AreaIndex::nearest(const Vec3& point) const {
     std::pair best{std::numeric_limits<double>::infinity(), none};
     tree_.search_near(point, best.first, [&](std::uint32_t rank) {

@@ -29,6 +29,10 @@ public:
     /// Whether areas that take precedence leave it no room to win in.
     [[nodiscard]] bool is_hidden(std::uint32_t area) const;
 
+    /// The area that wins where a leg runs through `area`, unless that lies wholly within it, as a part cut out of it
+    /// does. Otherwise `none`.
+    [[nodiscard]] std::uint32_t hider_on_leg(std::uint32_t area, const Vec3& from, const Vec3& to) const;
+
     /// The area whose box is nearest; `none` in a scene without any.
     [[nodiscard]] std::uint32_t nearest(const Vec3& point) const;
 

@@ -14,12 +14,13 @@ namespace {
 /// How far the walls go on below z = 0, so that a flight over falling ground cannot pass under a building.
 constexpr double foundation_m = 500;
 constexpr double storey_m = 3;
-constexpr double highest_m = 10'000;
+constexpr double tallest_m = 10'000;
 
 /// OpenStreetMap writes `12`, `12 m`, `12,5`, `40 ft` or `40'6"`.
 std::optional<double> metres_in(const GeoProperty& property) {
     if (property.number) return property.number;
     std::string_view text = trim(property.text);
+    if (has_doubtful_mark(text.substr(0, text.find_first_not_of("0123456789,")))) return std::nullopt; // 1,250
     const std::optional<double> number = take_number(text, text.find(',') == std::string_view::npos ? '.' : ',');
     if (!number) return std::nullopt;
     text = trim(text);
@@ -36,9 +37,18 @@ std::optional<double> positive_property(const GeoFeature& feature, std::initiali
     for (const std::string_view key : keys) {
         const GeoProperty* const property = feature.property(key);
         const std::optional<double> value = property != nullptr ? metres_in(*property) : std::nullopt;
-        if (value > 0) return std::min(*value, highest_m);
+        if (property != nullptr && !value && !trim(property->text).empty())
+            throw Error(fmt::format("its {} is {}, which is no clear number", key, in_quotes(property->text)),
+                        "write it as 12.5 or 40 ft");
+        if (value > 0) return std::min(*value, tallest_m);
     }
     return std::nullopt;
+}
+
+/// By OpenStreetMap's tags: a mast, a crane, a power line or a cable car.
+bool is_structure(const GeoFeature& feature) {
+    return std::ranges::any_of(std::array{"power", "man_made", "aerialway"},
+                               [&](const char* key) { return feature.property(key) != nullptr; });
 }
 
 std::string name_of_feature(const GeoFeature& feature) {
@@ -56,7 +66,7 @@ public:
 
     void add(const GeoFeature& feature) {
         const std::optional<double> top_m = height_of(feature);
-        if (!top_m) return left_out_.add(feature);
+        if (!top_m) return (is_structure(feature) ? structures_left_out_ : left_out_).add(feature);
         top_m_ = *top_m;
         const double least_storey = positive_property(feature, {"building:min_level", "minLevel"}).value_or(0);
         bottom_m_ = positive_property(feature, {"min_height", "minHeight", "render_min_height", "base_height"})
@@ -77,7 +87,10 @@ public:
             if (tally.count > 0)
                 caveats.push_back({kind, Error(tally.first, fmt::format("{} ({} in all)", what, tally.count), remedy)});
         };
-        add(by_storeys_, Caveat::Kind::assumption, "a building's height is taken to be 3 m for each storey", "");
+        add(by_storeys_, Caveat::Kind::gate_warning, "a building's height is taken to be 3 m for each storey", "");
+        add(by_option_, Caveat::Kind::gate_warning, "a feature's height is taken from --building-height", "");
+        add(structures_left_out_, Caveat::Kind::warning_or_gate_error, "a mast or a line without a height is left out",
+            "give it a height, or give --building-height");
         add(left_out_, Caveat::Kind::warning, "a line or point without a height is left out", "give it a height");
     }
 
@@ -100,7 +113,14 @@ private:
             by_storeys_.add(feature);
             return storey_m * (*storeys + positive_property(feature, {"roof:levels", "roofLevels"}).value_or(0));
         }
-        if (feature.polygons.empty()) return std::nullopt;
+        if (feature.polygons.empty() && !(is_structure(feature) && options_.building_height_m)) return std::nullopt;
+        for (const GeoProperty& property : feature.properties) {
+            const std::string key = lower_case(property.key);
+            if (property.number > 0 && key.find("height") != std::string::npos && !key.starts_with("min") &&
+                !key.starts_with("roof:"))
+                throw Error(in_quotes(property.key) + " is not read as the height", "rename it \"height\", in metres");
+        }
+        by_option_.add(feature);
         if (options_.building_height_m) return options_.building_height_m;
         throw Error(feature.place, "the footprint has no height",
                     "give it the property \"height\" in metres, or give --building-height for all that have none");
@@ -163,6 +183,8 @@ private:
     double top_m_ = 0; ///< Of the present feature.
     double bottom_m_ = 0;
     Tally by_storeys_;
+    Tally by_option_;
+    Tally structures_left_out_;
     Tally left_out_;
 };
 

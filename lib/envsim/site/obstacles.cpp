@@ -159,9 +159,9 @@ void add_model(Scene scene, const ObstacleOptions& options, Site& site) {
     }
     boundaries.lowest_m = std::min(boundaries.lowest_m, bounds.low.z);
     if (has_y_up && lies_on_its_side(bounds, std::max(objects.size(), boundaries.solids.size())))
-        site.caveats.push_back(
-            {Caveat::Kind::doubt, Error("the model of obstacles is read with y up, and seems to lie on its side",
-                                        "if its z is up, give --obstacle-frame enu or ros")});
+        site.caveats.push_back({Caveat::Kind::warning_or_gate_error,
+                                Error("the model of obstacles is read with y up, and seems to lie on its side",
+                                      "if its z is up, give --obstacle-frame enu or ros")});
 }
 
 void ignore_boundaries(Site& site, std::span<const std::string> names) {

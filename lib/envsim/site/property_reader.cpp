@@ -53,11 +53,11 @@ public:
                 value.fail(fmt::format("{} is nearly the known property '{}'", in_quotes(name), *key.near),
                            fmt::format("correct it, or keep it and add \"{}\": null beside it", *key.near));
             if (value.is_null()) continue;
-            if (!key.is_known && !key.is_doubted && may_be_wind(name, value) &&
+            if (!key.is_known && !key.is_noted && may_be_wind(name, value) &&
                 std::ranges::count(members, wind_key, &JsonMember::key) == 0) {
-                key.is_doubted = true;
+                key.is_noted = true;
                 caveats_.push_back(
-                    {Caveat::Kind::doubt,
+                    {Caveat::Kind::warning_or_gate_error,
                      Error(value.place(), in_quotes(name) + " is not read as the wind, so the air is still there",
                            "give the wind as \"wind_velocity\": [x, y, z], or add \"wind_velocity\": null")});
             }
@@ -79,7 +79,7 @@ public:
 private:
     struct Key {
         bool is_known = false;
-        bool is_doubted = false;
+        bool is_noted = false;
         std::optional<std::string_view> near;
         std::optional<std::size_t> property;
         std::optional<JsonView> remark; ///< Its first value that is no number. Such keys are passed over.

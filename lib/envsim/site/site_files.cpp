@@ -57,17 +57,24 @@ std::vector<std::string> obstacle_files(std::span<const std::string> names) {
     return found;
 }
 
-void doubt_unread_files(std::span<const std::string> names, Caveats& caveats) {
+void note_unread_files(std::span<const std::string> names, Caveats& caveats) {
     const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
-    const bool has_obstacles = !obstacle_files(names).empty();
+    std::vector<std::string> read = obstacle_files(names);
+    if (has("boundary.json")) read.emplace_back("boundary.json");
     const bool has_areas = has("area.json") || has("environment_model.json");
     for (const std::string& name : names) {
         const std::optional<std::string> meant = name_meant(lower_case(name));
-        if (!meant || has(*meant) || name.starts_with('.') || (has_obstacles && meant->starts_with("obstacles")) ||
+        // Such as obstacles.blend or boundary.old.json, beside the file that is read.
+        const auto has_same_stem = [&](std::string_view other) {
+            return name.starts_with(other.substr(0, other.find('.') + 1));
+        };
+        if (!meant || name.starts_with('.') || std::ranges::any_of(read, has_same_stem) ||
+            (meant == "radio.json" && has(*meant)) ||
             (has_areas && (meant == "area.json" || meant == "environment_model.json")))
             continue;
-        caveats.push_back({Caveat::Kind::doubt, Error(in_quotes(name) + " is not read under that name",
-                                                      fmt::format("make it {}, or move it out of the scene", *meant))});
+        caveats.push_back({Caveat::Kind::warning_or_gate_error,
+                           Error(in_quotes(name) + " is not read under that name",
+                                 fmt::format("put what it holds into {}, or move it out of the scene", *meant))});
     }
 }
 

@@ -19,6 +19,6 @@ struct SiteFiles {
 [[nodiscard]] std::vector<std::string> obstacle_files(std::span<const std::string> names);
 
 /// Adds a caveat for each file that is not read, though its name suggests a part that the scene lacks.
-void doubt_unread_files(std::span<const std::string> names, Caveats& caveats);
+void note_unread_files(std::span<const std::string> names, Caveats& caveats);
 
 } // namespace diorama::envsim

@@ -39,19 +39,32 @@ private:
     std::vector<JsonView> entries_;
 };
 
+/// Calls `visit(entry, index)` on all cores.
+template <class Visit>
+void for_each_entry(std::span<const JsonView> entries, const Visit& visit) {
+    constexpr std::size_t entries_at_once = 4096;
+    parallel_for(entries.size(), entries_at_once, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) visit(entries[i], i);
+    });
+}
+
 /// The entries of a file by their ids, which must differ. A hash table with open addressing, at most half full.
 class IdIndex {
 public:
     void add_all(std::span<const JsonView> entries, std::string_view key) {
         slots_.assign(std::bit_ceil(2 * entries.size() + 1), none);
-        ids_.reserve(entries.size());
-        for (const JsonView& entry : entries) {
-            const JsonView id = entry.at(key);
-            std::uint32_t& slot = slots_[slot_of(ids_.emplace_back(read_name(id)))];
+        ids_.resize(entries.size());
+        hashes_.resize(entries.size());
+        for_each_entry(entries, [&](const JsonView& entry, std::size_t i) {
+            hashes_[i] = hash_of(ids_[i] = read_name(entry.at(key)));
+        });
+        for (std::uint32_t i = 0; i < entries.size(); ++i) {
+            std::uint32_t& slot = slots_[slot_of(ids_[i], hashes_[i])];
             if (slot != none)
-                id.fail(fmt::format("{} is also the id of {}", in_quotes(id.text()), entries[slot].place().entry),
-                        "give each entry its own id");
-            slot = static_cast<std::uint32_t>(ids_.size() - 1);
+                entries[i].at(key).fail(
+                    fmt::format("{} is also the id of {}", in_quotes(ids_[i]), entries[slot].place().entry),
+                    "give each entry its own id");
+            slot = i;
         }
     }
 
@@ -59,7 +72,8 @@ public:
     /// first.
     [[nodiscard]] std::uint32_t find(const JsonView& id, std::string_view what, std::uint32_t guess) const {
         const std::string_view text = id.text();
-        const std::uint32_t found = guess < ids_.size() && ids_[guess] == text ? guess : slots_[slot_of(text)];
+        const std::uint32_t found =
+            guess < ids_.size() && ids_[guess] == text ? guess : slots_[slot_of(text, hash_of(text))];
         if (found == none)
             id.fail(fmt::format("there is no {} {}", what, in_quotes(text)), "correct the id or remove the entry");
         return found;
@@ -68,36 +82,40 @@ public:
     [[nodiscard]] std::span<const std::string_view> ids() const { return ids_; }
 
 private:
-    [[nodiscard]] std::size_t slot_of(std::string_view id) const {
-        for (std::size_t at = std::hash<std::string_view>()(id);; ++at) {
+    static std::uint32_t hash_of(std::string_view id) {
+        return static_cast<std::uint32_t>(std::hash<std::string_view>()(id));
+    }
+
+    [[nodiscard]] std::size_t slot_of(std::string_view id, std::uint32_t hash) const {
+        for (std::size_t at = hash;; ++at) {
             at &= slots_.size() - 1;
-            if (slots_[at] == none || ids_[slots_[at]] == id) return at;
+            if (slots_[at] == none || (hashes_[slots_[at]] == hash && ids_[slots_[at]] == id)) return at;
         }
     }
 
     std::vector<std::string_view> ids_;
+    std::vector<std::uint32_t> hashes_;
     std::vector<std::uint32_t> slots_{none};
 };
 
 Areas read_areas(std::span<const JsonView> entries, std::span<const std::string_view> ids) {
     // Far enough for a box that is meant to hold everything, and its sums and squares stay finite.
     constexpr double largest_bound = 1e100;
-    Areas areas{.property_sets = std::vector(entries.size(), none)};
-    areas.ids.reserve(entries.size());
-    areas.boxes.reserve(entries.size());
-    for (const JsonView& entry : entries) {
-        const std::string& id = areas.ids.emplace_back(ids[areas.ids.size()]);
+    Areas areas{.ids = {ids.begin(), ids.end()},
+                .boxes = std::vector<Box3>(ids.size()),
+                .property_sets = std::vector(ids.size(), none)};
+    for_each_entry(entries, [&](const JsonView& entry, std::size_t i) {
         const JsonView bounds = entry.at("bounds");
-        Box3& box = areas.boxes.emplace_back();
+        Box3& box = areas.boxes[i];
         box.low = read_vector(bounds.at("min"), largest_bound);
         box.high = read_vector(bounds.at("max"), largest_bound);
         for (int axis = 0; axis < 3; ++axis) {
             if (box.low[axis] <= box.high[axis]) continue;
-            bounds.fail(fmt::format("area {0} is inverted: min.{1} is {2} and max.{1} is {3}", in_quotes(id),
+            bounds.fail(fmt::format("area {0} is inverted: min.{1} is {2} and max.{1} is {3}", in_quotes(ids[i]),
                                     "xyz"[axis], box.low[axis], box.high[axis]),
                         "swap them");
         }
-    }
+    });
     return areas;
 }
 
@@ -128,7 +146,7 @@ public:
             throw Error(
                 "there is no area.json, environment_model.json, boundary.json, radio.json or file of obstacles here",
                 "give the folder of a scene, with files such as obstacles.obj or obstacles.geojson");
-        doubt_unread_files(files_.names, site_.caveats);
+        note_unread_files(files_.names, site_.caveats);
         if (site_.rules.needs_areas && site_.areas.ids.empty())
             throw Error(fmt::format("the {} rules need areas, and the scene has none", site_.rules.name),
                         "leave out --rules");
@@ -183,7 +201,7 @@ private:
             if (!is_baked) read_zones(model.root(), site_);
         } catch (const Error& error) {
             if (!is_baked) throw;
-            site_.globe_caveats.push_back({Caveat::Kind::doubt, error});
+            site_.globe_caveats.push_back({Caveat::Kind::warning_or_gate_error, error});
         }
         return !is_baked;
     }

@@ -202,8 +202,9 @@ private:
         }
         if (!holds_any && !std::exchange(has_lost_zone_, true))
             site_.wind_caveats.push_back(
-                {Caveat::Kind::doubt, Error(zone.place(), "the zone holds the centre of no cell, and so has no effect",
-                                            "make cell_m smaller, or remove the zone")});
+                {Caveat::Kind::warning_or_gate_error,
+                 Error(zone.place(), "the zone holds the centre of no cell, and so has no effect",
+                       "make cell_m smaller, or remove the zone")});
     }
 
     void note_unread(const JsonView& object, std::string_view key) {

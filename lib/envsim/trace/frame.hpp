@@ -37,6 +37,9 @@ struct Home {
     std::optional<double> altitude_m;
 };
 
+/// The least type of fix with an altitude, in MAVLink and the autopilots.
+inline constexpr int fix_in_3d = 3;
+
 /// Receivers and missions write 0,0 where they have no place.
 [[nodiscard]] inline bool is_fix(LonLat place) {
     return place != LonLat{} && is_on_globe(place);

@@ -41,7 +41,9 @@ std::optional<TraceFormat> binary_format_of(std::string_view bytes) {
 }
 
 /// A plan or GeoJSON, as against an object on each line.
-bool is_json_document(std::string_view text) {
+bool starts_a_json_document(std::string_view text) {
+    const bool starts_with_comment = text.starts_with("//") || text.starts_with("/*");
+    if (!text.starts_with('{')) return starts_with_comment && text.find("\n{") != std::string_view::npos;
     const std::string_view line = trim(take_until(text, '\n'));
     const auto has = [&](std::string_view key) { return line.find(key) != std::string_view::npos; };
     return has("\"fileType\"") || has("\"FeatureCollection\"") || has("LineString\"") || !has(":") ||
@@ -70,7 +72,7 @@ SourcePointer open_text(Input input, const TraceOptions& options) {
         return open_waypoints(whole_text(lines, std::move(*head)), options);
     if (is(TraceFormat::geodata, text.starts_with('<')))
         return open_geodata(read_geodata(whole_text(lines, std::move(*head))), options);
-    if (is(TraceFormat::plan, text.starts_with('{') && is_json_document(text))) {
+    if (is(TraceFormat::plan, starts_a_json_document(text))) {
         const JsonDocument json(whole_text(lines, std::move(*head)));
         if (is(TraceFormat::plan, !is_geojson(json.root()))) return open_plan(json.root(), options);
         return open_geodata(read_geojson(json.root()), options);

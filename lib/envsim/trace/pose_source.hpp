@@ -55,8 +55,11 @@ struct TraceFacts {
     bool has_validity_flags = false;
     bool lacks_headings = false; ///< Nothing says that the numbers are metres.
     std::string topic;
-    Home home; ///< The file's own.
+    Home home;                        ///< The file's own.
+    bool ends_in_air = false;         ///< Of a mission without a landing.
+    std::vector<std::string> entries; ///< In a file without lines: what the `line` of a pose stands for, from 1.
     Caveats caveats;
+    std::optional<Error> late_problem; ///< Found while reading. It is a warning, and stops a gate.
 };
 
 /// A trace of one format, read a stretch at a time in bounded memory. Positions are as the file has them.

@@ -52,6 +52,7 @@ void Timeline::follow(Poses& poses, bool with_motion, Poses* earlier) {
         if (is_kept && pose.valid && !take_off_.located()) take_off_ = pose;
         Motion motion = move_to(pose);
         if (pose.located()) motion.is_leg = std::exchange(last_was_in_range_, is_kept);
+        if (pose.located() && motion.is_leg != is_kept) check_cut(pose, motion);
         if (is_kept) poses.motion.push_back(motion);
         if (kept_any_ || earlier == nullptr) continue;
         earlier->list.push_back(pose);
@@ -120,6 +121,18 @@ Motion Timeline::move_to(const Pose& pose) {
     }
     const Pose before = std::exchange(last_located_, pose);
     return {before.position, velocity_, before.located() ? pose.seconds - before.seconds : 0, before.seconds};
+}
+
+void Timeline::check_cut(const Pose& pose, const Motion& motion) {
+    constexpr double longest_m = 1;
+    const double longest_s = trace_has_times_ ? 1 : 0;
+    const auto seconds_of = [&](const TimeRange::End& end) {
+        return end.seconds + (end.after_first_pose ? first_seconds_ : 0);
+    };
+    const double within_s = std::min(pose.seconds, seconds_of(options_.range.to)) -
+                            std::max(motion.from_seconds, seconds_of(options_.range.from));
+    if (within_s > longest_s && glm::distance(motion.from, pose.position) * within_s > longest_m * motion.step_s)
+        cuts_long_leg_ = true;
 }
 
 bool Timeline::in_range(double seconds) const {

@@ -47,6 +47,9 @@ public:
     /// the first pose within it go to `earlier`, if there is one, without the text of their times.
     void follow(Poses& poses, bool with_motion, Poses* earlier);
 
+    /// Whether the range begins or ends within a leg so long that much of the range lies between no two of its poses.
+    [[nodiscard]] bool cuts_long_leg() const { return cuts_long_leg_; }
+
     /// Throws Error if there were no poses in the range, or times were left over.
     void finish();
 
@@ -55,6 +58,7 @@ private:
     [[nodiscard]] std::optional<std::string_view> next_time();
     void check_time(Poses& poses, const Pose& pose);
     Motion move_to(const Pose& pose);
+    void check_cut(const Pose& pose, const Motion& motion);
     [[nodiscard]] bool in_range(double seconds) const;
 
     std::string trace_name_;
@@ -73,6 +77,7 @@ private:
     std::uint64_t count_ = 0;
     bool last_was_in_range_ = false; ///< Of the last located pose.
     bool kept_any_ = false;
+    bool cuts_long_leg_ = false;
     bool warned_of_order_ = false;
     double first_seconds_ = 0;
     double last_seconds_ = 0;

@@ -41,8 +41,8 @@ TraceReader::TraceReader(std::vector<TraceFile> files, const TraceOptions& optio
         facts.lacks_headings = false;
     } else if (facts.frame_is_guess) {
         facts.caveats.push_back(
-            {Caveat::Kind::ambiguity, Error("a ROS log does not say whether its x points north or east",
-                                            "give --frame enu for east, as is usual, or --frame ros for north")});
+            {Caveat::Kind::gate_error, Error("a ROS log does not say whether its x points north or east",
+                                             "give --frame enu for east, as is usual, or --frame ros for north")});
     }
     for (Caveat& caveat : facts.caveats) caveat.what = caveat.what.at({.file = name_});
 }
@@ -51,14 +51,26 @@ void TraceReader::settle_home(const Home& given) {
     TraceFacts& facts = source_->facts;
     Home& home = facts.home;
     if (given.place) home.place = given.place;
+    if (given.altitude_m && home.altitude_m) {
+        constexpr double drift_m = 5;
+        constexpr double highest_roof_m = 100;
+        const double rise_m = *home.altitude_m - *given.altitude_m;
+        if (std::abs(rise_m) > drift_m)
+            facts.caveats.push_back(
+                {rise_m > highest_roof_m ? Caveat::Kind::warning_or_gate_error : Caveat::Kind::gate_warning,
+                 Error(fmt::format("its own home is at {} m, so it takes off at z = {}",
+                                   number_text(*home.altitude_m, 1), number_text(rise_m, 1)),
+                       "check the altitude in --home, or leave it out")});
+    }
     if (given.altitude_m) home.altitude_m = given.altitude_m;
     const bool needs_altitude = facts.coordinates == Coordinates::degrees_above_sea && !home.altitude_m;
     if (const std::optional<Vec3> fix = !home.place || needs_altitude ? first_fix() : std::nullopt) {
         if (!home.place) home.place = LonLat{fix->x, fix->y};
         if (needs_altitude) home.altitude_m = fix->z;
+        // A recording mostly starts on the ground, and a list of waypoints does not.
         if (needs_altitude && fix->z != 0)
             facts.caveats.push_back(
-                {Caveat::Kind::assumption,
+                {facts.has_times ? Caveat::Kind::gate_warning : Caveat::Kind::warning_or_gate_error,
                  Error(fmt::format("z = 0 is taken to be the altitude of the first fix, {} m", number_text(fix->z, 2)),
                        "if that is not on the ground, give the ground's altitude in --home LAT,LON,ALT")});
     }
@@ -76,6 +88,11 @@ std::optional<Vec3> TraceReader::first_fix() {
     }
     if (!ahead_.list.empty()) throw Error("none of its poses has a valid fix", "give another log, or another --topic");
     return std::nullopt;
+}
+
+Place TraceReader::place_of(std::size_t line) const {
+    const std::vector<std::string>& entries = facts().entries;
+    return line == 0 || entries.empty() ? Place{name_, line} : Place{name_, 0, entries.at(line - 1)};
 }
 
 Vec3 TraceReader::to_scene(const Vec3& position) const {
@@ -104,7 +121,7 @@ void TraceReader::finish(const LineBlock& text, Poses& poses) const {
             pose.position = to_scene(pose.position);
         }
     } catch (const Error& error) {
-        throw error.at({.file = name_, .line = line});
+        throw error.at(place_of(line));
     }
 }
 

@@ -16,6 +16,9 @@ public:
     /// With the frame and the home that are in force.
     [[nodiscard]] const TraceFacts& facts() const { return source_->facts; }
 
+    /// Where in the file the pose of this `line` comes from.
+    [[nodiscard]] Place place_of(std::size_t line) const;
+
     /// Where a position of the trace lies in the scene.
     [[nodiscard]] Vec3 to_scene(const Vec3& position) const;
 

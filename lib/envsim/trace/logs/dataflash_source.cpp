@@ -99,7 +99,7 @@ private:
         if (!fields_) fields_.emplace(record.format());
         type_ = record.type();
         const std::optional<std::int64_t> ticks = as_ticks(record.value(fields_->time));
-        constexpr int fix_in_3d = 3;
+
         if (ticks && fields_->is_of(topic_.instance, record))
             poses.add(fields_->position(record), !(record.value(fields_->status) < fix_in_3d), *ticks,
                       fields_->time.name == "TimeUS" ? -6 : -3);

@@ -42,9 +42,10 @@ void refuse_vehicle(const TraceOptions& options) {
 }
 
 Caveat not_placed_on_globe() {
-    return {Caveat::Kind::assumption, Error("it does not say where on the globe it was flown, so its origin is put at "
-                                            "the scene's",
-                                            "if that is wrong, place it with --origin")};
+    return {Caveat::Kind::gate_warning,
+            Error("it does not say where on the globe it was flown, so its origin is put at "
+                  "the scene's",
+                  "if that is wrong, place it with --origin")};
 }
 
 } // namespace diorama::envsim

@@ -56,7 +56,7 @@ struct MavlinkMessage {
     }
 
     [[nodiscard]] bool is_valid() const {
-        constexpr int fix_in_3d = 3;
+
         return std::isfinite(position().z) && (kind != raw_gps || at<std::uint8_t>(28) >= fix_in_3d);
     }
 };
@@ -206,7 +206,7 @@ private:
         if (!systems.contains(system_)) throw Error("it has no vehicle " + in_quotes(vehicle), remedy);
         if (vehicle.empty() && systems.size() > 1)
             facts.caveats.push_back(
-                {Caveat::Kind::doubt,
+                {Caveat::Kind::warning_or_gate_error,
                  Error(fmt::format("it has several vehicles, of which {} is read", system_), remedy)});
         return system_;
     }

@@ -35,7 +35,7 @@ struct UlogPose {
 
     /// A flag that the topic lacks is missing, and so not 0.
     [[nodiscard]] bool is_valid(std::string_view data) const {
-        constexpr int fix_in_3d = 3;
+
         return horizontal_flag.in(data) != 0 && vertical_flag.in(data) != 0 && !(fix_type.in(data) < fix_in_3d);
     }
 

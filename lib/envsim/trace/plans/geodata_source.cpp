@@ -85,15 +85,18 @@ TraceFacts facts_of(const GeoFeatures& features, const std::vector<const GeoPoin
     };
     if (!facts.has_times && std::ranges::any_of(points, is_timed))
         add(Caveat::Kind::warning, "some of its points have no time, so t counts the rows");
-    if (!has_heights) add(Caveat::Kind::doubt, "it has no heights, so z is taken to be 0", "export it with altitudes");
+    if (!has_heights)
+        add(Caveat::Kind::warning_or_gate_error, "it has no heights, so z is taken to be 0",
+            "export it with altitudes");
     if (above_ground)
-        add(Caveat::Kind::assumption, "its heights are above the ground, which is taken to be level at z = 0");
+        add(Caveat::Kind::gate_warning, "its heights are above the ground, which is taken to be level at z = 0");
     const auto is_break = [](const GeoFeature* before, const GeoFeature* after) {
         return !goes_on(*before, *after) ||
                (before->datum == HeightDatum::ground) != (after->datum == HeightDatum::ground);
     };
     if (std::ranges::adjacent_find(features, is_break) != features.end())
-        add(Caveat::Kind::doubt, fmt::format("its {} tracks are not one flight, and are joined", features.size()),
+        add(Caveat::Kind::warning_or_gate_error,
+            fmt::format("its {} tracks are not one flight, and are joined", features.size()),
             "choose one with --vehicle, by its name or number");
     return facts;
 }

@@ -36,7 +36,7 @@ public:
     Pilot(const Mission& mission, const TraceOptions& options)
         : mission_(mission), items_(mission.items), home_(find_home()),
           knows_ground_(mission.home_altitude_m != 0 || options.home.altitude_m),
-          ground_m_(mission.home_altitude_m != 0 ? mission.home_altitude_m : options.home.altitude_m.value_or(0)),
+          ground_m_(options.home.altitude_m.value_or(mission.home_altitude_m)),
           at_(home_.lon_deg, home_.lat_deg, ground_m_), poses_{{at_}} {}
 
     SourcePointer fly() {
@@ -46,12 +46,17 @@ public:
                 targets_.try_emplace({mav_command::jump_to_tag, items_[i].params[0]}, i);
         }
         for (std::size_t i = 0; i < items_.size(); ++i) {
-            obey(items_[i]);
+            fly_item(items_[i]);
             if (const std::optional<std::size_t> target = target_of(items_[i])) jump(i, *target);
         }
+        std::vector<std::string> entries;
+        for (const MissionItem& item : items_)
+            if (item.place.line == 0) entries.push_back(item.place.entry);
         return source_of(std::move(poses_), {.format = mission_.format,
                                              .coordinates = Coordinates::degrees_above_sea,
                                              .home = {home_, ground_m_},
+                                             .ends_in_air = !is_on_ground_,
+                                             .entries = std::move(entries),
                                              .caveats = std::move(caveats_)});
     }
 
@@ -75,16 +80,17 @@ private:
         if (is_here || std::isnan(given_m)) return at_.z;
         if (item.frame == mav_frame::sea || item.frame == mav_frame::sea_int) {
             if (!knows_ground_)
-                add_caveat(Caveat::Kind::doubt, item,
+                add_caveat(Caveat::Kind::warning_or_gate_error, item,
                            "its altitude is above the sea, and that of home is taken to be 0",
                            "give it in --home LAT,LON,ALT");
             return given_m;
         }
         if (item.frame == mav_frame::terrain || item.frame == mav_frame::terrain_int)
-            add_caveat(Caveat::Kind::assumption, item, "its altitude is above the terrain, which is taken to be level");
+            add_caveat(Caveat::Kind::gate_warning, item,
+                       "its altitude is above the terrain, which is taken to be level");
         else if (item.frame == mav_frame::none)
-            add_caveat(Caveat::Kind::doubt, item, "its frame 2 has no altitude, which is taken to be above home",
-                       "use frame 3");
+            add_caveat(Caveat::Kind::warning_or_gate_error, item,
+                       "its frame 2 has no altitude, which is taken to be above home", "use frame 3");
         else if (item.frame != mav_frame::home && item.frame != mav_frame::home_int)
             throw Error(item.place, fmt::format("its frame {} is not one of latitude and longitude", item.frame),
                         "use frame 0, 3 or 10");
@@ -93,7 +99,8 @@ private:
 
     void move_to(const Vec3& position, const MissionItem& item) {
         mission_step_limit.enforce(static_cast<double>(++steps_));
-        if (position != at_) poses_.push_back({position, item.place.line});
+        const auto number = static_cast<std::size_t>(&item - items_.data()) + 1;
+        if (position != at_) poses_.push_back({position, item.place.line > 0 ? item.place.line : number});
         at_ = position;
     }
 
@@ -109,6 +116,11 @@ private:
         move_to(goal, item);
         if (!is_ground && !is_on_ground_) move_to({Vec2(goal), std::min(ground_m_, goal.z)}, item);
         is_on_ground_ = true;
+        constexpr double uneven_m = 2;
+        if (at_.z > ground_m_ + uneven_m)
+            add_caveat(Caveat::Kind::gate_warning, item,
+                       "the landing is taken to end at its altitude, above that of home",
+                       "if there is no roof or hill there, give it the altitude 0");
     }
 
     /// From the centre, round, and back: the autopilot chooses where it joins and leaves the circle.
@@ -128,23 +140,25 @@ private:
     }
 
     void return_home(const MissionItem& item) {
-        add_caveat(Caveat::Kind::assumption, item,
+        add_caveat(Caveat::Kind::gate_warning, item,
                    "the return to launch is flown at the height that the mission has there",
                    "the autopilot may climb first");
         move_to({home_.lon_deg, home_.lat_deg, at_.z}, item);
         if (!mission_.is_fixed_wing) land_at({Vec2(at_), ground_m_}, item);
     }
 
-    void doubt_way(const MissionItem& item) {
-        add_caveat(Caveat::Kind::doubt, item, fmt::format("the way that command {} flies is not known", item.command),
-                   "plan it with waypoints");
+    void note_unknown_way(const MissionItem& item) {
+        add_caveat(Caveat::Kind::warning_or_gate_error, item,
+                   fmt::format("the way that command {} flies is not known", item.command), "plan it with waypoints");
     }
 
-    void obey(const MissionItem& item) {
+    void fly_item(const MissionItem& item) {
         using namespace mav_command;
         mission_step_limit.enforce(static_cast<double>(++steps_));
         if (item.command == return_to_launch) return return_home(item);
-        if (item.command == script_time || item.command == attitude_time) doubt_way(item);
+        constexpr std::array other_moves{condition_change_altitude, do_change_altitude, reposition, script_time,
+                                         attitude_time};
+        if (std::ranges::count(other_moves, item.command) > 0) note_unknown_way(item);
         if (!leads_to_a_place(item)) return;
         const LonLat place = place_of(item).value_or(LonLat{at_.x, at_.y});
         const Vec3 goal(place.lon_deg, place.lat_deg, altitude_of(item));
@@ -162,13 +176,13 @@ private:
         case spline_waypoint:
         case change_altitude:
         case payload_place:
-            add_caveat(Caveat::Kind::assumption, item,
+            add_caveat(Caveat::Kind::gate_warning, item,
                        fmt::format("command {} is flown as a plain waypoint, on a straight leg", item.command));
             return fly_to(goal, item);
         case waypoint:
         case takeoff:
         case vtol_takeoff: return fly_to(goal, item);
-        default: doubt_way(item); return fly_to(goal, item);
+        default: note_unknown_way(item); return fly_to(goal, item);
         }
     }
 
@@ -178,8 +192,8 @@ private:
             return std::nullopt;
         const auto found = std::isnan(item.params[0]) ? targets_.end() : targets_.find({item.command, item.params[0]});
         if (found != targets_.end()) return found->second;
-        add_caveat(Caveat::Kind::doubt, item, fmt::format("it jumps to item {}, which is not there", item.params[0]),
-                   "correct it");
+        add_caveat(Caveat::Kind::warning_or_gate_error, item,
+                   fmt::format("it jumps to item {}, which is not there", item.params[0]), "correct it");
         return std::nullopt;
     }
 
@@ -188,7 +202,7 @@ private:
     void jump(std::size_t from, std::size_t target) {
         const Vec3 start = at_;
         for (std::size_t i = target; i < (target <= from ? from : items_.size()); ++i) {
-            obey(items_[i]);
+            fly_item(items_[i]);
             if (target <= from || at_ == start) continue;
             is_on_ground_ = false;
             return move_to(start, items_[from]);

@@ -104,7 +104,7 @@ SourcePointer open_plan(const JsonView& root, const TraceOptions& options) {
     if (const auto home = plan.find("plannedHomePosition")) {
         const std::vector<JsonView> numbers = (home->is_object() ? home->at("coordinate") : *home).items();
         const auto number = [&](std::size_t i) {
-            return i < numbers.size() && !numbers[i].is_null() ? numbers[i].number() : 0;
+            return i < numbers.size() && !numbers[i].is_null() ? numbers[i].number() : (i < 2 ? missing : 0);
         };
         mission.home = {number(1), number(0)};
         mission.home_altitude_m = number(2);

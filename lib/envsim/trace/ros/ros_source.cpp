@@ -170,9 +170,10 @@ private:
             return;
         }
         if (!frame_) frame_ = found.frame;
-        if (found.frame != frame_ && facts.coordinates == Coordinates::metres && !std::exchange(has_warned_, true))
-            warn(fmt::format("its positions are in two frames, {} and {}", in_quotes(*frame_), in_quotes(found.frame)),
-                 "they are read as written", poses);
+        if (found.frame != frame_ && facts.coordinates == Coordinates::metres && !facts.late_problem)
+            facts.late_problem.emplace(
+                fmt::format("its positions are in two frames, {} and {}", in_quotes(*frame_), in_quotes(found.frame)),
+                "take a topic that keeps to one");
         poses.add(found.position, found.valid, found.stamp_ns != 0 ? found.stamp_ns : arrival_ns, -9);
     }
 
@@ -184,7 +185,7 @@ private:
     std::string child_;
     std::optional<std::string> frame_; ///< Of the first position.
     std::string parent_of_frame_;
-    bool has_warned_ = false;
+
     bool has_ended_ = false;
 };
 

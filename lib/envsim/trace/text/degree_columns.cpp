@@ -42,8 +42,9 @@ void find_height(const CsvHeader& header, TableLayout& layout) {
     layout.has_heights = column.has_value();
     layout.position[2] = column.value_or(layout.position[0]);
     if (!column)
-        layout.facts.caveats.push_back({Caveat::Kind::doubt, Error("it has no column of heights, so z is taken to be 0",
-                                                                   "head that column alt or height")});
+        layout.facts.caveats.push_back(
+            {Caveat::Kind::warning_or_gate_error,
+             Error("it has no column of heights, so z is taken to be 0", "head that column alt or height")});
 }
 
 } // namespace
@@ -70,11 +71,12 @@ int lay_out_degrees(const CsvHeader& header, Cells first_row, TableLayout& layou
     for (const std::size_t column : layout.position) refuse_repeated_heading(header, column);
 
     layout.fix_status = find_of_vehicle(header, {"fix_type"});
-    layout.least_fix = layout.fix_status ? 3 : 0; // MAVLink's 3D fix; ROS has -1 for none
+    layout.least_fix = layout.fix_status ? fix_in_3d : 0; // ROS has -1 for none
     if (!layout.fix_status) layout.fix_status = header.find({"field.status.status"});
     if (first_number(header.find({"altitudemode"})) == 1)
         layout.facts.caveats.push_back(
-            {Caveat::Kind::assumption, Error("its heights are above the ground, which is taken to be level at z = 0")});
+            {Caveat::Kind::gate_warning,
+             Error("its heights are above the ground, which is taken to be level at z = 0")});
 
     if (header.find({"%time"})) {
         layout.facts.format = TraceFormat::rostopic;

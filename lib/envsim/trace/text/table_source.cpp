@@ -161,6 +161,10 @@ private:
         if (!fault) return;
         const std::string what = *fault >= header_.headings.size() ? fmt::format("cell {}", *fault + 1)
                                                                    : in_quotes(header_.headings[*fault].text);
+        if (layout_.time && fault == layout_.time->column && cells[*fault].find(':') != std::string_view::npos)
+            throw Error(Place{.line = row.line()},
+                        fmt::format("{} is {}, not a date that starts with the year", what, in_quotes(cells[*fault])),
+                        "write it as 2026-05-01 14:30:00, or give seconds");
         refuse_csv_number(cells[*fault], header_.dialect, what, lines_.name(), row.line());
     }
 
@@ -183,8 +187,9 @@ private:
             const double value = csv_number_or_nan(cells[column], header_.dialect);
             if (std::isnan(value)) [[unlikely]] {
                 // A log that admits to having no position writes nan, or nothing.
-                const bool has_no_digit = cells[column].find_first_of("0123456789") == std::string_view::npos;
-                if (in_degrees_ ? has_no_digit : layout_.nan_is_flag && lower_case(cells[column]) == "nan")
+                constexpr std::array<std::string_view, 7> no_fix{"", "nan", "n/a", "na", "null", "none", "-"};
+                const std::string word = lower_case(cells[column]);
+                if (in_degrees_ ? std::ranges::count(no_fix, word) > 0 : layout_.nan_is_flag && word == "nan")
                     pose.valid = false;
                 pose.position = Vec3(missing);
                 return pose.valid ? std::optional(column) : std::nullopt;
