@@ -1,18 +1,12 @@
+#include "plant-grow-options.hpp"
+
 #include "base/io/numbered_name.hpp"
 #include "base/memory.hpp"
 #include "base/text/spelling.hpp"
-#include "base/text/text.hpp"
-#include "cli/model_files.hpp"
 #include "cli/model_input.hpp"
-#include "cli/picture_size.hpp"
-#include "plant/garden/stand.hpp"
 #include "plant/lsystem/turtle.hpp"
-#include "plant/model.hpp"
-#include "plant/picture/drawing.hpp"
 #include "plant/report.hpp"
 #include "plant/skeleton/table.hpp"
-#include "plant/species/mechanisms.hpp"
-#include "plant/species/species_file.hpp"
 
 #include <fmt/format.h>
 
@@ -23,132 +17,6 @@ namespace {
 
 using namespace diorama;
 using namespace diorama::plant;
-
-struct Settings {
-    std::vector<cli::Destination> outputs;
-    std::optional<cli::Destination> snapshots;
-    std::string species = "broadleaf";
-    bool lists_species = false;
-    bool prints_species = false;
-    std::uint64_t seed = 1;
-    std::optional<int> years;
-    Nutrients fertilizer;
-    std::vector<const Mechanism*> without;
-    std::optional<std::string> schedule;
-    bool cuts_faults = false;
-    std::optional<std::string> lsystem;
-    Parts parts;
-    std::optional<std::string> stand;
-    std::vector<std::string> obstacles;
-    Vec2 origin{0};
-    std::optional<bool> is_skeleton;
-    std::optional<std::vector<std::size_t>> budgets;
-    cli::ModelFiles model_files;
-    std::optional<cli::PictureSize> size;
-    DrawingOptions drawing;
-};
-
-cli::Kind<Nutrients> fertilizer_kind() {
-    const auto parse = [](std::string_view text) {
-        const std::vector<double> amounts = cli::numbers(1, 3, cli::number(0, most_fertilizer)).parse(text);
-        if (amounts.size() == 2) throw Error("expected one number or three, not " + in_quotes(text));
-        return amounts.size() == 1 ? Nutrients{amounts[0], amounts[0], amounts[0]}
-                                   : Nutrients{amounts[0], amounts[1], amounts[2]};
-    };
-    return {.parse = parse};
-}
-
-cli::Kind<const Mechanism*> mechanism_kind() {
-    std::vector<std::pair<std::string, const Mechanism*>> names;
-    for (const Mechanism& mechanism : mechanisms()) names.emplace_back(mechanism.name, &mechanism);
-    return cli::choice(names);
-}
-
-cli::Kind<std::vector<std::size_t>> budgets_kind() {
-    const auto parse = [](std::string_view text) {
-        std::vector<std::size_t> budgets;
-        for (const std::string_view word : split(text, ','))
-            budgets.push_back(static_cast<std::size_t>(cli::whole(fewest_triangles).parse(trim(word))));
-        return budgets;
-    };
-    return {.parse = parse};
-}
-
-cli::Kind<double> orbit_kind() {
-    const auto parse = [](std::string_view text) {
-        const std::vector<double> angles = cli::numbers(1, 2, cli::number(-360, 360)).parse(text);
-        if (angles.size() == 2 && angles[1] != 0)
-            throw Error("these pictures are side views", "to look from above, give a GLB to wire-render --shade");
-        return angles[0];
-    };
-    return {.parse = parse};
-}
-
-void declare_growth(cli::Command& command, Settings& settings) {
-    command.section("Growth");
-    command.option("--species NAME|FILE", settings.species, cli::text(), "A built-in species, or a JSON file of one");
-    command.flag("--list-species", settings.lists_species, "List the built-in species instead of growing one");
-    command.flag("--print-species", settings.prints_species, "Write the species as JSON to edit, instead of growing it")
-        .excludes("--list-species");
-    command.option("--seed N", settings.seed, cli::seed(), "Which individual of the species grows");
-    command.option("--years N", settings.years, cli::whole(1, most_years), "The plant's age")
-        .by_default("the species'");
-    command
-        .option("--fertilizer K|N,P,K", settings.fertilizer, fertilizer_kind(),
-                "Nutrients in the soil, as multiples of the usual")
-        .by_default("1");
-    command.option("--without MECHANISM", settings.without, mechanism_kind(), "Turn off a part of the model");
-    command.section("Site");
-    command.option("--stand FILE", settings.stand, cli::text(), "Grow trees together, from rows of x,y[,species,seed]");
-    command.option("--obstacle FILE", settings.obstacles, cli::text(), "A model that casts shade and is not entered");
-    command.option("--origin X,Y", settings.origin, cli::point2(), "Where the seed stands, in metres");
-    command.section("Gardening");
-    command.option("--schedule FILE", settings.schedule, cli::text(),
-                   "Feed and prune in the years that this JSON file gives");
-    command.flag("--cut-faults", settings.cuts_faults, "At the end, cut the branches that have one of the six faults");
-    command.flag("--show-faults", settings.drawing.shows_faults, "Colour those branches in a picture");
-    command.section("L-systems");
-    cli::Option& lsystem = command.option("--lsystem FILE", settings.lsystem, cli::text(),
-                                          "Draw this JSON L-system instead of simulating");
-    for (const char* rival :
-         {"--species", "--list-species", "--print-species", "--years", "--fertilizer", "--without", "--schedule",
-          "--cut-faults", "--show-faults", "--snapshots", "--stand", "--obstacle", "--min-radius"})
-        lsystem.excludes(rival);
-}
-
-void declare_output(cli::Command& command, Settings& settings) {
-    const std::vector formats{Format::obj, Format::svg, Format::csv, Format::stl, Format::png, Format::glb};
-    std::vector with_species_file = formats;
-    with_species_file.push_back(Format::json);
-    command.output(settings.outputs, with_species_file, "The plant, in the format of its extension");
-    command.side_output("--snapshots PATTERN", settings.snapshots, formats,
-                        "The plant after each year, such as out/%03d.obj");
-    command.flag("--leaves", settings.parts.leaves, "Add the leaves");
-    command.flag("--no-roots", settings.parts.roots, "Leave out the roots", false);
-    command.section("Models");
-    command
-        .option("--geometry KIND", settings.is_skeleton, cli::choice<bool>({{"skeleton", true}, {"mesh", false}}),
-                "An OBJ of lines, or of one watertight surface")
-        .by_default("skeleton, but mesh with --max-triangles or --mtl");
-    command.option("--max-triangles N[,N...]", settings.budgets, budgets_kind(),
-                   "At most N triangles for each tree; several give NAME_LOD0, NAME_LOD1 and so on; 12 is a billboard");
-    command.option("--min-radius M", settings.parts.least_radius, cli::number(0, 1),
-                   "Thicken finer wood, for printing");
-    settings.model_files.declare_options(command, {"bark", "leaves"});
-    command.section("Pictures");
-    double& azimuth = settings.drawing.azimuth_deg;
-    command
-        .option("--view NAME", azimuth,
-                cli::choice<double>({{"front", 0}, {"back", 180}, {"left", -90}, {"right", 90}}),
-                "The side to look from")
-        .excludes("--orbit")
-        .excludes("--azimuth");
-    command.option("--orbit RIGHT", azimuth, orbit_kind(), "Look from so many degrees right of the front")
-        .excludes("--azimuth");
-    command.option("--azimuth DEG", azimuth, orbit_kind(), "The same as --orbit");
-    command.option("--size WxH|PX", settings.size, cli::picture_size(), "Of a picture, or of its longer side")
-        .by_default("1200");
-}
 
 /// A file's path is taken from `folder`.
 Species find_species(cli::Job& job, const Settings& settings, const std::string& name,
@@ -172,17 +40,26 @@ std::string species_list() {
     return list;
 }
 
-Obstacles read_obstacles(cli::Job& job, const Settings& settings) {
+Obstacles read_surfaces(cli::Job& job, const Settings& settings, const std::vector<std::string>& paths) {
     std::vector<SceneObject> objects;
-    for (const std::string& path : settings.obstacles) {
+    for (const std::string& path : paths) {
         Scene scene = cli::read_model_file(job, path);
-        const bool is_obj = scene.up == UpAxis::y && !scene.metres_per_unit;
-        if (is_obj) scene.up = settings.model_files.up();
+        const bool states_no_frame = scene.up == UpAxis::y && !scene.metres_per_unit;
+        if (states_no_frame) scene.up = settings.model_files.up();
         const std::vector<SceneObject> own = objects_in_world(scene);
-        if (own.empty()) throw Error({.file = path}, "the obstacle has no faces", "give a mesh, not lines or points");
+        if (own.empty()) throw Error({.file = path}, "the model has no faces", "give a mesh, not lines or points");
         objects.insert(objects.end(), own.begin(), own.end());
     }
     return Obstacles(objects).seen_from(Vec3(settings.origin, 0));
+}
+
+std::vector<Planting> read_stand_file(cli::Job& job, const Settings& settings, const std::string& path,
+                                      const Planting& usual) {
+    const StandFile stand = read_stand(job.read_text(path));
+    for (const std::string& warning : stand.warnings) job.warn(warning);
+    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+    return plant_stand(stand, usual,
+                       [&](const std::string& name) { return find_species(job, settings, name, folder); });
 }
 
 std::vector<Planting> plan_garden(cli::Job& job, const Settings& settings) {
@@ -193,14 +70,12 @@ std::vector<Planting> plan_garden(cli::Job& job, const Settings& settings) {
                          .schedule = std::make_shared<const Schedule>(std::move(schedule)),
                          .cuts_faults = settings.cuts_faults,
                          .place = Vec3(settings.origin, 0),
-                         .obstacles = read_obstacles(job, settings),
+                         .obstacles = read_surfaces(job, settings, settings.obstacles),
                          .species_name = built_in_species(settings.species) ? lower_case(settings.species) : "default"};
-    if (!settings.stand) return {usual};
-    const StandFile stand = read_stand(job.read_text(*settings.stand));
-    for (const std::string& warning : stand.warnings) job.warn(warning);
-    const std::filesystem::path folder = std::filesystem::path(*settings.stand).parent_path();
-    return plant_stand(stand, usual,
-                       [&](const std::string& name) { return find_species(job, settings, name, folder); });
+    std::vector<Planting> plantings =
+        settings.stand ? read_stand_file(job, settings, *settings.stand, usual) : std::vector{usual};
+    if (settings.ground) set_on_ground(plantings, read_surfaces(job, settings, {*settings.ground}));
+    return plantings;
 }
 
 std::vector<Tree> simulate(cli::Job& job, const Settings& settings, std::span<const Planting> plantings) {
@@ -242,19 +117,19 @@ class Writer {
 public:
     Writer(cli::Job& job, Settings& settings) : job_(job), settings_(settings), files_(settings.model_files) {}
 
-    /// Returns the number of triangles. `label` tells this model's cards from those of others in the same MTL.
-    std::size_t write(const cli::Destination& to, const Sink& sink, std::span<const Tree> trees, std::size_t level,
-                      const std::string& label) {
-        if (to.format == Format::csv)
-            write_table(sink, trees);
-        else if (is_picture(to.format))
-            pixel_hash = draw_trees(trees, settings_.drawing).write(sink, to.format);
-        else
-            return write_model(to, sink, trees, level, label);
-        return 0;
-    }
+    struct Written {
+        std::size_t triangles = 0;
+        std::optional<std::string> pixel_hash;
+    };
 
-    std::optional<std::string> pixel_hash; ///< Of the last picture.
+    /// `label` tells this model's cards from those of others in the same MTL.
+    Written write(const cli::Destination& to, const Sink& sink, std::span<const Tree> trees, std::size_t level,
+                  const std::string& label) {
+        if (is_picture(to.format)) return {.pixel_hash = draw_trees(trees, settings_.drawing).write(sink, to.format)};
+        if (to.format != Format::csv) return {.triangles = write_model(to, sink, trees, level, label)};
+        write_table(sink, trees);
+        return {};
+    }
 
 private:
     std::size_t write_model(const cli::Destination& to, const Sink& sink, std::span<const Tree> trees,
@@ -304,12 +179,13 @@ void write_outputs(cli::Job& job, const Settings& settings, Writer& writer, std:
         std::vector<std::size_t> triangles;
         for (std::size_t level = 0; level < levels; ++level) {
             const cli::Destination to{levels > 1 ? names.with(level) : output.path, output.format};
-            triangles.push_back(
-                writer.write(to, job.create(to), trees, level, level > 0 ? fmt::format("-lod{}", level) : ""));
+            const Writer::Written written =
+                writer.write(to, job.create(to), trees, level, level > 0 ? fmt::format("-lod{}", level) : "");
+            triangles.push_back(written.triangles);
+            if (written.pixel_hash) job.report().set("pixel_hash", written.pixel_hash);
         }
         if (levels > 1) job.warn_of_leftovers(names, levels, "level");
         if (is_mesh(output.format, settings)) job.report().set("triangles", triangles);
-        if (output.format == Format::png) job.report().set("pixel_hash", writer.pixel_hash);
     }
 }
 

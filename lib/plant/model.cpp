@@ -25,7 +25,7 @@ constexpr double alpha_cutoff = 0.4;
 constexpr double leaf_roughness = 1;
 
 /// The trees that share their textures.
-struct Kind {
+struct SharedTextures {
     Look look;
     std::string suffix; ///< Of the names of its materials.
     bool has_clusters = false;
@@ -35,9 +35,9 @@ struct Kind {
 };
 
 /// All that the mesh of one tree is made from.
-struct Surfaces {
+struct TreePlan {
     const Tree* tree = nullptr;
-    std::shared_ptr<Kind> kind;
+    std::shared_ptr<SharedTextures> kind;
     Mesh whole; ///< The lines of a skeleton, or bark that was mended for printing.
     std::size_t crossings = 0;
     BarkPlan bark;
@@ -64,16 +64,17 @@ bool needs_clusters(const Tree& tree, const ModelOptions& options) {
            (options.most_triangles && leaf_triangles(tree) > share_for_leaves(*options.most_triangles));
 }
 
-std::vector<std::shared_ptr<Surfaces>> sort_into_kinds(std::span<const Tree> trees, const ModelOptions& options,
-                                                       std::vector<std::shared_ptr<Kind>>& kinds) {
-    std::vector<std::shared_ptr<Surfaces>> all;
+std::vector<std::shared_ptr<TreePlan>> sort_into_kinds(std::span<const Tree> trees, const ModelOptions& options,
+                                                       std::vector<std::shared_ptr<SharedTextures>>& kinds) {
+    std::vector<std::shared_ptr<TreePlan>> all;
     for (const Tree& tree : trees) {
         const std::string suffix = '-' + tree.species;
         auto kind = std::ranges::find_if(kinds, [&](const auto& known) { return known->suffix == suffix; });
-        if (kind == kinds.end()) kind = kinds.insert(kind, std::make_shared<Kind>(Kind{tree.skeleton.look, suffix}));
+        if (kind == kinds.end())
+            kind = kinds.insert(kind, std::make_shared<SharedTextures>(SharedTextures{tree.skeleton.look, suffix}));
         if (needs_clusters(tree, options)) (*kind)->has_clusters = true;
         if (!tree.skeleton.leaves.empty() || is_billboard(tree, options)) (*kind)->has_leaves = true;
-        all.push_back(std::make_shared<Surfaces>(Surfaces{&tree, *kind}));
+        all.push_back(std::make_shared<TreePlan>(TreePlan{&tree, *kind}));
     }
     if (kinds.size() == 1) kinds.front()->suffix.clear();
     for (const auto& kind : kinds)
@@ -81,58 +82,63 @@ std::vector<std::shared_ptr<Surfaces>> sort_into_kinds(std::span<const Tree> tre
     return all;
 }
 
-void plan_tree(Surfaces& surfaces, const ModelOptions& options) {
-    const Skeleton& skeleton = surfaces.tree->skeleton;
-    const Canopy& canopy = surfaces.canopy.emplace(skeleton);
-    if (options.is_skeleton) return void(surfaces.whole = skeleton_lines(skeleton));
+void plan_tree(TreePlan& plan, const ModelOptions& options) {
+    const Skeleton& skeleton = plan.tree->skeleton;
+    const Canopy& canopy = plan.canopy.emplace(skeleton);
+    if (options.is_skeleton) {
+        plan.whole = skeleton_lines(skeleton);
+        return;
+    }
     const Axes axes = axes_of(skeleton);
-    if (options.has_wind_and_shade) surfaces.wind = wind_of(skeleton, axes);
-    const Obstacles obstacles = surfaces.tree->obstacles ? *surfaces.tree->obstacles : Obstacles();
+    if (options.has_wind_and_shade) plan.wind = wind_of(skeleton, axes);
+    const Obstacles obstacles = plan.tree->obstacles ? *plan.tree->obstacles : Obstacles();
     const std::size_t budget = options.most_triangles.value_or(0);
-    if (is_billboard(*surfaces.tree, options))
-        return void(surfaces.foliage = billboard_cards(skeleton, canopy, budget / triangles_per_card));
+    if (is_billboard(*plan.tree, options)) {
+        plan.foliage = billboard_cards(skeleton, canopy, budget / triangles_per_card);
+        return;
+    }
 
-    if (surfaces.kind->has_clusters)
-        surfaces.foliage = cluster_cards(skeleton, canopy, obstacles, share_for_leaves(budget) / triangles_per_card);
+    if (plan.kind->has_clusters)
+        plan.foliage = cluster_cards(skeleton, canopy, obstacles, share_for_leaves(budget) / triangles_per_card);
     const std::size_t spent =
-        surfaces.foliage ? triangles_per_card * surfaces.foliage->cards.size() : leaf_triangles(*surfaces.tree);
+        plan.foliage ? triangles_per_card * plan.foliage->cards.size() : leaf_triangles(*plan.tree);
     const Detail detail =
         options.most_triangles ? detail_within(skeleton, axes, budget - spent) : full_detail(skeleton, axes);
     // The steps of an L-system may cross on purpose.
     if (options.is_for_print && skeleton.has_ground)
-        std::tie(surfaces.whole, surfaces.crossings) =
+        std::tie(plan.whole, plan.crossings) =
             untangled_bark(skeleton, axes, detail, options.most_triangles ? budget - spent : SIZE_MAX);
     else
-        surfaces.bark = plan_bark(skeleton, axes, detail);
+        plan.bark = plan_bark(skeleton, axes, detail);
 }
 
-MeshStream bark_mesh(const Surfaces& surfaces, const Extras& extras) {
-    if (surfaces.bark.size.triangles == 0) return stream_of(surfaces.whole);
-    const Skeleton& skeleton = surfaces.tree->skeleton;
-    const BarkPlan& plan = surfaces.bark;
-    return {
-        .piece_count = plan.pieces.size(),
-        .triangle_count = plan.size.triangles,
-        .has_normals = true,
-        .has_uvs = true,
-        .piece = [&skeleton, &plan, extras](std::size_t piece) { return bark_piece(skeleton, plan, piece, extras); },
-        .position = [&skeleton, &plan](std::uint32_t vertex) { return bark_position(skeleton, plan, vertex); }};
+MeshStream bark_mesh(const TreePlan& plan, const VertexData& vertex_data) {
+    if (plan.bark.size.triangles == 0) return stream_of(plan.whole);
+    const Skeleton& skeleton = plan.tree->skeleton;
+    const BarkPlan& bark = plan.bark;
+    return {.piece_count = bark.pieces.size(),
+            .triangle_count = bark.size.triangles,
+            .has_normals = true,
+            .has_uvs = true,
+            .piece = [&skeleton, &bark,
+                      vertex_data](std::size_t piece) { return bark_piece(skeleton, bark, piece, vertex_data); },
+            .position = [&skeleton, &bark](std::uint32_t vertex) { return bark_position(skeleton, bark, vertex); }};
 }
 
-/// The wood and then the leaves, as one stream that keeps `surfaces` alive.
-MeshStream tree_mesh(const std::shared_ptr<const Surfaces>& surfaces) {
-    const Extras extras{&*surfaces->canopy, surfaces->wind};
-    const MeshStream wood = bark_mesh(*surfaces, extras);
-    MeshCounts before = surfaces->bark.size;
-    before.vertices += static_cast<std::uint32_t>(surfaces->whole.positions.size());
-    const MeshStream leaves = surfaces->foliage ? card_mesh(*surfaces->foliage, surfaces->kind->atlas, extras, before)
-                                                : leaf_mesh(surfaces->tree->skeleton, extras, before);
-    const auto make_piece = [surfaces, wood, leaves](std::size_t index) {
+/// The wood and then the leaves, as one stream that keeps `plan` alive.
+MeshStream tree_mesh(const std::shared_ptr<const TreePlan>& plan) {
+    const VertexData vertex_data{&*plan->canopy, plan->wind};
+    const MeshStream wood = bark_mesh(*plan, vertex_data);
+    MeshCounts before = plan->bark.size;
+    before.vertices += static_cast<std::uint32_t>(plan->whole.positions.size());
+    const MeshStream leaves = plan->foliage ? card_mesh(*plan->foliage, plan->kind->atlas, vertex_data, before)
+                                            : leaf_mesh(plan->tree->skeleton, vertex_data, before);
+    const auto make_piece = [plan, wood, leaves](std::size_t index) {
         Mesh piece = index < wood.piece_count ? wood.piece(index) : leaves.piece(index - wood.piece_count);
         if (index == wood.piece_count)
-            piece.parts = {{.name = "leaves", .material = surfaces->kind->leaf_material}};
-        else if (index == 0 && surfaces->bark.size.triangles > 0)
-            piece.parts = {{.name = "bark", .material = "bark" + surfaces->kind->suffix}};
+            piece.parts = {{.name = "leaves", .material = plan->kind->leaf_material}};
+        else if (index == 0 && plan->bark.size.triangles > 0)
+            piece.parts = {{.name = "bark", .material = "bark" + plan->kind->suffix}};
         return piece;
     };
     return {.piece_count = wood.piece_count + leaves.piece_count,
@@ -149,13 +155,13 @@ std::shared_ptr<const std::string> png_of(const Image& image) {
     return std::make_shared<const std::string>(encode_png(image));
 }
 
-void add_materials(Scene& scene, const Kind& kind, bool has_bark, const ModelOptions& options) {
-    const bool has_backs = !kind.atlas.tiles.empty() && kind.atlas.tiles[0].foliage->is_billboard &&
-                           !kind.atlas.tiles[0].card.is_seen_from_behind;
+void add_materials(Scene& scene, const SharedTextures& kind, bool has_bark, const ModelOptions& options) {
+    const bool is_one_sided = !kind.atlas.tiles.empty() && kind.atlas.tiles[0].foliage->is_billboard &&
+                              !kind.atlas.tiles[0].card.is_seen_from_behind;
     Material bark{.name = "bark" + kind.suffix};
     Material leaves{.name = kind.leaf_material,
                     .alpha_cutoff = alpha_cutoff,
-                    .double_sided = !has_backs,
+                    .double_sided = !is_one_sided,
                     .roughness = leaf_roughness};
     const auto paint_bark = [&] {
         if (has_bark) bark.texture = png_of(bark_texture(kind.look));
@@ -186,29 +192,29 @@ Model build_model(std::span<const Tree> trees, const ModelOptions& options) {
     if (options.is_for_print && options.most_triangles.value_or(fewest_for_bark) < fewest_for_bark)
         throw Error("an STL needs at least " + std::to_string(fewest_for_bark) + " triangles",
                     "write a billboard as a GLB");
-    std::vector<std::shared_ptr<Kind>> kinds;
-    const std::vector<std::shared_ptr<Surfaces>> all = sort_into_kinds(trees, options, kinds);
+    std::vector<std::shared_ptr<SharedTextures>> kinds;
+    const std::vector<std::shared_ptr<TreePlan>> all = sort_into_kinds(trees, options, kinds);
     parallel_for(all.size(), 1, [&](std::size_t index, std::size_t) { plan_tree(*all[index], options); });
 
     Model model{.decimals = decimals_for(trees)};
     for (const auto& kind : kinds) {
         std::vector<Foliage*> foliages;
         bool has_bark = false;
-        for (const auto& surfaces : all) {
-            if (surfaces->kind != kind) continue;
-            if (surfaces->foliage && !surfaces->foliage->cards.empty()) foliages.push_back(&*surfaces->foliage);
-            if (surfaces->bark.size.triangles > 0) has_bark = true;
+        for (const auto& plan : all) {
+            if (plan->kind != kind) continue;
+            if (plan->foliage && !plan->foliage->cards.empty()) foliages.push_back(&*plan->foliage);
+            if (plan->bark.size.triangles > 0) has_bark = true;
         }
         if (!foliages.empty()) kind->atlas = share_tiles(foliages);
         if (kind->has_clusters) model.has_clusters = true;
         if (kind->has_clusters) model.decimals.uv = 4;
         if (options.has_textures) add_materials(model.scene, *kind, has_bark, options);
     }
-    for (const auto& surfaces : all) {
-        const MeshStream mesh = tree_mesh(surfaces);
-        model.crossings += surfaces->crossings;
+    for (const auto& plan : all) {
+        const MeshStream mesh = tree_mesh(plan);
+        model.crossings += plan->crossings;
         model.triangles += mesh.triangle_count;
-        model.scene.add(surfaces->tree->name, mesh, translation(surfaces->tree->place));
+        model.scene.add(plan->tree->name, mesh, translation(plan->tree->place));
     }
     return model;
 }

@@ -1,5 +1,6 @@
 #include "plant/report.hpp"
 
+#include "base/statistics.hpp"
 #include "plant/growth/year.hpp"
 
 #include <algorithm>
@@ -86,9 +87,7 @@ Size size_of(const Skeleton& skeleton) {
         size.crown_centre += Vec2(segment.end);
     }
     if (branch_heights.empty()) return size;
-    const auto base = branch_heights.begin() + std::ssize(branch_heights) / 20;
-    std::ranges::nth_element(branch_heights, base);
-    size.crown_base = *base;
+    size.crown_base = quantile(branch_heights, 0.05);
     size.crown_centre /= static_cast<double>(branch_heights.size());
     return size;
 }
@@ -128,10 +127,20 @@ std::vector<std::string> warnings_about(std::span<const Planting> plantings, std
         warnings.push_back(
             describe({}, "so much fertiliser scorches " + std::to_string(std::lround(100 * scorch)) + "% of the roots",
                      "the largest plants grow at about 12 times the usual"));
-    for (std::size_t index = 0; index < trees.size(); ++index)
-        if (trees[index].skeleton.segments.size() == 1)
+    for (std::size_t index = 0; index < trees.size(); ++index) {
+        const Place& source = plantings[index].source;
+        if (plants[index].shoot.nodes.size() == 1)
             warnings.push_back(
-                describe(plantings[index].source, "there is no wood to write: nothing grew, or all of it was cut"));
+                describe(source, "there is no wood above the ground: nothing grew, or it died or was cut"));
+        const auto touches = [&](const Tree& other) {
+            const double radii = other.skeleton.segments[0].radius + trees[index].skeleton.segments[0].radius;
+            return length_squared(other.place - trees[index].place) < radii * radii / 2;
+        };
+        const std::span<const Tree> before = trees.first(index);
+        if (const auto other = std::ranges::find_if(before, touches); other != before.end())
+            warnings.push_back(
+                describe(source, "the trunk has grown into that of " + other->name, "plant them further apart"));
+    }
     return warnings;
 }
 

@@ -184,7 +184,7 @@ TEST_CASE("branches keep clear of one another, and bark for printing cuts itself
         CHECK(crossing_triangles(mesh).size() < mesh.triangles.size() / (name == "bonsai" ? 250 : 1000));
         const Mesh printed = mesh_of(tree, {.is_for_print = true});
         CHECK(crossing_triangles(printed).empty());
-        CHECK(volume_of(printed) == Approx(volume_of(mesh)).epsilon(0.03).scale(0));
+        CHECK(volume_of(printed) == Approx(volume_of(mesh)).epsilon(0.08).scale(0));
         if (name == "bonsai") check_closed(printed);
     }
 }

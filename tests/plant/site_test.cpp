@@ -118,6 +118,19 @@ TEST_CASE("a seed inside an obstacle is refused, and level ground is no obstacle
     CHECK(grown_beside({{-50, -50, -50}, {50, 50, 0}}).segments.size() > 2000);
 }
 
+TEST_CASE("seeds are set on sloping terrain, which is no obstacle to them") {
+    const SceneObject slope{.positions = {{-50, -50, -5}, {50, -50, 5}, {50, 50, 5}, {-50, 50, -5}},
+                            .triangles = {{0, 2, 1}, {0, 3, 2}}};
+    std::vector<Planting> plantings = planted("20,3", 12);
+    plantings[0].obstacles = Obstacles(std::span(&slope, 1));
+    set_on_ground(plantings, Obstacles(plantings[0].obstacles));
+    CHECK(plantings[0].place.z == doctest::Approx(2));
+    CHECK(grow(plantings[0]).root.nodes.size() == grow(young_tree(1, 12)).root.nodes.size());
+    plantings[0].place.x = 60;
+    CHECK(testing::error_of([&] { set_on_ground(plantings, Obstacles(std::span(&slope, 1))); }) ==
+          doctest::Contains("stand.csv:1"));
+}
+
 TEST_CASE("a stand's rows are read by position or by their headings") {
     const std::vector<Planting> plain = planted("1,2\n3,4,Conifer\n5,6,shrub,18446744073709551615\n");
     CHECK(plain[0].place == Vec3{1, 2, 0});

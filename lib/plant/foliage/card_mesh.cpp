@@ -50,10 +50,10 @@ Vec3 leaf_corner(const Leaf& leaf, std::uint32_t corner) {
            (corner >= 2 ? leaf.along : Vec3f(0));
 }
 
-void add_leaf(Mesh& mesh, const Skeleton& skeleton, std::uint32_t index, const Extras& extras,
+void add_leaf(Mesh& mesh, const Skeleton& skeleton, std::uint32_t index, const VertexData& vertex_data,
               const MeshCounts& before) {
     const Leaf& leaf = skeleton.leaves[index];
-    const Vec3f outward = extras.canopy->normal_at(leaf.middle());
+    const Vec3f outward = vertex_data.canopy->normal_at(leaf.middle());
     const Vec3f upper_side = unit_or(glm::cross(leaf.across, leaf.along), outward);
     // Engines turn the normals round on the back of a card, so its front must look the way that they do.
     const bool is_turned = glm::dot(upper_side, outward) < 0;
@@ -68,15 +68,16 @@ void add_leaf(Mesh& mesh, const Skeleton& skeleton, std::uint32_t index, const E
     add_quad(mesh.triangles, wound(corners_from(before.vertices + corners_per_card * index)));
     add_quad(mesh.uv_triangles, wound(corners_from(before.uvs)));
     add_quad(mesh.normal_triangles, {normal, normal, normal, normal});
-    if (extras.wind.empty()) return;
+    if (vertex_data.wind.empty()) return;
 
     const Segment& twig = skeleton.segments[leaf.segment];
     const double share = nearest_share(Vec3(leaf.stalk), skeleton.segments[twig.parent].end, twig.end);
-    const Wind at_stalk = glm::mix(extras.wind[twig.parent], extras.wind[leaf.segment], static_cast<float>(share));
+    const Wind at_stalk =
+        glm::mix(vertex_data.wind[twig.parent], vertex_data.wind[leaf.segment], static_cast<float>(share));
     const Wind at_point = at_stalk + Wind{flutter * glm::length(leaf.along), 0};
     mesh.wind.insert(mesh.wind.end(), {at_stalk, at_stalk, at_point, at_point});
     const auto tone = static_cast<float>(1 + Random(index).uniform(-light_spread, light_spread));
-    mesh.colors.resize(mesh.positions.size(), shade_color(tone * extras.canopy->light_at(leaf.middle())));
+    mesh.colors.resize(mesh.positions.size(), shade_color(tone * vertex_data.canopy->light_at(leaf.middle())));
 }
 
 /// That of the nearest of a sample of the card's leaves. A billboard only bends, from its foot.
@@ -104,14 +105,15 @@ Vec3f normal_at(const Vec3f& corner, const Foliage& foliage, const Card& card) {
     return unit_or(outward + card.front(), card.front());
 }
 
-void add_card(Mesh& mesh, const Foliage& foliage, std::uint32_t index, const Extras& extras, const MeshCounts& before) {
+void add_card(Mesh& mesh, const Foliage& foliage, std::uint32_t index, const VertexData& vertex_data,
+              const MeshCounts& before) {
     const Card& card = foliage.cards[index];
     for (std::uint32_t corner = 0; corner < corners_per_card; ++corner) {
         const Vec3f point = card.corner(corner);
         mesh.positions.emplace_back(point);
         mesh.normals.emplace_back(normal_at(point, foliage, card));
-        if (extras.wind.empty()) continue;
-        mesh.wind.push_back(wind_at(point, foliage, card, extras.wind));
+        if (vertex_data.wind.empty()) continue;
+        mesh.wind.push_back(wind_at(point, foliage, card, vertex_data.wind));
         mesh.colors.push_back(shade_color(card.light));
     }
     const std::uint32_t uv = before.uvs + corners_per_card * card.tile;
@@ -122,10 +124,10 @@ void add_card(Mesh& mesh, const Foliage& foliage, std::uint32_t index, const Ext
 
 } // namespace
 
-MeshStream leaf_mesh(const Skeleton& skeleton, const Extras& extras, const MeshCounts& before) {
+MeshStream leaf_mesh(const Skeleton& skeleton, const VertexData& vertex_data, const MeshCounts& before) {
     MeshStream stream = stream_of_cards(skeleton.leaves.size(), {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
-                                        [&skeleton, extras, before](Mesh& mesh, std::uint32_t index) {
-                                            add_leaf(mesh, skeleton, index, extras, before);
+                                        [&skeleton, vertex_data, before](Mesh& mesh, std::uint32_t index) {
+                                            add_leaf(mesh, skeleton, index, vertex_data, before);
                                         });
     stream.position = [&skeleton, first = before.vertices](std::uint32_t vertex) {
         return leaf_corner(skeleton.leaves[(vertex - first) / corners_per_card], (vertex - first) % corners_per_card);
@@ -133,13 +135,14 @@ MeshStream leaf_mesh(const Skeleton& skeleton, const Extras& extras, const MeshC
     return stream;
 }
 
-MeshStream card_mesh(const Foliage& foliage, const Atlas& atlas, const Extras& extras, const MeshCounts& before) {
+MeshStream card_mesh(const Foliage& foliage, const Atlas& atlas, const VertexData& vertex_data,
+                     const MeshCounts& before) {
     std::vector<Vec2> uvs;
     for (std::uint32_t corner = 0; corner < corners_per_card * atlas.tiles.size(); ++corner)
         uvs.push_back(atlas.uv_of(corner / corners_per_card, corner % corners_per_card));
     MeshStream stream = stream_of_cards(foliage.cards.size(), std::move(uvs),
-                                        [&foliage, extras, before](Mesh& mesh, std::uint32_t index) {
-                                            add_card(mesh, foliage, index, extras, before);
+                                        [&foliage, vertex_data, before](Mesh& mesh, std::uint32_t index) {
+                                            add_card(mesh, foliage, index, vertex_data, before);
                                         });
     stream.position = [&foliage, first = before.vertices](std::uint32_t vertex) {
         return Vec3(foliage.cards[(vertex - first) / corners_per_card].corner((vertex - first) % corners_per_card));

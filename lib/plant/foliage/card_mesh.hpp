@@ -8,9 +8,9 @@
 namespace diorama::plant {
 
 /// A card for each leaf, with the whole texture on it and the stalk at the bottom.
-[[nodiscard]] MeshStream leaf_mesh(const Skeleton& skeleton, const Extras& extras, const MeshCounts& before);
+[[nodiscard]] MeshStream leaf_mesh(const Skeleton& skeleton, const VertexData& vertex_data, const MeshCounts& before);
 
-[[nodiscard]] MeshStream card_mesh(const Foliage& foliage, const Atlas& atlas, const Extras& extras,
+[[nodiscard]] MeshStream card_mesh(const Foliage& foliage, const Atlas& atlas, const VertexData& vertex_data,
                                    const MeshCounts& before);
 
 } // namespace diorama::plant

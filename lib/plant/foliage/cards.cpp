@@ -76,8 +76,8 @@ std::array<Card, 2> crossed(const Foliage& foliage, const Card& card, const Vec3
 /// Whether a surface lies between the corners, or between one of them and the point `free`.
 bool is_blocked(const Card& card, const Vec3f& free, const Obstacles& obstacles) {
     for (std::uint32_t corner = 0; corner < 4 && !obstacles.empty(); ++corner)
-        if (obstacles.block(free, card.corner(corner)) ||
-            obstacles.block(card.corner(corner), card.corner((corner + 1) % 4)))
+        if (obstacles.blocks(free, card.corner(corner)) ||
+            obstacles.blocks(card.corner(corner), card.corner((corner + 1) % 4)))
             return true;
     return false;
 }
@@ -123,11 +123,11 @@ Foliage cluster_cards(const Skeleton& skeleton, const Canopy& canopy, const Obst
 Foliage billboard_cards(const Skeleton& skeleton, const Canopy& canopy, std::size_t count) {
     Foliage foliage{&skeleton, &canopy, {Cluster(skeleton.leaves.size())}, {}, true};
     std::iota(foliage.clusters[0].begin(), foliage.clusters[0].end(), 0);
-    const bool has_backs = count >= 4;
+    const bool is_one_sided = count >= 4;
     const int planes = count >= 6 || count == 3 ? 3 : 2;
     for (int plane = 0; plane < planes; ++plane) {
         const auto [sin, cos] = maths::sin_cos_deg(180.0 * plane / planes);
-        Card card{.right = {cos, sin, 0}, .up = zenith, .light = billboard_light, .is_seen_from_behind = !has_backs};
+        Card card{.right = {cos, sin, 0}, .up = zenith, .light = billboard_light, .is_seen_from_behind = !is_one_sided};
         Box<glm::vec2> bounds = bounds_on(card, skeleton, foliage.clusters[0]);
         for (const Segment& segment : skeleton.segments) {
             const glm::vec2 end{glm::dot(Vec3f(segment.end), card.right), segment.end.z};
@@ -138,7 +138,7 @@ Foliage billboard_cards(const Skeleton& skeleton, const Canopy& canopy, std::siz
         fit(card, bounds);
         foliage.cards.push_back(card);
         card.right = -card.right;
-        if (has_backs) foliage.cards.push_back(card);
+        if (is_one_sided) foliage.cards.push_back(card);
     }
     return foliage;
 }

@@ -19,8 +19,10 @@ constexpr double tone_spread = 0.14;
 constexpr float depth_shade = 0.22F;
 /// The cards of clusters show wood up to this share of their size in radius: what is thicker has bark of its own.
 constexpr float thickest_twig = 0.008F;
-/// A twig is painted at least this many pixels in radius, so that it does not fall into dots.
+/// A twig is painted at least this many pixels in radius, so that it does not fall into dots. One that would then be
+/// over this many times too thick is left out, or a crown seen from afar would turn brown.
 constexpr float thinnest_px = 0.4F;
+constexpr float most_thickening = 2;
 
 Color lit(Color color, float tone) {
     const glm::vec3 levels = glm::min(glm::vec3(color.red, color.green, color.blue) * tone, 255.F);
@@ -64,7 +66,7 @@ private:
         const glm::ivec2 end = glm::clamp(box.high + 0.5F, 1.F, static_cast<float>(side_ - 1));
         for (int y = low.y; y < end.y; ++y) {
             for (int x = low.x; x < end.x; ++x) {
-                const auto at = static_cast<std::size_t>(x + side_ * y);
+                const auto at = static_cast<std::size_t>(x + std::ptrdiff_t{side_} * y);
                 if (nearness_[at] >= nearness) continue;
                 const Color color = color_at(glm::vec2(x, y) + 0.5F);
                 if (color.alpha < half_opaque) continue;
@@ -126,7 +128,8 @@ private:
                 const Segment& segment = skeleton_.segments[index];
                 const glm::vec2 place = glm::abs(card_.place_of(segment.end) - 0.5F);
                 if (segment.radius == 0 || segment.radius > thickest || std::max(place.x, place.y) > 0.5F) break;
-                paint_wood(segment, thinnest_px);
+                if (segment.radius * most_thickening * std::min(px_per_m_.x, px_per_m_.y) >= thinnest_px)
+                    paint_wood(segment, thinnest_px);
                 index = segment.parent;
             }
         }

@@ -13,11 +13,11 @@ constexpr Limit stand_limit{"segments in a stand", 12'000'000};
 void refuse_enclosed_seed(const Planting& planting) {
     const double room = planting.species.shoot.internode_m / 4;
     const auto is_blocked = [&](glm::ivec2 point) {
-        return planting.obstacles.block_ray(Vec3(0), glm::normalize(Vec3(point, 1)));
+        return planting.obstacles.blocks_ray(Vec3(0), glm::normalize(Vec3(point, 1)));
     };
     if (planting.obstacles.nearest(Vec3(0), room) || std::ranges::all_of(sky_points, is_blocked))
         throw Error(planting.source, "the seed touches an obstacle, or is inside one and sees no sky",
-                    "move the tree, and check the model's unit and up axis");
+                    "move the tree, check the model's unit and up axis, or give terrain as --ground");
 }
 
 void live_one_year(Plant& plant, const Planting& planting, Nutrients& fertilizer, Surroundings& surroundings) {
@@ -38,9 +38,9 @@ void live_one_year(Plant& plant, const Planting& planting, Nutrients& fertilizer
 }
 
 /// The plants as they stand at the start of a year, which is what each feels of the others all through it.
-class Neighbourhood {
+class StandAtYearStart {
 public:
-    Neighbourhood(std::span<const Planting> plantings, std::span<const Plant> plants)
+    StandAtYearStart(std::span<const Planting> plantings, std::span<const Plant> plants)
         : plantings_(plantings), presences_(plants.size()) {
         if (plants.size() == 1) return;
         parallel_for(plants.size(), 1, [&](std::size_t index, std::size_t) {
@@ -55,7 +55,7 @@ public:
         tree_ = BoxTree(boxes_);
     }
 
-    void show_to(std::size_t index, const Plant& plant, Surroundings& surroundings) const {
+    void update_surroundings(std::size_t index, const Plant& plant, Surroundings& surroundings) const {
         Box<Vec3f> reach = shading_range(plant.shoot.bounds, tallest_);
         reach.add(plant.root.bounds);
         const Box3 range = in_world(reach, index);
@@ -82,7 +82,7 @@ private:
     }
 
     std::span<const Planting> plantings_;
-    std::vector<Presence> presences_;
+    std::vector<ShadeAndRoots> presences_;
     std::vector<Box3> boxes_;
     BoxTree tree_;
     float tallest_ = 0;
@@ -109,11 +109,11 @@ std::vector<Plant> grow(std::span<const Planting> plantings, const YearWatcher& 
     const int years = years_of(plantings);
     double work = 0;
     for (int year = 1; year <= years; ++year) {
-        const Neighbourhood neighbourhood(plantings, plants);
+        const StandAtYearStart stand(plantings, plants);
         parallel_for(plants.size(), 1, [&](std::size_t index, std::size_t) {
             if (const int age = year - plantings[index].delay_years; age < 1 || age > plantings[index].species.years)
                 return;
-            neighbourhood.show_to(index, plants[index], surroundings[index]);
+            stand.update_surroundings(index, plants[index], surroundings[index]);
             live_one_year(plants[index], plantings[index], fertilizers[index], surroundings[index]);
             surroundings[index].end_year();
         });

@@ -50,6 +50,17 @@ std::vector<Planting> plant_stand(const StandFile& stand, const Planting& usual,
     return plantings;
 }
 
+void set_on_ground(std::span<Planting> plantings, const Obstacles& ground) {
+    for (Planting& planting : plantings) {
+        const std::optional<double> height = ground.top_at(planting.place);
+        if (!height)
+            throw Error(planting.source, "--ground has no surface under the tree",
+                        "check the model's up axis and its size");
+        planting.place.z += *height;
+        planting.obstacles = planting.obstacles.seen_from(planting.place);
+    }
+}
+
 std::vector<Tree> trees_of(std::span<const Planting> plantings, std::span<const Plant> plants, const Parts& parts) {
     std::vector<Tree> trees(plants.size());
     parallel_for(trees.size(), 1, [&](std::size_t index, std::size_t) {

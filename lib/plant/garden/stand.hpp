@@ -14,6 +14,9 @@ using SpeciesFinder = std::function<Species(const std::string& name)>;
 [[nodiscard]] std::vector<Planting> plant_stand(const StandFile& stand, const Planting& usual,
                                                 const SpeciesFinder& species_named);
 
+/// Raises each planting by the height of `ground` at its place. Throws Error where there is no ground.
+void set_on_ground(std::span<Planting> plantings, const Obstacles& ground);
+
 /// The plants where they stand. They are in the order of their plantings.
 [[nodiscard]] std::vector<Tree> trees_of(std::span<const Planting> plantings, std::span<const Plant> plants,
                                          const Parts& parts);

@@ -10,6 +10,15 @@ Vec3f direction_of(glm::ivec2 sky_point) {
     return glm::normalize(Vec3f(sky_point, 1));
 }
 
+/// Under a roof, some light still comes from just above the horizon.
+float light_past(const Obstacles& obstacles, const Vec3f& point, glm::ivec2 sky_point) {
+    constexpr float horizon_share = 0.55F;
+    constexpr float horizon_rise = 0.2F;
+    if (!obstacles.blocks_ray(point, direction_of(sky_point))) return 1;
+    if (sky_point == glm::ivec2(0)) return 0;
+    return obstacles.blocks_ray(point, glm::normalize(Vec3f(sky_point, horizon_rise))) ? 0 : horizon_share;
+}
+
 std::uint64_t key_of(const glm::ivec3& cell) {
     const glm::u64vec3 bits(glm::uvec3(cell) & 0x1F'FFFFU);
     return bits.x | bits.y << 21 | bits.z << 42;
@@ -51,15 +60,15 @@ Sky Surroundings::shaded_sky_at(const Vec3f& point) {
     if (cell.year == year_) return cell.sky;
     // The rays start at the first point that asks, which lies on the plant's side of every wall.
     for (std::size_t ray = 0; ray < sky_points.size() && cell.year < 0; ++ray)
-        cell.is_blocked[ray] = obstacles_.block_ray(point, direction_of(sky_points[ray]));
+        cell.past_obstacles[ray] = light_past(obstacles_, point, sky_points[ray]);
     cell.year = year_;
     cell.sky.openness = 0;
     cell.sky.bright_side = Vec3f(0);
     for (std::size_t ray = 0; ray < sky_points.size(); ++ray) {
-        if (cell.is_blocked[ray]) continue;
+        if (cell.past_obstacles[ray] == 0) continue;
         const Vec3f direction = direction_of(sky_points[ray]);
-        const float light =
-            static_cast<float>(sky_share(ray, species_->light.side_light)) * through_foliage(point, direction);
+        const float light = static_cast<float>(sky_share(ray, species_->light.side_light)) * cell.past_obstacles[ray] *
+                            through_foliage(point, direction);
         cell.sky.openness += light;
         cell.sky.bright_side += level(direction) * light;
     }

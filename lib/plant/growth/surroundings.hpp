@@ -29,7 +29,7 @@ struct Clump {
 };
 
 /// What the neighbours of a plant feel of it, in its own frame.
-struct Presence {
+struct ShadeAndRoots {
     std::vector<Clump> foliage;
     std::vector<Clump> roots;
 };
@@ -38,7 +38,7 @@ struct Presence {
 [[nodiscard]] std::vector<Clump> clumps_of(const VoxelGrid& grid, float scale);
 
 struct Neighbour {
-    const Presence* presence = nullptr;
+    const ShadeAndRoots* presence = nullptr;
     Vec3f offset{0}; ///< Of its seed.
 };
 
@@ -76,7 +76,7 @@ private:
     struct Cell {
         Sky sky;
         int year = -1;
-        std::array<bool, sky_points.size()> is_blocked{};
+        std::array<float, sky_points.size()> past_obstacles{}; ///< The share of the light from each point.
     };
 
     [[nodiscard]] Sky shaded_sky_at(const Vec3f& point);

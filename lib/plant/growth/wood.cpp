@@ -42,7 +42,10 @@ public:
           lean_(trunk_leaning * season.bright_side) {}
 
     void bend(Internode& node) const {
-        if (node.order == 0) return void(node.direction += lean_);
+        if (node.order == 0) {
+            node.direction += lean_;
+            return;
+        }
         const float load = std::min(1.F, static_cast<float>(node.size) * (1 / full_load));
         const float stiffness = node.radius * per_rigid_radius_;
         node.direction.z -= sag_ * load / (1 + stiffness * stiffness) * length_squared(level(node.direction));
@@ -77,11 +80,11 @@ bool avoid(const Obstacles& obstacles, Internode& node, const Vec3f& start, bool
     const auto point_at = [&](float share) { return Vec3(start + node.direction * (share * node.length)); };
     if (!obstacles.nearest(start, node.length + room)) return true;
     for (int attempt = 1; attempt <= attempts; ++attempt) {
-        if (obstacles.distance(point_at(0.5), point_at(1), room) >= room && !obstacles.block(start, point_at(1)))
+        if (obstacles.distance(point_at(0.5), point_at(1), room) >= room && !obstacles.blocks(start, point_at(1)))
             return true;
         // The probe lies short of any surface that the segment crosses.
         float share = 1;
-        while (share > 0 && obstacles.block(start, point_at(share))) share -= 0.25F;
+        while (share > 0 && obstacles.blocks(start, point_at(share))) share -= 0.25F;
         const Vec3 probe = point_at(share);
         const Vec3 away = unit_or(probe - obstacles.nearest(probe, node.length + room).value_or(probe), upward);
         const double into = std::min(0.0, glm::dot(Vec3(node.direction), away));

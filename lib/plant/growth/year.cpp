@@ -153,7 +153,7 @@ void grow_one_year(Plant& plant, const Species& species, const Nutrients& fertil
     plant.height = plant.shoot.bounds.high.z;
 }
 
-Presence presence_of(const Plant& plant, const Species& species) {
+ShadeAndRoots presence_of(const Plant& plant, const Species& species) {
     return {foliage_clumps(plant.shoot, species, plant.year), root_clumps(plant.root, species, plant.year)};
 }
 

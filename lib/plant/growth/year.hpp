@@ -16,7 +16,7 @@ void side_by_side(const Plant& plant, const std::function<void()>& above, const 
 /// `fertilizer` scales the soil's supply of each nutrient. Throws Error past the limit on segments.
 void grow_one_year(Plant& plant, const Species& species, const Nutrients& fertilizer, Surroundings& surroundings);
 
-[[nodiscard]] Presence presence_of(const Plant& plant, const Species& species);
+[[nodiscard]] ShadeAndRoots presence_of(const Plant& plant, const Species& species);
 
 [[nodiscard]] Ledger ledger_of(const Plant& plant);
 

@@ -48,8 +48,8 @@ SurfacePoint point_on_ring(const Skeleton& skeleton, const Ring& ring, std::uint
 
 class PieceBuilder {
 public:
-    PieceBuilder(const Skeleton& skeleton, const BarkPlan& plan, std::size_t piece, const Extras& extras)
-        : skeleton_(skeleton), plan_(plan), piece_(plan.pieces[piece]), extras_(extras) {}
+    PieceBuilder(const Skeleton& skeleton, const BarkPlan& plan, std::size_t piece, const VertexData& vertex_data)
+        : skeleton_(skeleton), plan_(plan), piece_(plan.pieces[piece]), vertex_data_(vertex_data) {}
 
     Mesh build() {
         mesh_.positions.reserve(piece_.size.vertices);
@@ -126,11 +126,11 @@ private:
                 mesh_.normals.emplace_back(glm::normalize(out + lean));
             }
         }
-        if (extras_.wind.empty()) return;
-        const Wind wind =
-            glm::mix(extras_.wind[skeleton_.segments[ring.segment].parent], extras_.wind[ring.segment], ring.share);
+        if (vertex_data_.wind.empty()) return;
+        const Wind wind = glm::mix(vertex_data_.wind[skeleton_.segments[ring.segment].parent],
+                                   vertex_data_.wind[ring.segment], ring.share);
         mesh_.wind.resize(mesh_.positions.size(), wind);
-        mesh_.colors.resize(mesh_.positions.size(), shade_color(extras_.canopy->bark_light_at(ring.centre)));
+        mesh_.colors.resize(mesh_.positions.size(), shade_color(vertex_data_.canopy->bark_light_at(ring.centre)));
     }
 
     void add_triangle(const Corner& a, const Corner& b, const Corner& c) {
@@ -207,7 +207,7 @@ private:
     const Skeleton& skeleton_;
     const BarkPlan& plan_;
     const BarkPlan::Piece& piece_;
-    const Extras& extras_;
+    const VertexData& vertex_data_;
     Mesh mesh_;
     std::size_t triangle_count_ = 0;
     float repeats_ = 1;
@@ -216,8 +216,8 @@ private:
 
 } // namespace
 
-Mesh bark_piece(const Skeleton& skeleton, const BarkPlan& plan, std::size_t piece, const Extras& extras) {
-    return PieceBuilder(skeleton, plan, piece, extras).build();
+Mesh bark_piece(const Skeleton& skeleton, const BarkPlan& plan, std::size_t piece, const VertexData& vertex_data) {
+    return PieceBuilder(skeleton, plan, piece, vertex_data).build();
 }
 
 Vec3 bark_position(const Skeleton& skeleton, const BarkPlan& plan, std::uint32_t vertex) {

@@ -10,7 +10,7 @@
 namespace diorama::plant {
 namespace {
 
-/// Under a budget the bark strays this share of the importance, a length, of the last branch that was kept.
+/// The importance of a branch is about its length. The bark may stray this share of that of the least one that is kept.
 constexpr double tolerance_per_length = 0.07;
 /// Roots are seldom seen, and count as this much shorter than they are.
 constexpr double root_importance = 0.5;

@@ -1,23 +1,53 @@
 #include "plant/site/obstacles.hpp"
 
+#include "base/groups.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 namespace diorama::plant {
 namespace {
 
-/// A face counts as the ground when all its corners are this near to the seed's height.
-constexpr double ground_tolerance_m = 0.02;
+/// The ground is no steeper than 45 degrees.
+constexpr double least_ground_cosine = 0.7;
+/// It passes this near to a seed; the top of a closed body, which may be a buried rock, must be nearer.
+constexpr double ground_reach_m = 0.3;
+constexpr double solid_ground_reach_m = 0.02;
 
-bool is_ground(const Corners& face) {
-    return std::ranges::all_of(face, [](const Vec3& corner) { return std::abs(corner.z) <= ground_tolerance_m; }) &&
-           glm::cross(face[1] - face[0], face[2] - face[0]).z > 0;
+Vec3 area_vector(const Corners& face) {
+    return glm::cross(face[1] - face[0], face[2] - face[0]);
 }
 
-/// The slab test. `slowness` holds 1 over each part of the segment's run.
-bool segment_meets(const Box3& box, const Vec3& from, const Vec3& slowness) {
-    const Vec3 to_low = (box.low - from) * slowness;
-    const Vec3 to_high = (box.high - from) * slowness;
+bool is_gentle(const Corners& face) {
+    return std::abs(area_vector(face).z) > least_ground_cosine * glm::length(area_vector(face));
+}
+
+/// The area vectors of a closed surface cancel.
+bool is_closed(std::span<const Corners> faces) {
+    Vec3 sum{0};
+    double area = 0;
+    for (const Corners& face : faces) {
+        sum += area_vector(face);
+        area += glm::length(area_vector(face));
+    }
+    return glm::length(sum) < 1e-6 * area;
+}
+
+/// The height of a face above or below the origin, if it lies there and is not upright.
+std::optional<double> height_at_origin(const Corners& face) {
+    const Vec3 normal = area_vector(face);
+    if (normal.z == 0 || !is_over_triangle(Vec3(0), face, Vec3(0, 0, normal.z))) return std::nullopt;
+    return glm::dot(face[0], normal) / normal.z;
+}
+
+bool spans_origin(const Box3& box) {
+    return box.low.x <= 0 && box.high.x >= 0 && box.low.y <= 0 && box.high.y >= 0;
+}
+
+/// The slab test. `inverse_run` holds 1 over each part of the segment's run.
+bool segment_meets(const Box3& box, const Vec3& from, const Vec3& inverse_run) {
+    const Vec3 to_low = (box.low - from) * inverse_run;
+    const Vec3 to_high = (box.high - from) * inverse_run;
     const Vec3 entry = glm::min(to_low, to_high);
     const Vec3 exit = glm::max(to_low, to_high);
     return std::max({entry.x, entry.y, entry.z, 0.0}) <= std::min({exit.x, exit.y, exit.z, 1.0});
@@ -29,47 +59,85 @@ Obstacles::Obstacles(std::span<const SceneObject> objects) {
     constexpr double rounding_m = 1e-6; // gives the box of a flat face some depth
     Faces faces;
     std::vector<Box3> boxes;
+    std::size_t first_vertex = 0;
     for (const SceneObject& object : objects) {
+        const std::size_t first = faces.corners.size();
+        Groups sheets(object.positions.size());
         for (const auto& [a, b, c] : object.triangles) {
-            faces.corners.push_back({object.positions[a], object.positions[b], object.positions[c]});
-            boxes.push_back(bounds_of(faces.corners.back()).grown(rounding_m));
+            const Corners& face =
+                faces.corners.emplace_back(Corners{object.positions[a], object.positions[b], object.positions[c]});
+            boxes.push_back(bounds_of(face).grown(rounding_m));
+            if (!is_gentle(face)) continue;
+            sheets.merge(a, b);
+            sheets.merge(a, c);
         }
+        const bool is_solid = is_closed(std::span(faces.corners).subspan(first));
+        for (const Triangle& triangle : object.triangles) {
+            const bool has_sheet = is_gentle(faces.corners[faces.sheets.size()]);
+            faces.sheets.push_back({has_sheet ? first_vertex + sheets.leader(triangle[0]) : no_sheet, is_solid});
+        }
+        first_vertex += object.positions.size();
     }
     if (boxes.empty()) return;
     faces.tree = BoxTree(boxes);
     faces_ = std::make_shared<const Faces>(std::move(faces));
 }
 
-Obstacles Obstacles::seen_from(const Vec3& place) const {
-    Obstacles moved = *this;
-    moved.origin_ = place;
-    return moved;
+template <class Accepts, class Visit>
+bool Obstacles::search_all(const Accepts& accepts, const Visit& visit) const {
+    const auto accepts_moved = [&](const Box3& box) { return accepts(Box3{box.low - origin_, box.high - origin_}); };
+    return empty() || faces_->tree.search(accepts_moved, [&](std::uint32_t index) {
+        const auto& [a, b, c] = faces_->corners[index];
+        return visit(Corners{a - origin_, b - origin_, c - origin_}, faces_->sheets[index]);
+    });
 }
 
 template <class Accepts, class Visit>
 bool Obstacles::search(const Accepts& accepts, const Visit& visit) const {
-    const auto accepts_moved = [&](const Box3& box) { return accepts(Box3{box.low - origin_, box.high - origin_}); };
-    return empty() || faces_->tree.search(accepts_moved, [&](std::uint32_t index) {
-        const auto& [a, b, c] = faces_->corners[index];
-        const Corners face{a - origin_, b - origin_, c - origin_};
-        return is_ground(face) || visit(face);
+    return search_all(accepts, [&](const Corners& face, const Sheet& sheet) {
+        return std::ranges::find(ground_, sheet.number) != ground_.end() || visit(face);
     });
 }
 
-bool Obstacles::block(const Vec3& from, const Vec3& to) const {
+Obstacles Obstacles::seen_from(const Vec3& place) const {
+    Obstacles moved = *this;
+    moved.origin_ = place;
+    moved.ground_.clear();
+    moved.search_all(spans_origin, [&](const Corners& face, const Sheet& sheet) {
+        const std::optional<double> height = height_at_origin(face);
+        if (sheet.number != no_sheet && height &&
+            std::abs(*height) <= (sheet.is_solid ? solid_ground_reach_m : ground_reach_m))
+            moved.ground_.push_back(sheet.number);
+        return true;
+    });
+    return moved;
+}
+
+std::optional<double> Obstacles::top_at(const Vec2& place) const {
+    Obstacles moved = *this;
+    moved.origin_ = Vec3(place, 0);
+    std::optional<double> top;
+    moved.search_all(spans_origin, [&](const Corners& face, const Sheet&) {
+        top = std::max(top, height_at_origin(face));
+        return true;
+    });
+    return top;
+}
+
+bool Obstacles::blocks(const Vec3& from, const Vec3& to) const {
     constexpr double least_run = 1e-12;
-    Vec3 slowness = to - from;
+    Vec3 inverse_run = to - from;
     for (int axis = 0; axis < 3; ++axis)
-        slowness[axis] = 1 / (std::abs(slowness[axis]) > least_run ? slowness[axis] : least_run);
-    return !search([&](const Box3& box) { return segment_meets(box, from, slowness); },
+        inverse_run[axis] = 1 / (std::abs(inverse_run[axis]) > least_run ? inverse_run[axis] : least_run);
+    return !search([&](const Box3& box) { return segment_meets(box, from, inverse_run); },
                    [&](const Corners& face) { return !passes_through(from, to, face); });
 }
 
-bool Obstacles::block_ray(const Vec3& from, const Vec3& direction) const {
+bool Obstacles::blocks_ray(const Vec3& from, const Vec3& direction) const {
     if (empty()) return false;
     const Box3 bounds = faces_->tree.bounds();
-    return block(from,
-                 from + direction * (glm::distance(from + origin_, bounds.centre()) + glm::length(bounds.size())));
+    return blocks(from,
+                  from + direction * (glm::distance(from + origin_, bounds.centre()) + glm::length(bounds.size())));
 }
 
 std::optional<Vec3> Obstacles::nearest(const Vec3& point, double reach) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/limits.hpp"
 #include "geometry/box_tree.hpp"
 #include "geometry/nearest.hpp"
 #include "geometry/scene_objects.hpp"
@@ -19,17 +18,20 @@ public:
     /// In the world frame.
     explicit Obstacles(std::span<const SceneObject> objects);
 
-    /// The same obstacles in the frame of a plant whose seed lies at `place`. Level faces that look up from the seed's
-    /// height are the ground, and no obstacle.
+    /// The same obstacles in the frame of a plant whose seed lies at `place`. A gently sloping sheet that passes by the
+    /// seed is its ground, and no obstacle.
     [[nodiscard]] Obstacles seen_from(const Vec3& place) const;
+
+    /// The height of the highest surface at a place in the world, if there is one.
+    [[nodiscard]] std::optional<double> top_at(const Vec2& place) const;
 
     [[nodiscard]] bool empty() const { return faces_ == nullptr; }
 
     /// Whether a surface lies between the two points.
-    [[nodiscard]] bool block(const Vec3& from, const Vec3& to) const;
+    [[nodiscard]] bool blocks(const Vec3& from, const Vec3& to) const;
 
     /// Whether a surface lies in this direction, however far away.
-    [[nodiscard]] bool block_ray(const Vec3& from, const Vec3& direction) const;
+    [[nodiscard]] bool blocks_ray(const Vec3& from, const Vec3& direction) const;
 
     /// The nearest point of a surface, if there is one within `reach`.
     [[nodiscard]] std::optional<Vec3> nearest(const Vec3& point, double reach) const;
@@ -38,7 +40,16 @@ public:
     [[nodiscard]] double distance(const Vec3& from, const Vec3& to, double reach) const;
 
 private:
+    static constexpr std::size_t no_sheet = SIZE_MAX;
+
+    /// Gently sloping faces that hang together have one number.
+    struct Sheet {
+        std::size_t number = no_sheet;
+        bool is_solid = false; ///< Whether its object is closed.
+    };
+
     struct Faces {
+        std::vector<Sheet> sheets;
         std::vector<Corners> corners;
         BoxTree tree;
     };
@@ -47,7 +58,12 @@ private:
     template <class Accepts, class Visit>
     bool search(const Accepts& accepts, const Visit& visit) const;
 
+    /// The same with the ground too, and `visit` also gets each face's sheet.
+    template <class Accepts, class Visit>
+    bool search_all(const Accepts& accepts, const Visit& visit) const;
+
     std::shared_ptr<const Faces> faces_;
+    std::vector<std::size_t> ground_; ///< The numbers of its sheets.
     Vec3 origin_{0};
 };
 

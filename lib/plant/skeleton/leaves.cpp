@@ -22,7 +22,8 @@ constexpr double scorched_fall = 0.7;
 double leaf_sites(const Internode& node, const Species& species, int year) {
     const double life_years =
         species.leaves.life_years * std::clamp(year / species.ageing.maturity_years, 1.0, longest_spur_life);
-    if (node.id == 0 || (!node.has_tip && !node.hangs && year - node.born >= life_years)) return 0;
+    const bool is_bare_trunk = node.order == 0 && !is_young(node, year);
+    if (node.id == 0 || is_bare_trunk || (!node.has_tip && !node.hangs && year - node.born >= life_years)) return 0;
     return species.leaves.per_internode * std::max(0.5, node.length / species.shoot.internode_m);
 }
 

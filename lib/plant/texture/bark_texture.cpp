@@ -62,7 +62,7 @@ public:
         float second = 9;
         for (int y = cell.y; y < cell.y + 3; ++y) {
             for (const glm::vec3& plate :
-                 std::span(plates_).subspan(static_cast<std::size_t>(cell.x + y * (count_.x + 2)), 3)) {
+                 std::span(plates_).subspan(static_cast<std::size_t>(cell.x + std::ptrdiff_t{y} * (count_.x + 2)), 3)) {
                 const float squared = length_squared(glm::vec2(plate) - place);
                 second = std::min(second, std::max(first, squared));
                 nearest = squared < first ? &plate : nearest;

@@ -27,10 +27,11 @@ struct Sheet {
 
     /// `half` runs up the right side.
     void outline(const std::vector<Vec2>& half) {
-        std::vector<Vec2> corners;
-        for (const Vec2& point : half) corners.push_back(in_pixels(point));
-        for (auto point = half.rbegin(); point != half.rend(); ++point)
-            corners.push_back(in_pixels({-point->x, point->y}));
+        std::vector<Vec2> corners(2 * half.size());
+        for (std::size_t index = 0; index < half.size(); ++index) {
+            corners[index] = in_pixels(half[index]);
+            corners[corners.size() - 1 - index] = in_pixels({-half[index].x, half[index].y});
+        }
         cover_polygon(blade, corners);
     }
 
