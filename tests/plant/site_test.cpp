@@ -35,7 +35,7 @@ Obstacles block(const Box3& box) {
 
 Skeleton grown_beside(const Box3& box, std::uint64_t seed = 1) {
     Planting planting = young_tree(seed, 24);
-    planting.obstacles = block(box);
+    planting.obstacles = block(box).seen_from(Vec3(0));
     return grown(planting, {.leaves = true});
 }
 
