@@ -4,6 +4,8 @@
 #include "draw/painter.hpp"
 #include "formats/image/png.hpp"
 
+#include <utility>
+
 namespace diorama {
 namespace {
 
@@ -21,20 +23,25 @@ public:
         svg_.circle(disc.centre, disc.radius);
     }
     void operator()(const Figure::Label& label) {
-        use(std::nullopt);
+        end_group();
         svg_.text(label.at, label.words, label.lettering);
     }
 
-    void use(const std::optional<Paint>& paint) {
-        if (paint == paint_) return;
-        if (paint_) svg_.end_group();
-        if (paint) svg_.begin_group(*paint);
+    void use(const Paint& paint) {
+        if (is_in_group_ && paint == paint_) return;
+        end_group();
+        svg_.begin_group(paint);
         paint_ = paint;
+        is_in_group_ = true;
+    }
+    void end_group() {
+        if (std::exchange(is_in_group_, false)) svg_.end_group();
     }
 
 private:
     SvgWriter& svg_;
-    std::optional<Paint> paint_;
+    Paint paint_;
+    bool is_in_group_ = false;
 };
 
 } // namespace
@@ -96,7 +103,7 @@ void Figure::write_svg(const Sink& sink) const {
     if (backdrop_) svg.image(encode_png(*backdrop_), "image/png", true);
     SvgShapes shapes(svg);
     for (const auto& shape : shapes_) std::visit(shapes, shape);
-    shapes.use(std::nullopt);
+    shapes.end_group();
     svg.finish();
 }
 
