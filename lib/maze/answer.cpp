@@ -10,13 +10,13 @@ constexpr double weight_without_ends = 1.9;
 /// Few mazes have no solution.
 constexpr double blocked_doubt = 1;
 
+} // namespace
+
 Answer without_ends(Answer draft, std::string flaw) {
     draft.score += weight_without_ends;
     draft.flaw = std::move(flaw);
     return draft;
 }
-
-} // namespace
 
 Answers with_routes(const Answer& draft, const KnownEnds& known, double least_score) {
     constexpr std::size_t most_searched = 4;

@@ -44,6 +44,9 @@ using Solution = Decision<Answer>;
 /// Pairs that would score less than `least_score` are left out.
 [[nodiscard]] Answers with_routes(const Answer& draft, const KnownEnds& known, double least_score = lowest_score);
 
+/// `draft` as an answer that failed before it had ends.
+[[nodiscard]] Answer without_ends(Answer draft, std::string flaw);
+
 /// If an end was given and has no place in the plan, the failed answer that says so.
 [[nodiscard]] std::optional<Answer> misplaced(const Answer& draft, const GivenEnds& given, const KnownEnds& known);
 

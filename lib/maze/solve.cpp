@@ -5,10 +5,7 @@
 #include "maze/walls/trails.hpp"
 #include "vision/region_shape.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cstdlib>
 
 namespace diorama::maze {
 namespace {
@@ -24,10 +21,16 @@ Answers answers_in(Plan plan, const Reading& reading, const Signs& signs, const 
     draft.score = score_of(plan) - reading.doubt;
     if (draft.score + most_pair_weight + 1 < least_score) return {};
     draft.plan = std::make_shared<const Plan>(std::move(plan));
-    const auto place = [&](std::optional<Pixel> at) { return at ? place_given(*at, *draft.plan, signs.list) : std::nullopt; };
+    // Whoever gives both ends has said that the picture is a maze.
+    if ((!given.start || !given.goal) && !looks_like_maze(*draft.plan))
+        return {without_ends(draft, "the picture does not look like a maze")};
+    const auto place = [&](std::optional<Pixel> at) {
+        return at ? place_given(*at, *draft.plan, signs.list) : std::nullopt;
+    };
     const KnownEnds known{place(given.start), place(given.goal)};
     if (const auto lost = misplaced(draft, given, known)) return {*lost};
-    const Bitmap trails = reading.has_colors() ? find_trails(reading.strange, *draft.plan, draft.plan->corridor.usual) : Bitmap();
+    const Bitmap trails =
+        reading.has_colors() ? find_trails(reading.strange, *draft.plan, draft.plan->corridor.usual) : Bitmap();
     if (!known.start || !known.goal) draft.candidates = propose_ends(*draft.plan, signs, reading.page, trails);
 
     Answers answers;
@@ -69,7 +72,8 @@ bool adds_nothing(const Answer& likelier, const Answer& other) {
     const bool same_walls = likelier.tone == other.tone && (!likelier.plan->is_loose || other.plan->is_loose);
     if (!likelier.has_route() || !other.has_route()) return same_walls;
     const bool is_shorter = other.route.path.size() < likelier.route.path.size();
-    const bool is_leak = other.barred_at < likelier.barred_at || (other.route.gap < narrowest_passage && other.route.gap < likelier.route.gap);
+    const bool is_leak = other.barred_at < likelier.barred_at ||
+                         (other.route.gap < narrowest_passage && other.route.gap < likelier.route.gap);
     const bool is_detour = !is_shorter && likelier.doubt < slight_doubt && likelier.barred_at > Page::most_strict;
     return (same_walls && ((is_shorter && is_leak) || is_detour)) || take_same_way(likelier, other);
 }
@@ -79,15 +83,20 @@ void doubt_lone_sightings(Answers& answers) {
     for (Answer& answer : answers) {
         const auto is_weak = [](const End& end) { return end.weight < sure_weight || end.kind == EndKind::word; };
         if (!answer.has_route() || !answer.passed() || answer.name == answers.front().name) continue;
-        if (answer.ends->start.kind == EndKind::given || !(is_weak(answer.ends->start) || is_weak(answer.ends->goal))) continue;
-        const auto confirms = [&](const Answer& other) { return other.name != answer.name && other.ends && have_same_ends(answer, other); };
-        if (std::ranges::none_of(answers, confirms)) answer.flaw = "the ends are not clear";
+        if (answer.ends->start.kind == EndKind::given || !(is_weak(answer.ends->start) || is_weak(answer.ends->goal)))
+            continue;
+        const auto confirms = [&](const Answer& other) {
+            return other.name != answer.name && other.ends && have_same_ends(answer, other);
+        };
+        if (std::ranges::any_of(answers, confirms)) continue;
+        answer.flaw = "the ends are not clear";
+        answer.score -= 2 * least_lead;
     }
 }
 
 bool is_beyond_doubt(const Solution& solution) {
     const Answer& best = solution.answers.front();
-    return solution.verified && best.doubt + doubt_of(*best.plan) / 4 < slight_doubt;
+    return solution.verified && best.doubt + doubt_of(*best.plan) / 2 < slight_doubt;
 }
 
 /// Tries the readings, the likeliest first, until one leaves no doubt or `most_readings` are done.
@@ -99,7 +108,8 @@ Solution solve_at_size(const Image& image, const SolveOptions& options, int most
         const bool has_passed = !solution.answers.empty() && solution.answers.front().passed();
         const double least_score = has_passed ? solution.answers.front().score - least_lead : lowest_score;
         for (Plan& plan : plans)
-            std::ranges::move(answers_in(std::move(plan), reading, signs, options.given, least_score), std::back_inserter(answers));
+            std::ranges::move(answers_in(std::move(plan), reading, signs, options.given, least_score),
+                              std::back_inserter(answers));
         Answers judged = answers;
         doubt_lone_sightings(judged);
         solution = decide(std::move(judged), least_lead, adds_nothing);
@@ -115,9 +125,10 @@ Solution solve_image(const Image& image, const SolveOptions& options) {
     const std::optional<Reduction> reduction = options.walls.threshold ? std::nullopt : Reduction::of(image);
     if (!reduction) return solve_at_size(image, options);
     // A drawing has exact edges, which are worth keeping if that is quick.
-    if (is_flat_drawing(image))
+    if (is_flat_drawing(image, find_tones(image)))
         if (Solution solution = solve_at_size(image, options, 1); is_beyond_doubt(solution)) return solution;
-    return reduction->enlarged(solve_at_size(reduction->image(), {reduction->reduced(options.given), options.walls}), options.given);
+    return reduction->enlarged(solve_at_size(reduction->image(), {reduction->reduced(options.given), options.walls}),
+                               options.given);
 }
 
 } // namespace diorama::maze

@@ -19,6 +19,13 @@ def as_text(grid: Pixels) -> str:
     return "".join(row.tobytes().decode() + "\n" for row in letters)
 
 
+def as_lines(grid: Pixels) -> str:
+    def letters(x: int, y: int) -> str:
+        return (" " if grid[y, x] else "+-|"[x % 2 + 2 * (y % 2)]) * (1 + x % 2)
+
+    return "".join("".join(letters(x, y) for x in range(len(grid))) + "\n" for y in range(len(grid)))
+
+
 def with_marks(size: int, seed: int) -> Image.Image:
     page, way = draw(honeycomb_maze(size, random.Random(seed)), 26, 4, 12)
     picture = page.convert("RGB")
@@ -34,6 +41,7 @@ def write_samples(data: Path) -> None:
     draw(round_maze(9, random.Random(2)), 24, 3, 16)[0].quantize(8).save(folder / "round.png", optimize=True)
     photograph(draw(square_maze(16, random.Random(7)), 30, 4, 80)[0], 1).save(folder / "photo.jpg", quality=70)
     (folder / "grid.txt").write_text(as_text(lattice(8, 3)))
+    (folder / "lines.txt").write_text(as_lines(lattice(4, 3)))
 
 
 def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
@@ -65,6 +73,10 @@ def cases(folder: Path, seed: int, scale: int) -> Iterator[Case]:
     yield Case("1-px corridors", "maze-solve lattice.png -o out.png")
     (folder / "grid.txt").write_text(as_text(grid))
     yield Case("text to text", "maze-solve grid.txt -o out.txt")
+    (folder / "lines.txt").write_text(as_lines(lattice(grown(300), seed)))
+    yield Case("text in lines", "maze-solve lines.txt -o out.txt")
+    np.savetxt(folder / "grid.csv", grid == 0, "%d", ",")
+    yield Case("text with commas", "maze-solve grid.csv -o out.txt")
     yield Case("text to png", "maze-solve grid.txt -o out.png")
 
 

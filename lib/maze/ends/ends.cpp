@@ -189,16 +189,19 @@ void merge_neighbours(List& ends) {
     ends = std::move(kept);
 }
 
-double weight_of_pair(const End& start, const End& goal) {
-    const bool are_signed = start.lean > 0 && goal.lean < 0 && goal.kind != EndKind::room;
-    const bool are_both_goals =
-        start.lean < 0 && (start.kind == EndKind::room || goal.kind == EndKind::room) && start.kind == EndKind::mark;
-    // People mark both ends in the same way, but for one that the maze itself shows.
+double weight_of_pair(const End& start, const End& goal, const List& candidates) {
+    const bool are_signed = start.lean > 0 && goal.lean < 0 && std::min(start.weight, goal.weight) >= sure_weight;
+    const bool are_both_goals = start.kind == EndKind::mark && start.lean < 0 && goal.kind == EndKind::room;
+    // People show both ends in the same way, but for one that the maze itself shows.
     const auto goes_with_any = [](const End& end) {
         return end.kind == EndKind::given || end.kind == EndKind::opening || end.kind == EndKind::room;
     };
-    const bool are_mismatched = start.kind != goal.kind && !goes_with_any(start) && !goes_with_any(goal);
-    return start.weight + goal.weight - (are_mismatched ? 1 : 0) + (are_signed ? 1 : 0) - (are_both_goals ? 2 : 0);
+    const auto has_twin = [&](const End& end) {
+        return !goes_with_any(end) && std::ranges::count(candidates, end.kind, &End::kind) == 2;
+    };
+    const bool are_mismatched = start.kind != goal.kind &&
+                                ((!goes_with_any(start) && !goes_with_any(goal)) || has_twin(start) || has_twin(goal));
+    return start.weight + goal.weight + (are_signed ? 1 : 0) - (are_mismatched ? 1 : 0) - (are_both_goals ? 2 : 0);
 }
 
 } // namespace
@@ -221,11 +224,14 @@ std::vector<End> propose_ends(const Plan& plan, const Signs& signs, const Page& 
     merge_neighbours(ends);
     thin_out(ends, EndKind::mark, 2);
     thin_out(ends, EndKind::word, 2);
-    // A scrap of wall may have the shape of an E or an F.
-    if (std::ranges::none_of(signs.list, [](const Sign& sign) { return sign.lean > 1; }))
+    // Scraps of wall may pass for a word, but hardly for both.
+    const auto has_word = [&](double lean) {
+        return std::ranges::any_of(signs.list, [&](const Sign& sign) { return sign.lean * lean > 1; });
+    };
+    if (!has_word(1) || !has_word(-1))
         for (End& end : ends)
-            if (end.kind == EndKind::word && end.radius_px < 0.6 * plan.corridor.usual && end.weight <= sure_weight)
-                end = {end.at, end.kind, likely_weight, 0, end.radius_px};
+            if (end.kind == EndKind::word && end.weight <= sure_weight)
+                end = {end.at, end.kind, likely_weight, end.lean, end.radius_px};
     thin_out(ends, EndKind::dot, 3);
     const auto likely = std::ranges::count_if(ends, [](const End& end) { return end.weight >= likely_weight; });
     if (likely < 2 && plan.corridor.usual > 2)
@@ -275,7 +281,7 @@ std::vector<EndPair> pair_up(List candidates, const KnownEnds& known_ends, doubl
     for (const End& first : start ? List{*start} : candidates)
         for (const End& second : goal ? List{*goal} : candidates)
             if (start || goal || order(first) < order(second))
-                pairs.push_back({first, second, weight_of_pair(first, second)});
+                pairs.push_back({first, second, weight_of_pair(first, second, candidates)});
     std::ranges::stable_sort(pairs, std::greater{}, &EndPair::weight);
     return pairs;
 }

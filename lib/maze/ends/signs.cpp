@@ -38,7 +38,8 @@ std::vector<Cluster> clusters_of(std::vector<const Region*> pieces, Near are_nea
     for (const Region* piece : pieces) {
         Cluster joined{bounds(*piece), {piece}};
         std::erase_if(clusters, [&](const Cluster& other) {
-            if (std::ranges::none_of(other.pieces, [&](const Region* one) { return are_near(bounds(*piece), bounds(*one)); }))
+            if (std::ranges::none_of(other.pieces,
+                                     [&](const Region* one) { return are_near(bounds(*piece), bounds(*one)); }))
                 return false;
             joined.box.add(other.box);
             joined.pieces.insert(joined.pieces.end(), other.pieces.begin(), other.pieces.end());
@@ -52,12 +53,16 @@ std::vector<Cluster> clusters_of(std::vector<const Region*> pieces, Near are_nea
 
 /// The lean of a word, or nothing if the pieces are no text. The dots of letters are passed over.
 std::optional<double> lean_of_word(Cluster cluster) {
-    std::erase_if(cluster.pieces, [&](const Region* piece) { return 3 * box_of(*piece).size().y < cluster.box.size().y; });
+    std::erase_if(cluster.pieces,
+                  [&](const Region* piece) { return 3 * box_of(*piece).size().y < cluster.box.size().y; });
     if (cluster.box.size().y + 1 < smallest_shape_px) return {};
     // Letters stand on one line, but for a few that hang below it.
     const double bottom = cluster.pieces.empty() ? 0 : cluster.pieces[cluster.pieces.size() / 2]->high.y;
-    const auto is_in_line = [&](const Region* piece) { return std::abs(piece->high.y - bottom) <= 0.12 * cluster.box.size().y + 1; };
-    const bool is_one_line = std::ranges::any_of(cluster.pieces, [&](const Region* piece) { return box_of(*piece).size().y > 0.7 * cluster.box.size().y; });
+    const auto is_in_line = [&](const Region* piece) {
+        return std::abs(piece->high.y - bottom) <= 0.12 * cluster.box.size().y + 1;
+    };
+    const bool is_one_line = std::ranges::any_of(
+        cluster.pieces, [&](const Region* piece) { return box_of(*piece).size().y > 0.7 * cluster.box.size().y; });
     if (!is_one_line || (cluster.pieces.size() < 4 && !std::ranges::all_of(cluster.pieces, is_in_line))) return {};
     switch (read_word(cluster.pieces)) {
     case Meaning::start: return word_lean;
@@ -86,7 +91,8 @@ Sign recognised(const Cluster& cluster, Scale scale) {
         sign.kind = EndKind::dot;
     } else if (sign.headings = is_single ? arrow_headings(piece) : sign.headings; !sign.headings.empty()) {
         sign.kind = EndKind::arrow;
-    } else if (!is_single || box_of(piece).size().y < 1.2 * scale.corridor_px) { // a wall may have the shape of a letter
+    } else if (!is_single ||
+               box_of(piece).size().y < 1.2 * scale.corridor_px) { // a wall may have the shape of a letter
         const std::optional<double> lean = lean_of_word(cluster);
         sign = {cluster.box, lean ? EndKind::word : EndKind::picture, lean.value_or(0)};
     }
@@ -99,11 +105,13 @@ std::size_t count_within(const Bitmap& bitmap, const Box2& box) {
     const Pixel high = glm::min(Pixel(box.high) + 1, {bitmap.width(), bitmap.height()});
     std::size_t count = 0;
     for (int y = low.y; y < high.y; ++y)
-        bitmap.for_each_run(y, low.x, high.x, [&](int begin, int end) { count += static_cast<std::size_t>(end - begin); });
+        bitmap.for_each_run(y, low.x, high.x,
+                            [&](int begin, int end) { count += static_cast<std::size_t>(end - begin); });
     return count;
 }
 
-/// If lines of colour are longer in all than `page_px`, they are a drawn route, and all that is as thin is a scrap of it.
+/// If lines of colour are longer in all than `page_px`, they are a drawn route, and all that is as thin is a scrap of
+/// it.
 std::vector<const Region*> without_trails(const std::vector<ColorMark>& marks, Scale scale, int page_px) {
     double length = 0;
     double area = 0;
@@ -124,14 +132,17 @@ std::vector<const Region*> without_trails(const std::vector<ColorMark>& marks, S
 std::vector<Sign> colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitmap& page) {
     const std::vector<const Region*> patches = without_trails(marks, scale, std::min(page.width(), page.height()));
     const auto are_near = [&](const Box2& a, const Box2& b) {
-        return a.grown(std::max(scale.corridor_px, std::min(glm::length(a.size()), glm::length(b.size()))) / 2).overlaps(b);
+        return a.grown(std::max(scale.corridor_px, std::min(glm::length(a.size()), glm::length(b.size()))) / 2)
+            .overlaps(b);
     };
     const std::vector<Cluster> clusters = clusters_of(patches, are_near);
     // Beside two real marks, far smaller ones are stains.
     std::vector<std::size_t> areas{0, 0};
-    for (const Cluster& cluster : clusters) areas.push_back((*std::ranges::max_element(cluster.pieces, {}, &Region::area))->area);
+    for (const Cluster& cluster : clusters)
+        areas.push_back((*std::ranges::max_element(cluster.pieces, {}, &Region::area))->area);
     std::ranges::nth_element(areas, areas.begin() + 1, std::greater{});
-    const double least_area = std::max(std::min(static_cast<double>(areas[1]), maths::square(scale.corridor_px)) / 14, maths::square(scale.corridor_px / 24));
+    const double least_area = std::max(std::min(static_cast<double>(areas[1]), maths::square(scale.corridor_px)) / 14,
+                                       maths::square(scale.corridor_px / 24));
     std::vector<Sign> signs;
     for (const Cluster& cluster : clusters) {
         const Region* largest = *std::ranges::max_element(cluster.pieces, {}, &Region::area);
@@ -139,7 +150,8 @@ std::vector<Sign> colored_signs(const std::vector<ColorMark>& marks, Scale scale
         const bool is_line = extent(*largest) > 3 * scale.pitch_px() && extent(*largest) > 12 * stroke_width(*largest);
         if (is_speck || is_line) continue;
         const Hue hue = std::ranges::find(marks, largest, [](const ColorMark& mark) { return &mark.shape; })->hue;
-        Sign& sign = signs.emplace_back(Sign{cluster.box, EndKind::mark, lean_of(hue) + lean_of_word(cluster).value_or(0)});
+        Sign& sign =
+            signs.emplace_back(Sign{cluster.box, EndKind::mark, lean_of(hue) + lean_of_word(cluster).value_or(0)});
         sign.patches = static_cast<int>(cluster.pieces.size());
         if (sign.patches == 1 && extent(*largest) >= smallest_shape_px) sign.headings = arrow_headings(*largest);
     }
@@ -155,9 +167,11 @@ Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<Col
     std::vector<const Region*> glyphs;
     for (const Region& piece : pieces) {
         if (&piece == largest) continue;
-        if (!marks.empty() && extent(piece) <= 2 * scale.longest_sign_px() && count_within(colored, bounds(piece)) > piece.area) {
+        if (!marks.empty() && extent(piece) <= 2 * scale.longest_sign_px() &&
+            count_within(colored, bounds(piece)) > piece.area) {
             paint(signs.erased, piece); // the outline of something coloured
-        } else if (extent(piece) >= smallest_shape_px && extent(piece) <= scale.longest_sign_px() && !is_made_of_tiles(piece, scale)) {
+        } else if (extent(piece) >= smallest_shape_px && extent(piece) <= scale.longest_sign_px() &&
+                   !is_made_of_tiles(piece, scale)) {
             glyphs.push_back(&piece);
         }
     }
@@ -168,17 +182,21 @@ Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<Col
                -overlap.x < std::min(0.6 * high, 0.7 * scale.corridor_px) + 1;
     };
     const std::vector<Cluster> clusters = clusters_of(glyphs, are_side_by_side);
-    const auto is_large_dot = [&](const Cluster& cluster) { return extent(*cluster.pieces[0]) > 0.45 * scale.corridor_px && is_dot(*cluster.pieces[0]); };
+    const auto is_large_dot = [&](const Cluster& cluster) {
+        return extent(*cluster.pieces[0]) > 0.45 * scale.corridor_px && is_dot(*cluster.pieces[0]);
+    };
     const bool are_dots_walls = std::ranges::count_if(clusters, is_large_dot) > most_dots;
     for (const Cluster& cluster : clusters) {
         if (are_dots_walls && is_large_dot(cluster)) continue;
         Sign& sign = signs.list.emplace_back(recognised(cluster, scale));
         // Scraps of wall may look like large letters, but they spell nothing.
-        const bool is_amid_walls = bounds(*largest).contains(sign.box.centre()) && sign.box.size().y > 0.9 * scale.corridor_px;
+        const bool is_amid_walls =
+            bounds(*largest).contains(sign.box.centre()) && sign.box.size().y > 0.9 * scale.corridor_px;
         if (sign.kind == EndKind::word && sign.lean == 0 && is_amid_walls) sign.kind = EndKind::picture;
         if (sign.kind == EndKind::picture) continue;
         for (const Region& piece : pieces)
-            if (const Box2 box = cluster.box.grown(1); &piece != largest && box.contains(piece.low) && box.contains(piece.high))
+            if (const Box2 box = cluster.box.grown(1);
+                &piece != largest && box.contains(piece.low) && box.contains(piece.high))
                 paint(signs.erased, piece);
     }
     std::erase_if(pieces, [&](const Region& piece) {

@@ -65,7 +65,8 @@ cv::Mat written(std::string_view text) {
     cv::Mat sheet = cv::Mat::zeros(2 * size, size * static_cast<int>(text.size()), CV_8UC1);
     for (const std::vector<Vec2>& stroke : label_strokes(text, {5, size}, size))
         for (std::size_t index = 1; index < stroke.size(); ++index)
-            cv::line(sheet, cv::Point2d(stroke[index - 1].x, stroke[index - 1].y), cv::Point2d(stroke[index].x, stroke[index].y), 255, 5);
+            cv::line(sheet, cv::Point2d(stroke[index - 1].x, stroke[index - 1].y),
+                     cv::Point2d(stroke[index].x, stroke[index].y), 255, 5);
     return sheet(cv::boundingRect(sheet));
 }
 
@@ -73,12 +74,14 @@ cv::Mat pixels_of(const std::vector<const Region*>& glyphs) {
     const PixelBox box = box_round(glyphs);
     cv::Mat pixels = cv::Mat::zeros(box.size().y, box.size().x, CV_8UC1);
     for (const Region* glyph : glyphs)
-        for (const Run& run : glyph->runs) std::fill_n(pixels.ptr(run.y - box.low.y, run.begin - box.low.x), run.end - run.begin, 255);
+        for (const Run& run : glyph->runs)
+            std::fill_n(pixels.ptr(run.y - box.low.y, run.begin - box.low.x), run.end - run.begin, 255);
     return pixels;
 }
 
 bool is_stem(const Region& glyph) {
-    return 5 * box_of(glyph).size().x < 2 * box_of(glyph).size().y && glyph.runs.size() < 1.2 * box_of(glyph).size().y &&
+    return 5 * box_of(glyph).size().x < 2 * box_of(glyph).size().y &&
+           glyph.runs.size() < 1.2 * box_of(glyph).size().y &&
            glyph.area > 0.6 * box_of(glyph).size().x * box_of(glyph).size().y;
 }
 
@@ -86,7 +89,8 @@ Likeness likeness_of(const Region& glyph) {
     static const auto alphabet = [] {
         std::array<std::array<Edges, 2>, 26> letters{};
         for (int index = 0; index < 26; ++index)
-            letters[index] = {edges_of(written(std::string(1, static_cast<char>('a' + index)))), edges_of(written(std::string(1, static_cast<char>('A' + index))))};
+            letters[index] = {edges_of(written(std::string(1, static_cast<char>('a' + index)))),
+                              edges_of(written(std::string(1, static_cast<char>('A' + index))))};
         return letters;
     }();
     Likeness likeness{};
@@ -97,8 +101,7 @@ Likeness likeness_of(const Region& glyph) {
     }
     const Edges edges = edges_of(pixels_of({&glyph}));
     for (std::size_t index = 0; index < likeness.size(); ++index)
-        for (const Edges& form : alphabet[index])
-            likeness[index] = std::max(likeness[index], likeness_of(edges, form));
+        for (const Edges& form : alphabet[index]) likeness[index] = std::max(likeness[index], likeness_of(edges, form));
     return likeness;
 }
 
@@ -134,7 +137,7 @@ std::optional<Meaning> read_whole(const std::vector<const Region*>& glyphs) {
         if (!by_length.contains(form.letters)) by_length[form.letters] = edges_of(pixels, form.letters);
         best[form.meaning] = std::max(best[form.meaning], likeness_of(by_length[form.letters], form.edges));
     }
-    constexpr double word_like = 0.85;
+    constexpr double word_like = 0.88;
     constexpr double lead = 0.02;
     const double for_start = best[Meaning::start] - best[Meaning::goal];
     if (std::max(best[Meaning::start], best[Meaning::goal]) < word_like || std::abs(for_start) < lead) return {};
@@ -165,12 +168,14 @@ Meaning read_by_letters(const std::vector<const Region*>& glyphs) {
 
 Meaning read_word(const std::vector<const Region*>& glyphs) {
     constexpr std::size_t longest_word = 10;
-    if (glyphs.size() > longest_word || std::ranges::all_of(glyphs, [](const Region* glyph) { return is_stem(*glyph); }))
+    if (glyphs.size() > longest_word ||
+        std::ranges::all_of(glyphs, [](const Region* glyph) { return is_stem(*glyph); }))
         return Meaning::no_text;
     const Pixel size = box_round(glyphs).size();
     const bool is_long = 2 * size.x > 3 * size.y;
     const Meaning meaning = is_long && glyphs.size() == 1 ? Meaning::no_text : read_by_letters(glyphs);
-    return meaning == Meaning::start || meaning == Meaning::goal || !is_long ? meaning : read_whole(glyphs).value_or(meaning);
+    return meaning == Meaning::start || meaning == Meaning::goal || !is_long ? meaning
+                                                                             : read_whole(glyphs).value_or(meaning);
 }
 
 } // namespace diorama::maze

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view sure_starts = "Ss";
 constexpr std::string_view sure_goals = "GgEeFf";
-constexpr std::string_view likely_starts = "AaPpRrMmIi@2🟢🟩";
+constexpr std::string_view likely_starts = "^OAaPpRrMmIi@2🟢🟩";
 constexpr std::string_view likely_goals = "BbTtXxDdZz$39🔴🟥🏁";
 
 /// In a MovingAI map, S is swamp and G is ground.

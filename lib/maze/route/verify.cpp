@@ -6,6 +6,7 @@
 #include "vision/threshold.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace diorama::maze {
 namespace {
@@ -113,36 +114,65 @@ void check_rim(Answer& answer) {
 
 /// A coloured mark amid the walls is there for a reason, and a reading that makes nothing of it is less likely.
 void check_marks(Answer& answer, const Signs& signs) {
+    constexpr int most_marks = 4;
     const auto marks = std::ranges::count(signs.list, EndKind::mark, &Sign::kind);
-    if (marks == 0 || marks > 4 || answer.candidates.empty()) return;
-    const PixelBox box = box_of(answer.plan->walls);
+    if (marks == 0 || marks > most_marks || answer.candidates.empty()) return;
+    const Plan& plan = *answer.plan;
+    const PixelBox box = box_of(plan.walls);
+    const bool joins_marks =
+        answer.ends && answer.ends->start.kind == EndKind::mark && answer.ends->goal.kind == EndKind::mark;
     for (const Sign& sign : signs.list) {
-        const auto is_at = [&](const End& end) { return sign.box.grown(answer.plan->corridor.usual).contains(end.at); };
-        if (sign.kind == EndKind::mark && sign.headings.empty() &&
-            Box2{box.low, box.high}.contains(sign.box.centre()) && std::ranges::none_of(answer.candidates, is_at))
-            answer.score -= 1;
+        const auto is_at = [&](const End& end) { return sign.box.grown(plan.corridor.usual).contains(end.at); };
+        if (sign.kind != EndKind::mark || !sign.headings.empty() ||
+            !Box2{box.low, box.high}.contains(sign.box.centre()) || std::ranges::any_of(answer.candidates, is_at))
+            continue;
+        answer.score -= 1;
+        if (joins_marks && nearest_set(plan.floor, sign.box.centre(), plan.corridor.usual))
+            answer.flaw = "there are more marks than ends";
     }
 }
 
-/// Whoever gives both ends has said that the picture is a maze.
-void check_is_maze(Answer& answer) {
+/// How many walls the straight line between the ends meets.
+int walls_between(const EndPair& ends, const Plan& plan) {
+    const int steps = static_cast<int>(distance_between(ends.start.at, ends.goal.at)) + 1;
+    int walls = 0;
+    bool was_on_floor = true;
+    for (int step = 0; step <= steps; ++step) {
+        const bool is_on_floor =
+            plan.floor.test(glm::round(glm::mix(Vec2(ends.start.at), Vec2(ends.goal.at), 1.0 * step / steps)));
+        walls += std::exchange(was_on_floor, is_on_floor) && !is_on_floor ? 1 : 0;
+    }
+    return walls;
+}
+
+/// Nobody sets a maze whose ends are a few steps apart or in plain sight, but two letters of a word may pass for them.
+void check_is_puzzle(Answer& answer) {
     const Plan& plan = *answer.plan;
-    if (answer.ends->start.kind == EndKind::given && answer.ends->goal.kind == EndKind::given) return;
-    const double corridor = plan.corridor.usual;
+    const EndPair& ends = *answer.ends;
+    if (ends.start.kind == EndKind::given && ends.goal.kind == EndKind::given) return;
     const Vec2 size = box_of(plan.floor).size();
+    const double side = std::max(size.x, size.y);
     const auto steps = static_cast<double>(answer.route.path.size());
-    // Nobody sets a maze whose ends are a few steps apart, but two letters of a word may pass for them.
-    if (steps < std::min(6 * corridor, std::min(size.x, size.y)) || steps < std::max(size.x, size.y) / 4)
+    if (steps < std::min(6 * plan.corridor.usual, std::min(size.x, size.y)) || steps < side / 4)
         answer.flaw = "the two likeliest ends are only a few steps apart";
-    if (steps < 0.6 * std::max(size.x, size.y) && answer.ends->goal.kind != EndKind::room) answer.doubt += 0.5;
-    const bool is_large = corridor <= 1 || (plan.length_px > 12 * corridor && std::min(size.x, size.y) > 3 * corridor);
-    const bool fills_picture = 50 * size.x * size.y > 1.0 * plan.floor.width() * plan.floor.height();
-    if (!is_large || !fills_picture || plan.joined < 0.4 || plan.corridor.regularity < 0.5 ||
-        plan.wall_px > 3.5 * corridor)
-        answer.flaw = "the picture does not look like a maze";
+    if (steps < 0.6 * side && ends.goal.kind != EndKind::room) answer.doubt += 0.5;
+    const Pixel span = glm::abs(ends.start.at - ends.goal.at);
+    if (plan.corridor.usual > 1 && steps < 1.2 * (span.x + span.y) && walls_between(ends, plan) < 2)
+        answer.flaw = "hardly a wall lies between the two likeliest ends";
 }
 
 } // namespace
+
+bool looks_like_maze(const Plan& plan) {
+    const double corridor = plan.corridor.usual;
+    const double cells = plan.length_px / corridor;
+    const Vec2 size = box_of(plan.floor).size();
+    const bool is_large = corridor <= 1 || (cells > 12 && std::min(size.x, size.y) > 3 * corridor);
+    const bool fills_picture = 50 * size.x * size.y > 1.0 * plan.floor.width() * plan.floor.height();
+    // A few corridors prove little, so they must be more alike.
+    const bool is_regular = plan.corridor.regularity >= (cells < 40 ? 0.6 : 0.5);
+    return is_large && fills_picture && is_regular && plan.joined >= 0.4 && plan.wall_px <= 3.5 * corridor;
+}
 
 double doubt_of(const Plan& plan) {
     const double extra_openings = std::clamp(static_cast<double>(plan.openings.size()) - 2, 0.0, 6.0);
@@ -167,7 +197,7 @@ Answers verified(Answer proposed, const Evidence& evidence) {
             check_floor(answer, evidence.reading);
             check_widths(answer);
             check_rim(answer);
-            check_is_maze(answer);
+            check_is_puzzle(answer);
         }
         answer.score -= answer.doubt;
     }

@@ -9,6 +9,9 @@ namespace diorama::maze {
 /// letter of its title. It falls where the corridors are few, or thinner than the walls.
 [[nodiscard]] double score_of(const Plan& plan);
 
+/// Whether a plan has many corridors of one width that hang together, as a diagram or a photograph of a thing has not.
+[[nodiscard]] bool looks_like_maze(const Plan& plan);
+
 /// What a plan lacks of a perfect maze, in points of score; already taken off in `score_of`.
 [[nodiscard]] double doubt_of(const Plan& plan);
 

@@ -81,8 +81,10 @@ double Inks::strangeness(Color color) const {
 }
 
 bool Inks::is_strange(Color color) const {
-    constexpr double least_share = 0.2;
-    constexpr double least_levels = 28; // JPEG leaves nearly that beside an edge
+    constexpr int colored = 60;
+    // JPEG smears the colour of walls and paper over their edges.
+    const double least_share = std::max(chroma(wall_), chroma(paper_)) > colored ? 0.25 : 0.14;
+    constexpr double least_levels = 24; // JPEG leaves nearly that beside an edge
     return strangeness(color) > std::max(least_share, least_levels / (glm::length(difference(wall_, paper_)) + 1));
 }
 

@@ -54,7 +54,8 @@ Bitmap find_faint_lines(const Image& tones, int depth) {
 
 } // namespace
 
-Page::Page(const Image& image, WallTone tone, std::optional<int> threshold) : tones_(with_dark_walls(image, tone)) {
+Page::Page(const Image& image, WallTone tone, Lighting lighting, std::optional<int> threshold)
+    : tones_(with_dark_walls(image, tone)) {
     if (threshold) {
         middle_ = tone == WallTone::light ? 254 - *threshold : *threshold;
         return;
@@ -63,8 +64,12 @@ Page::Page(const Image& image, WallTone tone, std::optional<int> threshold) : to
         middle_ = (tones_.palette[0].red + tones_.palette[1].red - 1) / 2.0;
         return;
     }
-    tones_ = even_out_lighting(std::move(tones_));
-    const Tones whole = find_tones(tones_);
+    Tones whole = find_tones(tones_);
+    is_drawing_ = lighting == Lighting::judged && is_flat_drawing(tones_, whole);
+    if (!is_drawing_) {
+        tones_ = even_out_lighting(std::move(tones_));
+        whole = find_tones(tones_);
+    }
     const Tones inner = find_tones(tones_, table_margin);
     const Tones& tones = inner.contrast() > whole.contrast() / 4 ? inner : whole;
     middle_ = tones.contrast() > 0 ? tones.middle() : -1;
@@ -96,6 +101,18 @@ bool Page::is_clean(const std::vector<Pixel>& path) const {
 
 bool Page::is_ink(Pixel at, int strictness) const {
     return tones_.at(at.x, at.y).red <= level(strictness);
+}
+
+bool is_flat_drawing(const Image& image, const Tones& tones) {
+    constexpr int samples_across = 31;
+    constexpr int apart = 9; // beyond a block of JPEG
+    if (tones.light_spread <= 1) return true;
+    int level = 0;
+    int all = 0;
+    for (int y = 0; y < image.height; y += image.height / samples_across + 1)
+        for (int x = apart; x < image.width; x += image.width / samples_across + 1, ++all)
+            level += image.at(x, y) == image.at(x - apart, y) ? 1 : 0;
+    return 4 * level > 3 * all;
 }
 
 } // namespace diorama::maze

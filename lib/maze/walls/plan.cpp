@@ -125,12 +125,12 @@ std::vector<Plan> propose_plans(const Bitmap& ink, const std::vector<Region>& pi
     const int gap_radius = static_cast<int>(narrowest_passage * scale.corridor_px / 2);
     const std::vector<Region> mended =
         structure.walls.size() < pieces.size() ? pieces_across_gaps(ink, gap_radius) : std::vector<Region>();
-    if (!mended.empty() && mended.size() < pieces.size()) {
+    if (!mended.empty() && mended.size() < pieces.size())
         plans.push_back(plan_round(gather_walls(ink, mended, scale, usual_gap).walls, ink, mended, scale));
-        if (is_whole(plans.front()) && plans.front().openings.size() == 2) return plans;
-    }
-    plans.push_back(plan_round(structure.walls, ink, pieces, scale));
-    if (is_whole(plans.back())) return plans;
+    Plan plain = plan_round(structure.walls, ink, pieces, scale);
+    const bool is_mended = !plans.empty() && is_whole(plans.front()) && plans.front().openings.size() == 2;
+    if (!is_mended || is_whole(plain)) plans.push_back(std::move(plain));
+    if (is_mended || is_whole(plans.back())) return plans;
 
     if (const Structure broad = gather_walls(ink, pieces, scale, broad_gap);
         broad.walls.size() > structure.walls.size())

@@ -90,10 +90,8 @@ Colors::Colors(const Image& image, const Page& page, WallTone tone, Patches patc
 }
 
 /// Returns whether to go on.
-bool read_in_tone(const Image& image, const Patches& patches, WallTone tone, std::optional<int> threshold, double doubt,
-                  const std::function<bool(Reading)>& visit) {
-    const Page by_lightness(image, tone, threshold);
-    const Colors colors(image, by_lightness, tone, patches, threshold.has_value());
+bool read_page(const Image& image, const Page& by_lightness, const Colors& colors, WallTone tone, double doubt,
+               const std::function<bool(Reading)>& visit) {
     std::optional<Page> by_color;
     std::vector<std::size_t> seen; // how much ink each reading had
     for (auto recipe = recipes.begin(); recipe != recipes.end(); ++recipe) {
@@ -112,7 +110,6 @@ bool read_in_tone(const Image& image, const Patches& patches, WallTone tone, std
         if (!visit({image, by_lightness, colors.marks, colors.solid_marks, colors.strange, tone, std::move(ink),
                     recipe->name, doubt + recipe->doubt}))
             return false;
-        if (threshold) break;
     }
     return true;
 }
@@ -120,20 +117,34 @@ bool read_in_tone(const Image& image, const Patches& patches, WallTone tone, std
 } // namespace
 
 void for_each_reading(const Image& image, const WallOptions& options, const std::function<bool(Reading)>& visit) {
-    const std::vector<ColorMark> patches = find_color_marks(image);
-    Patches colors{rare_marks(patches, {image.width, image.height})};
-    colors.has_others = patches.size() > colors.marks.size();
+    const std::vector<ColorMark> all = find_color_marks(image);
+    Patches patches{rare_marks(all, {image.width, image.height})};
+    patches.has_others = all.size() > patches.marks.size();
+    const auto read = [&](const Page& page, WallTone tone, double doubt) {
+        const auto visit_unless_settled = [&](Reading reading) {
+            return visit(std::move(reading)) && !options.threshold;
+        };
+        return read_page(image, page, Colors(image, page, tone, patches, options.threshold.has_value()), tone, doubt,
+                         visit_unless_settled);
+    };
+    // A photograph whose paper is bright enough to be pure white seems a drawing too.
+    const auto read_in_tone = [&](WallTone tone, double doubt) {
+        constexpr double doubt_of_shade = 1;
+        const Page page(image, tone, Lighting::judged, options.threshold);
+        if (!read(page, tone, doubt)) return false;
+        if (!page.is_drawing()) return true;
+        const Page evened(image, tone, Lighting::evened);
+        return evened.ink(0) == page.ink(0) || read(evened, tone, doubt + doubt_of_shade);
+    };
     if (options.tone || options.threshold) {
-        read_in_tone(image, colors, options.tone.value_or(WallTone::dark), options.threshold, 0, visit);
+        read_in_tone(options.tone.value_or(WallTone::dark), 0);
         return;
     }
     // Walls are dark as a rule, and the thinner tone.
     constexpr double most_doubt = 1.5;
     const double for_light = 1.5 * ink_skew(image) - 0.7;
-    const WallTone likelier = for_light > 0 ? WallTone::light : WallTone::dark;
-    const WallTone other = for_light > 0 ? WallTone::dark : WallTone::light;
-    if (read_in_tone(image, colors, likelier, {}, 0, visit))
-        read_in_tone(image, colors, other, {}, std::min(std::abs(for_light), most_doubt), visit);
+    if (read_in_tone(for_light > 0 ? WallTone::light : WallTone::dark, 0))
+        read_in_tone(for_light > 0 ? WallTone::dark : WallTone::light, std::min(std::abs(for_light), most_doubt));
 }
 
 } // namespace diorama::maze

@@ -102,8 +102,4 @@ Solution Reduction::enlarged(Solution solution, const GivenEnds& given) const {
     return solution;
 }
 
-bool is_flat_drawing(const Image& image) {
-    return find_tones(image).light_spread == 0;
-}
-
 } // namespace diorama::maze

@@ -30,7 +30,4 @@ private:
     Image image_;
 };
 
-/// Whether the paper has exactly one level, as it has in a picture that a program drew.
-[[nodiscard]] bool is_flat_drawing(const Image& image);
-
 } // namespace diorama::maze
