@@ -1,3 +1,4 @@
+#include "base/memory.hpp"
 #include "cli/command.hpp"
 #include "formats/image/decode.hpp"
 #include "formats/image/jpeg.hpp"
@@ -163,6 +164,7 @@ int main(int argc, char** argv) {
         "Finds the walls in any light, and takes openings, marks, words, arrows or a centre room for the ends. Each "
         "route is checked against the picture. Where it would be a guess, the tool lists the readings and exits with "
         "status 1.");
+    use_huge_pages();
     Settings settings;
     declare(command, settings);
     return command.run(argc, argv, [&](cli::Job& job) {

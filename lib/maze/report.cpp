@@ -47,6 +47,9 @@ std::vector<Rival> rivals_in(const Solution& solution, const Picture& frame) {
                                             : "no ends";
         rival.name = ends + (answer.tone == WallTone::light ? ", light walls" : "") +
                      (answer.name.empty() ? "" : ", ") + answer.name;
+        if (rival.options.starts_with("--reading"))
+            rival.name += fmt::format(", {:.0f} steps",
+                                      static_cast<double>(answer.route.path.size() - 1) / frame.pixels_per_unit);
     }
     return rivals;
 }

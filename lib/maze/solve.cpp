@@ -85,6 +85,10 @@ void doubt_lone_sightings(Answers& answers) {
         if (!answer.has_route() || !answer.passed() || answer.name == answers.front().name) continue;
         if (answer.ends->start.kind == EndKind::given || !(is_weak(answer.ends->start) || is_weak(answer.ends->goal)))
             continue;
+        const EndPair& ends = *answer.ends;
+        if (ends.start.kind == EndKind::arrow && ends.goal.kind == EndKind::arrow && ends.start.lean > 1 &&
+            ends.goal.lean < -1)
+            continue; // each confirms the other
         const auto confirms = [&](const Answer& other) {
             return other.name != answer.name && other.ends && have_same_ends(answer, other);
         };

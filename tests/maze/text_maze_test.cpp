@@ -92,6 +92,17 @@ TEST_CASE("a symbol that may be a wall is a doubt only if it changes the route")
     CHECK(solved(pond, {}, "#~") == "######\n#S~~G#\n#oooo#\n######\n");
 }
 
+TEST_CASE("a symbol that stands once is not crossed on a guess") {
+    CHECK(solved("#######\n#S.X.G#\n#.....#\n#######\n").find("may be a wall") != std::string::npos);
+    CHECK(solved("SFFH\nHHFH\nHHFG\n") == "SooH\nHHoH\nHHoG\n");
+}
+
+TEST_CASE("a table without an outer wall needs its ends, and they say which digit is floor") {
+    const std::string table = "0 0 1\n1 0 1\n0 0 0\n";
+    CHECK(solved(table) == "no ends were found");
+    CHECK(solved(table, {Pixel(0, 0), Pixel(2, 2)}) == "S o 1\n1 o 1\n0 o G\n");
+}
+
 TEST_CASE("a blocked maze is not solved along its walls") {
     CHECK(solved("S#\n#G\n") == no_route);
     CHECK(solved("1111111\n1S010G1\n1001001\n1111111\n") == no_route);

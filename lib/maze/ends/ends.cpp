@@ -169,6 +169,23 @@ void add_signs(List& ends, const Plan& plan, const std::vector<Sign>& signs) {
     }
 }
 
+/// Where three openings or more have a sign, single letters and digits only name them, as in "which exit is right?".
+std::vector<Sign> without_labels(std::vector<Sign> signs, const List& doors, const Plan& plan) {
+    const auto is_beside = [&](const Sign& sign, const End& door) {
+        return gap_between(sign, door.at) < 1.5 * plan.corridor.usual + radius_of(sign);
+    };
+    const auto has_sign = [&](const End& door) {
+        return std::ranges::any_of(signs, [&](const Sign& sign) { return is_beside(sign, door); });
+    };
+    if (std::ranges::count_if(doors, has_sign) < 3) return signs;
+    std::erase_if(signs, [&](const Sign& sign) {
+        const Vec2 size = sign.box.size();
+        return sign.kind != EndKind::mark && size.x < 1.3 * size.y && size.y < 2 * size.x &&
+               plan.is_outside(sign.box.centre());
+    });
+    return signs;
+}
+
 /// Signs at one place are one end, and a stain is no rival to a real mark.
 void merge_neighbours(List& ends) {
     std::ranges::stable_sort(ends, std::greater{}, &End::weight);
@@ -213,7 +230,7 @@ std::string_view name_of(EndKind kind) {
 
 std::vector<End> propose_ends(const Plan& plan, const Signs& signs, const Page& page, const Bitmap& trails) {
     List ends = find_doors(plan, signs, page, trails);
-    add_signs(ends, plan, signs.list);
+    add_signs(ends, plan, without_labels(signs.list, ends, plan));
     const auto add = [&](End end, double weight) {
         const std::optional<Pixel> at = nearest_set(plan.floor, end.at, end.radius_px + 2);
         if (at) ends.push_back({*at, end.kind, weight, end.lean, end.radius_px});

@@ -86,6 +86,8 @@ Plan plan_of(const TextMaze& maze, const Bitmap& walls) {
     plan.floor -= walls;
     rim = plan.floor;
     rim -= core;
+    // Without an outer wall, a gap in it means nothing.
+    if (5 * rim.count() > 4 * static_cast<std::size_t>(walls.width() + walls.height() - 2)) return plan;
     for (const Region& gap : find_regions(rim, Connectivity::four)) plan.openings.push_back(middle_pixel(gap));
     return plan;
 }
@@ -109,6 +111,10 @@ std::vector<std::vector<End>> lettered_ends(const TextMaze& maze, const Plan& pl
                 ends.push_back({cell * maze.pixels_per_cell, EndKind::letter, sure_weight + std::abs(lean), lean});
         if (!ends.empty()) letters.push_back(std::move(ends));
     }
+    // Beside one G, a letter such as F that stands many times is floor.
+    const auto is_only_goal = [](const std::vector<End>& ends) { return ends.size() == 1 && ends[0].lean < -1; };
+    if (std::ranges::any_of(letters, is_only_goal))
+        std::erase_if(letters, [](const std::vector<End>& ends) { return ends.size() > 1; });
     return letters;
 }
 
@@ -143,6 +149,25 @@ void take_nearest_goal(Answer& answer, const std::vector<std::vector<End>>& lett
     }
 }
 
+/// A symbol that stands once, and is no end, may be a door or a trap. That matters if the way round it is longer.
+void avoid_lone_symbols(Answer& answer, const TextMaze& maze, const std::vector<std::vector<End>>& letters) {
+    std::optional<Bitmap> floor;
+    for (const std::vector<End>& ends : letters) {
+        const Pixel at = ends.front().at;
+        const bool is_end =
+            at == answer.ends->start.at || at == answer.ends->goal.at || std::abs(ends.front().lean) > 1;
+        if (is_end || maze.cells.symbols()[maze.cells.at(at / maze.pixels_per_cell)] == ".") continue;
+        if (!floor) floor = answer.plan->floor;
+        floor->clear(at);
+    }
+    const Path path = floor ? shortest_path(*floor, answer.ends->start.at, answer.ends->goal.at) : Path{};
+    if (path.size() > answer.route.path.size()) {
+        answer.flaw = "the shortest route crosses a symbol that may be a wall; --walls lists those that are";
+    } else if (!path.empty()) {
+        answer.route = {path, path};
+    }
+}
+
 Answers answers_in(const TextMaze& maze, const TextWalls& reading, const GivenEnds& given) {
     constexpr double walled_in_doubt = 5;
     Answer draft;
@@ -156,7 +181,10 @@ Answers answers_in(const TextMaze& maze, const TextWalls& reading, const GivenEn
         return at ? std::optional(End{*at, EndKind::given, sure_weight}) : std::nullopt;
     };
     const KnownEnds known{place(given.start), place(given.goal)};
-    if (const auto lost = misplaced(draft, given, known)) return {*lost};
+    if (std::optional<Answer> lost = misplaced(draft, given, known)) {
+        lost->score -= walled_in_doubt;
+        return {*lost};
+    }
     const std::vector<std::vector<End>> letters = lettered_ends(maze, plan);
     draft.candidates = candidates_in(plan, letters);
     // An end that is given replaces the letter for that end.
@@ -166,6 +194,7 @@ Answers answers_in(const TextMaze& maze, const TextWalls& reading, const GivenEn
     for (Answer& answer : answers) {
         if (!answer.ends) continue;
         take_nearest_goal(answer, letters);
+        if (!maze.are_walls_given) avoid_lone_symbols(answer, maze, letters);
         if (is_walled_in(answer.ends->start.at, plan) || is_walled_in(answer.ends->goal.at, plan))
             answer.score -= walled_in_doubt;
     }
@@ -178,6 +207,7 @@ TextMaze read_text_maze(Document document, const std::optional<std::string>& wal
     const std::string file = document.name;
     TextMaze maze{about_file(file, [&] { return TextCells(std::move(document)); })};
     maze.readings = propose_text_walls(maze.cells, walls);
+    maze.are_walls_given = walls.has_value();
     maze.pixels_per_cell = maze.readings.front().walls.width() / maze.cells.size().x;
     check_rows(maze, file);
     const std::string notes = lower_case(maze.cells.above()) + lower_case(maze.cells.below());

@@ -9,6 +9,7 @@ namespace diorama::maze {
 struct TextMaze {
     TextCells cells;
     std::vector<TextWalls> readings;
+    bool are_walls_given = false;
     int pixels_per_cell = 1;
     std::vector<std::string> warnings;
 };

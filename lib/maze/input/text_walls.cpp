@@ -199,7 +199,8 @@ std::vector<TextWalls> propose_text_walls(const TextCells& cells, const std::opt
     std::vector<TextWalls> proposals{walls_of(cells, walls)};
     const Symbols others = unknown & ~walls;
     const bool has_floor = (common & ~unknown).any();
-    if (others.any() && (has_floor || others.count() > 1)) proposals.push_back(walls_of(cells, walls | others, 0.1));
+    if (others.any() && (has_floor || others.count() > 1))
+        proposals.insert(proposals.begin(), walls_of(cells, walls | others));
     return proposals;
 }
 

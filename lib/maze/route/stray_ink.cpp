@@ -75,6 +75,14 @@ std::optional<Answer> StrayInk::way_round(const Answer& answer) {
     return {};
 }
 
+bool StrayInk::is_one_line(int strictness) {
+    Bitmap lines = at(strictness);
+    lines &= plan_->floor;
+    lines -= dilated(plan_->walls, 2);
+    const double walls = static_cast<double>(lines.count()) / (plan_->corridor.usual * plan_->wall_px);
+    return plan_->corridor.usual > 10 && walls > 0.3 && walls < 3;
+}
+
 bool StrayInk::is_grid(int strictness) const {
     Bitmap floor = plan_->floor;
     floor -= page_.ink(strictness);

@@ -21,6 +21,9 @@ public:
     /// Walls leave a maze in one piece or two. Grid lines and ruled paper cut it into many.
     [[nodiscard]] bool is_grid(int strictness) const;
 
+    /// Whether there is as much ink as a wall or two have. A watermark or a stain has far more.
+    [[nodiscard]] bool is_one_line(int strictness);
+
 private:
     [[nodiscard]] const Bitmap& at(int strictness);
     [[nodiscard]] Bitmap band_round(const Route& route) const;

@@ -1,8 +1,10 @@
 #include "maze/route/verify.hpp"
 
 #include "base/maths.hpp"
+#include "base/statistics.hpp"
 #include "maze/route/stray_ink.hpp"
 #include "vision/chord.hpp"
+#include "vision/region_shape.hpp"
 #include "vision/threshold.hpp"
 
 #include <algorithm>
@@ -13,13 +15,12 @@ namespace {
 
 /// The share of some evenly spread pixels of the path for which `holds(pixel)`.
 template <class Test>
-double share_of(const Path& path, Test holds) {
+double sampled_share(const Path& path, Test holds) {
     constexpr std::size_t most_samples = 100;
-    double all = 0;
-    double found = 0;
-    for (std::size_t index = 0; index < path.size(); index += path.size() / most_samples + 1, ++all)
-        found += holds(path[index]) ? 1 : 0;
-    return found / all;
+    Path samples;
+    for (std::size_t index = 0; index < path.size(); index += path.size() / most_samples + 1)
+        samples.push_back(path[index]);
+    return share_of(samples, holds);
 }
 
 /// The answer, and the ways round the faint lines that it crosses, each with the strictness at which ink bars it.
@@ -39,9 +40,11 @@ Answers check_ink(Answer first, const Evidence& evidence) {
     const int cleanest = std::ranges::max(answers, {}, &Answer::barred_at).barred_at;
     std::erase_if(answers, [&](const Answer& answer) { return answer.barred_at < cleanest; });
     const bool is_grid = cleanest <= strictness_of_a_wall && stray.is_grid(cleanest + 1);
+    const bool is_pale_wall =
+        cleanest < Page::most_strict && evidence.reading.page.is_drawing() && stray.is_one_line(cleanest);
     for (Answer& answer : answers) {
         answer.doubt += 0.15 * (is_grid ? 2 : Page::most_strict + 1 - cleanest);
-        if (cleanest <= strictness_of_a_wall && !is_grid)
+        if ((cleanest <= strictness_of_a_wall && !is_grid) || is_pale_wall)
             answer.flaw = "the only route crosses a line that may be a faint or thin wall";
     }
     return answers;
@@ -61,8 +64,20 @@ void check_colors(Answer& answer, const Evidence& evidence) {
         return std::ranges::any_of(four_ways, [&](Pixel way) { return is_strange(at + way); });
     };
     // JPEG leaves a few specks of false colour along coloured walls.
-    if (std::ranges::any_of(answer.route.guide, is_strange) || share_of(answer.route.path, touches) > 0.03)
+    if (std::ranges::any_of(answer.route.guide, is_strange) || sampled_share(answer.route.path, touches) > 0.03)
         answer.doubt += 0.4;
+}
+
+/// A stroke that was painted over the walls cuts them into pieces, in a maze that otherwise has few.
+void check_trails(Answer& answer, const Evidence& evidence) {
+    constexpr int fewest_cut = 6;
+    if (sampled_share(answer.route.guide, [&](Pixel at) { return evidence.trails.test(at); }) == 0) return;
+    const Bitmap beside = dilated(evidence.trails, 1);
+    int cut = 0;
+    int others = 0;
+    for (const Region& piece : find_regions(answer.plan->walls, Connectivity::eight))
+        if (extent(piece) > answer.plan->corridor.usual / 2) ++(overlaps(piece, beside) ? cut : others);
+    if (cut >= fewest_cut && cut > 3 * others) answer.flaw = "a drawn line hides the walls along the route";
 }
 
 /// Evening out the light takes broad walls for shade, and leaves only their edges. In the picture itself, the floor is
@@ -79,7 +94,7 @@ void check_floor(Answer& answer, const Reading& reading) {
         const Pixel deeper = *wall + glm::sign(*wall - at);
         return paleness(at) <= std::min(paleness(*wall), paleness(plan.walls.test(deeper) ? deeper : *wall)) + grain;
     };
-    if (reading.page.has_shades() && share_of(answer.route.guide, is_like_wall) > 0.15)
+    if (reading.page.has_shades() && sampled_share(answer.route.guide, is_like_wall) > 0.15)
         answer.flaw = "the only route runs inside a broad wall";
 }
 
@@ -88,13 +103,13 @@ void check_widths(Answer& answer) {
     const double corridor = plan.corridor.usual;
     const auto width_at = [&](Pixel at) { return shortest_chord(plan.floor, at, 4 * (corridor + 1)); };
     answer.doubt += 0.6 - answer.route.gap;
-    answer.doubt += 2 * share_of(answer.route.guide, [&](Pixel at) { return width_at(at) < 0.6 * corridor - 1; });
+    answer.doubt += 2 * sampled_share(answer.route.guide, [&](Pixel at) { return width_at(at) < 0.6 * corridor - 1; });
     // Where the corridors vary, so may a true passage.
     if (answer.route.gap < (plan.corridor.narrow > 0.85 * corridor  ? narrowest_passage
                             : plan.corridor.narrow > 0.6 * corridor ? 0.2
                                                                     : 0.1))
         answer.flaw = "the only route squeezes through a gap far thinner than the corridors, likely a flaw in a wall";
-    if (share_of(answer.route.guide, [&](Pixel at) { return width_at(at) > 3 * (corridor + 1); }) > 0.5)
+    if (sampled_share(answer.route.guide, [&](Pixel at) { return width_at(at) > 3 * (corridor + 1); }) > 0.5)
         answer.flaw = "the only route runs through open space, likely round the outside of the maze";
 }
 
@@ -109,7 +124,7 @@ void check_rim(Answer& answer) {
     const auto is_on_rim = [&](Pixel at) {
         return std::ranges::any_of(four_ways, [&](Pixel way) { return plan.is_outside(at + reach * way); });
     };
-    answer.doubt += (has_frame ? 8 : 4) * std::max(share_of(answer.route.guide, is_on_rim) - 0.5, 0.0);
+    answer.doubt += (has_frame ? 8 : 4) * std::max(sampled_share(answer.route.guide, is_on_rim) - 0.5, 0.0);
 }
 
 /// A coloured mark amid the walls is there for a reason, and a reading that makes nothing of it is less likely.
@@ -157,7 +172,8 @@ void check_is_puzzle(Answer& answer) {
         answer.flaw = "the two likeliest ends are only a few steps apart";
     if (steps < 0.6 * side && ends.goal.kind != EndKind::room) answer.doubt += 0.5;
     const Pixel span = glm::abs(ends.start.at - ends.goal.at);
-    if (plan.corridor.usual > 1 && steps < 1.2 * (span.x + span.y) && walls_between(ends, plan) < 2)
+    const bool is_small = plan.corridor.usual > 1 && plan.length_px < 90 * plan.corridor.usual;
+    if (is_small && steps < 1.2 * (span.x + span.y) && walls_between(ends, plan) < 2)
         answer.flaw = "hardly a wall lies between the two likeliest ends";
 }
 
@@ -194,6 +210,7 @@ Answers verified(Answer proposed, const Evidence& evidence) {
     for (Answer& answer : answers) {
         if (answer.has_route()) {
             if (evidence.reading.has_colors()) check_colors(answer, evidence);
+            if (evidence.reading.has_colors()) check_trails(answer, evidence);
             check_floor(answer, evidence.reading);
             check_widths(answer);
             check_rim(answer);

@@ -80,6 +80,24 @@ Plan plan_round(const std::vector<const Region*>& walls, const Bitmap& ink, cons
     return plan;
 }
 
+/// In corridors: a wall faces the others across one.
+constexpr double usual_gap = 1.4;
+
+/// Hand-drawn walls stop short of corners, and tiled screenshots have seams. Joining across such gaps may also join a
+/// title, so with `keeps_box` the maze must not grow.
+std::optional<Plan> mended_plan(const Structure& structure, const Bitmap& ink, const std::vector<Region>& pieces,
+                                Scale scale, bool keeps_box) {
+    if (structure.walls.size() == pieces.size()) return {};
+    const std::vector<Region> mended =
+        pieces_across_gaps(ink, static_cast<int>(narrowest_passage * scale.corridor_px / 2));
+    if (mended.size() == pieces.size()) return {};
+    const std::vector<const Region*> walls = gather_walls(ink, mended, scale, usual_gap).walls;
+    const PixelBox box = box_round(structure.walls);
+    const int slack = static_cast<int>(scale.pitch_px() / 3) + 1;
+    if (keeps_box && !PixelBox{box.low - slack, box.high + slack}.surrounds(box_round(walls))) return {};
+    return plan_round(walls, ink, mended, scale);
+}
+
 /// What stands in for the outer wall of a maze that has none: the edge of the picture, or else the box of the walls.
 std::optional<PixelBox> loose_box(const Structure& structure, const Bitmap& ink, Scale scale) {
     const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
@@ -117,20 +135,17 @@ std::vector<Plan> lattice_plans(Bitmap& ink) {
 }
 
 std::vector<Plan> propose_plans(const Bitmap& ink, const std::vector<Region>& pieces, Scale scale) {
-    constexpr double usual_gap = 1.4; // a wall faces the others across a corridor
     constexpr double broad_gap = 3;
     Structure structure = gather_walls(ink, pieces, scale, usual_gap);
     std::vector<Plan> plans;
-    // Hand-drawn walls stop short of corners, and tiled screenshots have seams.
-    const int gap_radius = static_cast<int>(narrowest_passage * scale.corridor_px / 2);
-    const std::vector<Region> mended =
-        structure.walls.size() < pieces.size() ? pieces_across_gaps(ink, gap_radius) : std::vector<Region>();
-    if (!mended.empty() && mended.size() < pieces.size())
-        plans.push_back(plan_round(gather_walls(ink, mended, scale, usual_gap).walls, ink, mended, scale));
-    Plan plain = plan_round(structure.walls, ink, pieces, scale);
-    const bool is_mended = !plans.empty() && is_whole(plans.front()) && plans.front().openings.size() == 2;
-    if (!is_mended || is_whole(plain)) plans.push_back(std::move(plain));
-    if (is_mended || is_whole(plans.back())) return plans;
+    plans.push_back(plan_round(structure.walls, ink, pieces, scale));
+    const bool is_plain_whole = is_whole(plans.front());
+    if (const std::optional<Plan> mended = mended_plan(structure, ink, pieces, scale, is_plain_whole)) {
+        const bool is_mended_whole = is_whole(*mended) && mended->openings.size() == 2;
+        if (is_mended_whole && !is_plain_whole) return {*mended};
+        plans.insert(plans.begin(), *mended);
+    }
+    if (is_plain_whole) return plans;
 
     if (const Structure broad = gather_walls(ink, pieces, scale, broad_gap);
         broad.walls.size() > structure.walls.size())
