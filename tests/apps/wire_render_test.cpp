@@ -72,9 +72,11 @@ TEST_CASE("wire-render sizes an SVG for paper, with nothing for a pen to draw bu
 TEST_CASE("wire-render keeps the margin that was asked for, and draws to scale from every side") {
     const auto drawn_mm = [](const std::string& options) {
         std::istringstream numbers(Shell().ok("wire-render --shape cube --format svg --page-size A4 " + options +
-                                              " | grep '^<path' | tr -c '0-9.-' ' '"));
+                                              " | grep -o -e 'viewBox=\"0 0 [^ ]*' -e '^<path.*' | tr -c '0-9.-' ' '"));
+        Vec3 view_box; // its corner and its width
+        numbers >> view_box.x >> view_box.y >> view_box.z;
         Box2 box;
-        for (Vec2 point; numbers >> point.x >> point.y;) box.add(point * 25.4 / 96.0);
+        for (Vec2 point; numbers >> point.x >> point.y;) box.add(point * 210.0 / view_box.z);
         return box;
     };
     for (const int margin : {0, 10}) {

@@ -187,6 +187,7 @@ TEST_CASE("a pen draws loops that touch in one stroke, and bridges only tiny gap
 
 TEST_CASE("the lifted pen goes along a shuffled row of ticks just once") {
     std::vector<Polyline> ticks;
+    ticks.reserve(101);
     for (int at = 0; at < 101; ++at) ticks.push_back({glm::vec2(at * 37 % 101, 0), glm::vec2(at * 37 % 101, 50)});
     const std::vector<Polyline> ordered = order_for_pen(ticks, {0, 0}, 0.2F);
     REQUIRE(ordered.size() == ticks.size());

@@ -82,7 +82,8 @@ std::vector<FaceMaterial> load_materials(std::span<const Material> materials, st
         if ((!load.material->texture && !load.material->opacity_texture) || pixels > texture_pixels.most) return;
         try {
             const Image image = image_of(*load.material);
-            if ((pixels += image.bytes.size() / 4) <= texture_pixels.most)
+            pixels += image.bytes.size() / 4;
+            if (pixels <= texture_pixels.most)
                 load.texture = std::make_shared<const Texture>(image, load.material->wrap);
         } catch (const Error& error) {
             load.fault = error.what();

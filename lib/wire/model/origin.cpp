@@ -1,5 +1,6 @@
 #include "wire/model/origin.hpp"
 
+#include "base/statistics.hpp"
 #include "geometry/faces.hpp"
 
 #include <algorithm>
@@ -27,15 +28,11 @@ std::vector<Vec3> sample_positions(const Scene& scene) {
     return sample;
 }
 
-/// Axis by axis.
-Vec3 median_of(std::vector<Vec3> points) {
-    const auto middle = points.begin() + static_cast<std::ptrdiff_t>(points.size() / 2);
-    Vec3 median;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::ranges::nth_element(points, middle, {}, [&](const Vec3& point) { return point[axis]; });
-        median[axis] = (*middle)[axis];
-    }
-    return median;
+template <class Measure>
+double median_of(const std::vector<Vec3>& points, const Measure& measure) {
+    std::vector<double> values(points.size());
+    std::ranges::transform(points, values.begin(), measure);
+    return median(std::move(values));
 }
 
 } // namespace
@@ -43,11 +40,12 @@ Vec3 median_of(std::vector<Vec3> points) {
 Vec3 nearby_origin(const Scene& scene) {
     // Medians, so that a stray vertex at the true origin or far out sways nothing.
     constexpr double far_in_spreads = 32;
-    std::vector<Vec3> sample = sample_positions(scene);
-    if (sample.empty()) return Vec3(0);
-    const Vec3 median = median_of(sample);
-    for (Vec3& point : sample) point = Vec3(glm::distance(point, median));
-    return glm::length(median) > far_in_spreads * median_of(sample).x ? median : Vec3(0);
+    const std::vector<Vec3> sample = sample_positions(scene);
+    Vec3 middle;
+    for (int axis = 0; axis < 3; ++axis)
+        middle[axis] = median_of(sample, [axis](const Vec3& point) { return point[axis]; });
+    const double spread = median_of(sample, [&](const Vec3& point) { return glm::distance(point, middle); });
+    return glm::length(middle) > far_in_spreads * spread ? middle : Vec3(0);
 }
 
 } // namespace diorama::wire

@@ -1,7 +1,8 @@
 #include "wire/model/roughness.hpp"
 
+#include "base/groups.hpp"
+
 #include <algorithm>
-#include <numeric>
 
 namespace diorama::wire {
 namespace {
@@ -15,19 +16,19 @@ struct Network {
 
 class Networks {
 public:
-    Networks(std::span<const Crease> creases, std::span<const glm::vec3> positions) : parents_(positions.size()) {
-        std::iota(parents_.begin(), parents_.end(), 0);
+    Networks(std::span<const Crease> creases, std::span<const glm::vec3> positions) {
+        Groups groups(positions.size());
         std::vector<std::uint32_t> degrees(positions.size());
         for (const Crease& crease : creases) {
             const auto [from, to] = crease.hinge.edge;
-            parents_[root_of(from)] = root_of(to);
+            groups.merge(from, to);
             ++degrees[from];
             ++degrees[to];
         }
         std::vector<std::uint32_t> numbers(positions.size(), UINT32_MAX);
         for (const Crease& crease : creases) {
             const auto [from, to] = crease.hinge.edge;
-            std::uint32_t& number = numbers[root_of(from)];
+            std::uint32_t& number = numbers[groups.leader(from)];
             number = std::min(number, static_cast<std::uint32_t>(networks_.size()));
             Network& network = number < networks_.size() ? networks_[number] : networks_.emplace_back();
             ++network.edges;
@@ -41,12 +42,6 @@ public:
     [[nodiscard]] const Network& of(std::size_t crease) const { return networks_[numbers_[crease]]; }
 
 private:
-    std::uint32_t root_of(std::uint32_t vertex) {
-        while (parents_[vertex] != vertex) vertex = parents_[vertex] = parents_[parents_[vertex]];
-        return vertex;
-    }
-
-    std::vector<std::uint32_t> parents_;
     std::vector<Network> networks_;
     std::vector<std::uint32_t> numbers_; ///< Of each crease's network.
 };

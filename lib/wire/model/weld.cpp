@@ -1,5 +1,6 @@
 #include "wire/model/weld.hpp"
 
+#include "base/statistics.hpp"
 #include "formats/model/read/mesh_building.hpp"
 #include "geometry/position_numbers.hpp"
 
@@ -34,8 +35,7 @@ double typical_side(const Model& model) {
         const auto corner = [&](std::size_t at) { return Vec3(model.positions[model.face(index)[at]]); };
         sides.push_back(std::max(glm::distance(corner(0), corner(1)), glm::distance(corner(1), corner(2))));
     }
-    std::ranges::sort(sides);
-    return sides.empty() ? 0 : sides[sides.size() / 2];
+    return median(std::move(sides));
 }
 
 } // namespace

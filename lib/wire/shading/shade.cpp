@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] glm::ivec2 count() const { return count_; }
     [[nodiscard]] const Bin& at(int column, int row) const {
-        return bins_[static_cast<std::size_t>(row * count_.x + column)];
+        return bins_[static_cast<std::size_t>(row) * count_.x + column];
     }
 
 private:
@@ -51,7 +51,7 @@ private:
         const glm::ivec2 last = glm::min(glm::max(glm::ivec2(box.high), 0) / Tile::side, count_ - 1);
         for (int row = first.y; row <= last.y; ++row)
             for (int column = first.x; column <= last.x; ++column)
-                visit(bins_[static_cast<std::size_t>(row * count_.x + column)]);
+                visit(bins_[static_cast<std::size_t>(row) * count_.x + column]);
     }
 
     void add_facets() {

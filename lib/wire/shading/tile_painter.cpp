@@ -63,6 +63,19 @@ Words blend(Words samples, Floats ink) {
     return bytes + (faded(0) | faded(8) << 8);
 }
 
+/// A card that is seen edge on would take a mipmap so coarse that its clear parts show as a line.
+Texture::Footprints shortened(Texture::Footprints footprints) {
+    constexpr float most_times_as_long = 8;
+    const float across = glm::length(footprints.per_column);
+    const float down = glm::length(footprints.per_row);
+    const float area =
+        std::abs(footprints.per_column.x * footprints.per_row.y - footprints.per_column.y * footprints.per_row.x);
+    const float longest = most_times_as_long * area / std::max({across, down, 1e-20F});
+    if (across > longest) footprints.per_column *= longest / across;
+    if (down > longest) footprints.per_row *= longest / down;
+    return footprints;
+}
+
 /// Pixels at which a facet is in front, kept until there are enough to look up its texture four at a time.
 struct Batch {
     static constexpr std::size_t most = 32;
@@ -170,9 +183,12 @@ private:
     template <Opacity opacity>
     void paint_batch(Batch& batch, const Varying& color, const Varying& uv_and_alpha) const {
         std::array<Texture::Samples, Batch::most / lanes::count> samples;
-        for (std::size_t at = 0; at < batch.count && material_.texture; at += lanes::count)
-            samples[at / lanes::count] = material_.texture->sample(
-                uv_and_alpha.footprints(lanes::load<Floats>(&batch.columns[at]), lanes::load<Floats>(&batch.rows[at])));
+        for (std::size_t at = 0; at < batch.count && material_.texture; at += lanes::count) {
+            const Texture::Footprints footprints =
+                uv_and_alpha.footprints(lanes::load<Floats>(&batch.columns[at]), lanes::load<Floats>(&batch.rows[at]));
+            samples[at / lanes::count] =
+                material_.texture->sample(opacity == Opacity::cut_out ? shortened(footprints) : footprints);
+        }
         const Floats thresholds = alpha_thresholds();
         const bool has_texture = material_.texture != nullptr;
         for (std::size_t at = 0, count = std::exchange(batch.count, 0); at < count; ++at) {

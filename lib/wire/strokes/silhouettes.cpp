@@ -123,7 +123,7 @@ void join_at_crossings(std::vector<Silhouette>& silhouettes, float reach_px) {
 /// A stretch of silhouette between two points that must stay where they are.
 struct Run {
     Polyline points;
-    bool meets_line = false; ///< Whether it ends on a crease or a border.
+    std::array<bool, 2> meets_line{}; ///< Whether each end lies on a crease or a border.
 };
 
 /// Silhouettes as strokes that meet at points, from which some can be taken away.
@@ -160,11 +160,11 @@ public:
         for (const bool loops : {false, true}) {
             for (std::uint32_t first = 0; first < point_of_.size(); ++first) {
                 if (is_gone_[first / 2] || (!loops && onward(first) != none)) continue;
-                Run& run = runs.emplace_back(Run{{point_of(strokes_, first)}, kind_of(first) == End::on_line});
+                Run& run = runs.emplace_back(Run{{point_of(strokes_, first)}, {kind_of(first) == End::on_line}});
                 for (std::uint32_t end = first; end != none && !is_gone_[end / 2]; end = onward(end ^ 1)) {
                     is_gone_[end / 2] = true;
                     run.points.push_back(point_of(strokes_, end ^ 1));
-                    run.meets_line |= kind_of(end ^ 1) == End::on_line;
+                    run.meets_line[1] = kind_of(end ^ 1) == End::on_line;
                 }
             }
         }
@@ -304,7 +304,9 @@ void drop_doubles(std::vector<Run>& runs) {
         for (; !besides.empty() && besides.back().first == point; besides.pop_back())
             is_covered |= stays[besides.back().second];
         const std::size_t run = owners[point / 3];
-        if (!is_covered || runs[run].meets_line || length_of(strokes[point / 3]) > grain_px) stays[run] = true;
+        if (!is_covered || runs[run].meets_line[0] || runs[run].meets_line[1] ||
+            length_of(strokes[point / 3]) > grain_px)
+            stays[run] = true;
     }
     for (std::size_t run = 0; run < runs.size(); ++run)
         if (!stays[run]) runs[run].points.clear();
@@ -320,7 +322,7 @@ void add_bridges(std::span<const Run> runs, std::vector<Stroke>& strokes) {
     const Buckets<std::uint32_t> points = ends_by_point(spans);
     std::vector<glm::vec2> ends;
     for (std::size_t point = 0; point < points.size(); ++point)
-        if (points[point].size() == 1 && !runs[points[point][0] / 2].meets_line)
+        if (points[point].size() == 1 && !runs[points[point][0] / 2].meets_line[points[point][0] % 2])
             ends.push_back(point_of(spans, points[point][0]));
     for (const auto [a, b] : near_pairs(ends, widest_gap_px)) strokes.push_back({ends[a], ends[b]});
 }
