@@ -1,4 +1,5 @@
 // The files in released/ are as release 1.0.0 stored them, and never change. The figures are those that it gave.
+// Stored species are in tests/plant/version-1.
 #include "formats/json/json_reader.hpp"
 #include "support/shell.hpp"
 
@@ -18,19 +19,6 @@ double reported(const std::string& command, std::string_view key) {
     return JsonDocument({"report", output_of(command + " -o /dev/null --report -")}).root().at(key).number();
 }
 
-void check_kept(const JsonView& stored, const JsonView& now) {
-    if (stored.is_object()) {
-        for (const JsonMember& member : stored.members()) check_kept(member.value, now.at(member.key));
-    } else if (stored.is_array()) {
-        REQUIRE(now.items().size() == stored.items().size());
-        for (std::size_t i = 0; i < stored.items().size(); ++i) check_kept(stored.items()[i], now.items()[i]);
-    } else if (stored.is_number()) {
-        CHECK(now.number() == stored.number());
-    } else {
-        CHECK((stored.is_text() ? now.text() == stored.text() : now.boolean() == stored.boolean()));
-    }
-}
-
 } // namespace
 
 TEST_CASE("stored courses and configs give the same road") {
@@ -38,11 +26,6 @@ TEST_CASE("stored courses and configs give the same road") {
     CHECK(reported("course-mesh -q course.json", "height_mismatch") == Approx(32.439089));
     CHECK(reported("course-mesh -q course.csv", "length") == Approx(2922.064841));
     CHECK(reported("course-mesh course.csv --config config.toml", "length") == Approx(600.660183));
-}
-
-TEST_CASE("a stored species keeps every value") {
-    check_kept(JsonDocument({"stored", output_of("cat species.json")}).root(),
-               JsonDocument({"now", output_of("plant-grow --species species.json --print-species")}).root());
 }
 
 TEST_CASE("a stored schedule prunes as it did, and a stored L-system gives the same plant") {
