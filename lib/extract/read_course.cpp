@@ -5,6 +5,7 @@
 #include "extract/measures.hpp"
 #include "extract/output/control_points.hpp"
 #include "extract/output/heading.hpp"
+#include "extract/propose/layer.hpp"
 #include "extract/ruler.hpp"
 #include "extract/traced_roads.hpp"
 #include "geometry/polyline.hpp"
@@ -15,7 +16,7 @@ namespace diorama::extract {
 namespace {
 
 /// A blue dot on the road is the start, and a red one with it the goal, if the picture has no other dots.
-void heed_end_dots(Heading& heading, const Trace& trace, const Dots& dots) {
+void take_ends_from_dots(Heading& heading, const Trace& trace, const Dots& dots) {
     const auto lone_on_road = [&](Hue hue) -> std::optional<Vec2> {
         const std::vector<Vec2> centres = dots.centres_of(hue);
         if (centres.size() != 1 || Ruler(trace.line).nearest(centres[0]).off > 3 * reach_of(trace)) return {};
@@ -28,7 +29,7 @@ void heed_end_dots(Heading& heading, const Trace& trace, const Dots& dots) {
 
 Answer answer_of(const Road& road, const Dots& dots, const ReadOptions& options) {
     Heading heading{.start = options.start, .closed = options.closed, .earlier = options.earlier};
-    heed_end_dots(heading, road.trace, dots);
+    take_ends_from_dots(heading, road.trace, dots);
     // The former version was made with the same options, so it has been reversed once already.
     if (options.reverse) std::ranges::reverse(heading.earlier);
     if (options.reverse && road.trace.line.closed && !heading.earlier.empty())
@@ -38,13 +39,24 @@ Answer answer_of(const Road& road, const Dots& dots, const ReadOptions& options)
 
     Answer answer{road, road.trace.outlined ? Evidence::outlines : Evidence::stroke,
                   options.spacing_px ? evenly_spaced(line, *options.spacing_px) : control_points(line)};
-    answer.doubtful_links = links_near(answer.line, road.trace.doubts, road.trace.width);
+    constexpr double longest_sure_gap = 5; // widths
+    std::vector<Vec2> doubts = road.trace.doubts;
+    for (const auto& [from, to] : road.trace.gaps)
+        if (glm::distance(from, to) > longest_sure_gap * road.trace.width) doubts.push_back((from + to) / 2.0);
+    answer.doubtful_links = links_near(answer.line, doubts, road.trace.width);
     return answer;
 }
 
 Decision<Answer> only(Answer answer) {
     const bool passed = answer.passed();
     return {{std::move(answer)}, passed};
+}
+
+/// Markers need no look at the rest of the picture if they follow its line, or if it has none.
+bool is_surely_meant(const Answer& marked, const Dots& dots, const Drawing& drawing) {
+    if (marked.line.points.empty() || !dots.unmistakable || dots.faint) return false;
+    return dots.pure || marked.evidence != Evidence::bending || !marked.guides.empty() ||
+           layer_of(drawing.ink).likely == 0;
 }
 
 /// What the dots of a picture are, seen beside the road that was traced in it.
@@ -81,7 +93,8 @@ void add_markers(Decision<Answer>& decision, Answer marked, const Dots& dots, co
     if (role == DotsAre::scenery) return;
     if (role == DotsAre::the_course) decision.answers.clear();
     if (has_road && role == DotsAre::rivals) decision.answers[0].options = "--mode trace";
-    const bool stands_alone = roads.empty() || role == DotsAre::the_course || marked.evidence == Evidence::line;
+    const bool stands_alone =
+        roads.empty() || dots.unmistakable || role == DotsAre::the_course || marked.evidence == Evidence::line;
     decision.verified = marked.passed() && stands_alone && (!has_road || role == DotsAre::the_course);
     decision.answers.insert(marked.line.points.empty() ? decision.answers.end() : decision.answers.begin(),
                             std::move(marked));
@@ -100,7 +113,7 @@ Decision<Answer> read_course(const Drawing& drawing, const ReadOptions& options)
     if (options.mode == Mode::markers) return only(marker_course(drawing, dots, options));
     const bool may_be_marked = options.mode == Mode::automatic && !options.reading;
     std::optional<Answer> marked = may_be_marked ? propose_markers(drawing, dots, options) : std::nullopt;
-    if (marked && !marked->line.points.empty() && dots.unmistakable && !dots.faint) return only(std::move(*marked));
+    if (marked && is_surely_meant(*marked, dots, drawing)) return only(std::move(*marked));
 
     const Decision<Road> roads = trace_roads(drawing, options);
     Decision<Answer> decision{.verified = roads.verified};

@@ -17,30 +17,35 @@ namespace {
 struct Tried {
     std::vector<Road> roads;
     std::vector<std::string> notes;
+    bool may_settle = false;
     bool settled = false; ///< The last road leaves no room for a rival.
 };
 
 void try_reading(Tried& tried, const Reading& reading, const Verifier& verifier, const ReadOptions& options) {
     const Layer layer = layer_of(reading.surface);
+    // What stands in the free space of a robot's map is an obstacle.
+    const bool may_have_paint = !verifier.drawing().free_space && !verifier.drawing().is_grey_map();
     std::size_t count = 0;
     for (std::size_t piece = 0; piece < layer.likely; ++piece)
-        for (const Surface& surface : surfaces_of(layer, piece))
+        for (const Surface& surface : surfaces_of(layer, piece, may_have_paint))
             for (Trace& trace : trace_lines(surface, layer.seed_of(piece), verifier.drawing().ink.mask)) {
                 const std::string name = ++count == 1 ? reading.name : fmt::format("{}.{}", reading.name, count);
                 if (options.reading && name != *options.reading) continue;
                 widen_centre_line(trace, verifier.drawing().image, reading.times_thinner);
                 const Verdict verdict = verifier.judge(trace, options.closed);
-                const std::string words = (trace.line.closed ? "a loop " : "an open course ") + reading.words;
+                const std::string words =
+                    fmt::format("{} {}, near {}", trace.line.closed ? "a loop" : "an open course", reading.words,
+                                options.placement.position_text(bounds_of(trace.line.points).centre()));
                 trace.drawn.clear();
                 tried.roads.push_back({{words, "--reading " + name, verdict.score, verdict.flaw}, std::move(trace)});
                 tried.notes.push_back(fmt::format("reading {}: {}", name, verdict.summary));
-                tried.settled = verdict.beyond_doubt;
+                tried.settled = tried.may_settle && verdict.beyond_doubt;
                 if (tried.settled) return;
             }
 }
 
-Tried try_proposer(const Proposer& propose, const Verifier& verifier, const ReadOptions& options) {
-    Tried tried;
+Tried try_proposer(const Proposer& propose, const Verifier& verifier, const ReadOptions& options, bool is_first) {
+    Tried tried{.may_settle = is_first};
     for (const Reading& reading : propose())
         if (!tried.settled && (!options.reading || options.reading->starts_with(reading.name)))
             try_reading(tried, reading, verifier, options);
@@ -104,11 +109,11 @@ Decision<Road> trace_roads(const Drawing& drawing, const ReadOptions& options) {
     constexpr std::size_t most_shown = 4;
     const Verifier verifier(drawing);
     const std::vector<Proposer> proposers = proposers_for(drawing);
-    std::vector<Tried> all{try_proposer(proposers[0], verifier, options)};
+    std::vector<Tried> all{try_proposer(proposers[0], verifier, options, true)};
     if (!all[0].settled) {
         all.resize(proposers.size());
         parallel_for(proposers.size() - 1, 1, [&](std::size_t index, std::size_t) {
-            all[index + 1] = try_proposer(proposers[index + 1], verifier, options);
+            all[index + 1] = try_proposer(proposers[index + 1], verifier, options, false);
         });
     }
 
@@ -135,6 +140,8 @@ Decision<Road> trace_roads(const Drawing& drawing, const ReadOptions& options) {
     };
     decision.verified = decision.verified && std::none_of(kept.begin() + 1, kept.end(), is_second_course);
     std::ranges::stable_sort(kept.begin() + 1, kept.end(), std::greater{}, &Road::score);
+    const auto is_no_road = [](const Road& road) { return road.flaw.starts_with(no_course); };
+    kept.erase(std::remove_if(kept.begin() + 1, kept.end(), is_no_road), kept.end());
     kept.resize(std::min(kept.size(), most_shown));
     return decision;
 }

@@ -96,7 +96,8 @@ def circuit_map(loop: Points) -> str:
     loop = evenly(loop, 8)
     third = len(loop) // 3
     parts = ['<ellipse cx="300" cy="400" rx="60" ry="35" fill="#8bf"/>',
-             stroke(np.array([[270, 520], [300, 548], [520, 548], [550, 522]]), "#222", 6), stroke(loop, "#222", 18, "Z")]
+             stroke(np.array([[270, 520], [300, 548], [520, 548], [550, 522]]), "#222", 6),
+             stroke(loop, "#222", 18, "Z")]
     parts += [stroke(loop[index * third:(index + 1) * third + 1], colour, 4)
               for index, colour in enumerate(("#e00", "#0be", "#fd0"))]
     for number, index in enumerate(range(60, len(loop), 42), 1):

@@ -34,12 +34,12 @@ class Canvas:
         self.draw = ImageDraw.Draw(self.large)
 
     def disc(self, at: Points, radius: float, colour: Colour) -> None:
-        self.draw.ellipse((*(2 * (at - radius) + 1), *(2 * (at + radius))), fill=colour)
+        self.draw.ellipse(np.r_[2 * (at - radius) + 1, 2 * (at + radius)].tolist(), fill=colour)
 
     def line(self, points: Points, width: float, colour: Colour, closed: bool = False) -> None:
         points = np.vstack([points, points[:1]]) if closed else points
         self.draw.line((2 * points + 0.5).ravel().tolist(), colour, round(2 * width))
-        for at in points[::2] if len(points) > 12 and width > 2 else []:
+        for at in points[::2] if len(points) > 12 and width > 2 else points[:0]:
             self.disc(at, width / 2, colour)
 
     def box(self, low: Points, high: Points, colour: Colour) -> None:
@@ -259,7 +259,7 @@ def plot(rng: Generator) -> Sample:
     for offset, colour in ((-18, (0, 0, 220)), (18, BLACK if rng.random() < 0.5 else (230, 170, 0))):
         if style == 1:
             canvas.line(beside(line, offset), 2, colour, True)
-        for at in evenly(beside(line, offset), 18) if style == 2 else []:
+        for at in evenly(beside(line, offset), 18) if style == 2 else line[:0]:
             canvas.disc(at, 4, colour)
     return Sample(canvas.image(), line, 4 if style == 0 else 9)
 
@@ -283,7 +283,8 @@ def photo(rng: Generator) -> Sample:
     canvas.line(line, 32 if is_double else 5, (120, 120, 125), True)
     if is_double:
         canvas.line(line, 27, (225, 220, 210), True)
-    light = np.add.outer(np.linspace(0, rng.uniform(0, 0.25), SIZE[1]), np.linspace(rng.uniform(0.4, 0.7), 0.8, SIZE[0]))
+    light = np.add.outer(np.linspace(0, rng.uniform(0, 0.25), SIZE[1]),
+                         np.linspace(rng.uniform(0.4, 0.7), 0.8, SIZE[0]))
     image = grainy(canvas.image().filter(ImageFilter.GaussianBlur(0.8)), rng, 3, light[..., None])
     return Sample(through_jpeg(image, 85), line, 7 if is_double else 4)
 
@@ -310,7 +311,8 @@ def marked(rng: Generator, on_line: bool, radius: int, quality: int | None = Non
 def page_of_text(rng: Generator) -> Sample:
     canvas, height = Canvas(WHITE), rng.choice([18, 30, 60, 200])
     for row in range(rng.integers(1, 600 // height)):
-        canvas.text(np.array([500, (row + 1) * height]), " ".join(rng.choice(WORDS, max(240 // height, 1))), height, BLACK)
+        words = " ".join(rng.choice(WORDS, max(240 // height, 1)))
+        canvas.text(np.array([500, (row + 1) * height]), words, height, BLACK)
     return Sample(canvas.image())
 
 
@@ -342,7 +344,8 @@ def logo(rng: Generator) -> Sample:
 def landscape(rng: Generator) -> Sample:
     """Patches of every size, as a photo has."""
     layers = [np.asarray(Image.fromarray(rng.integers(0, 256, (cells, cells, 3), np.uint8))
-                         .resize(SIZE, Image.Resampling.BICUBIC), np.float32) / cells ** 0.6 for cells in (3, 8, 25, 90)]
+                         .resize(SIZE, Image.Resampling.BICUBIC), np.float32) / cells ** 0.6
+              for cells in (3, 8, 25, 90)]
     mixed = np.sum(layers, axis=0)
     image = Image.fromarray(((mixed - mixed.min()) / np.ptp(mixed) * 255).astype(np.uint8))
     return Sample(through_jpeg(image.quantize(6).convert("RGB") if rng.random() < 0.5 else image, 85))

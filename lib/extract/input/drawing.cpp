@@ -75,7 +75,7 @@ Drawing drawing_of(Image image) {
     };
     const std::vector<Color> all = colors;
     drawing.paper = take_commonest(colors);
-    drawing.is_plain = !is_transparent && share_of(all, is_map_grey) > 0.97;
+    drawing.has_map_greys = !is_transparent && share_of(all, is_map_grey) > 0.97;
     while (drawing.materials.size() < most_materials && !colors.empty()) {
         const std::size_t before = colors.size();
         const Color material = take_commonest(colors);

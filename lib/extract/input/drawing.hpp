@@ -19,11 +19,11 @@ struct Drawing {
     Surface ink;                      ///< What differs clearly from the paper.
     std::optional<Bitmap> free_space; ///< Known for a ROS map.
     std::function<Image()> draw_thin; ///< For an SVG: draws it again with thinner strokes, which do not run together.
-    bool is_plain = false;            ///< It has a few flat greys and hardly anything else, as a robot's map has.
+    bool has_map_greys = false;       ///< It has a few flat greys and hardly anything else, as a robot's map has.
     bool is_lossy = false;            ///< It was saved as JPEG.
 
     /// Whether it may be an occupancy map with the unknown in grey all round.
-    [[nodiscard]] bool is_grey_map() const { return is_plain && paper.red > 64 && paper.red < 240; }
+    [[nodiscard]] bool is_grey_map() const { return has_map_greys && paper.red > 64 && paper.red < 240; }
 };
 
 /// Lays the picture on a grey against which all of it shows, so that white on transparent is not lost.

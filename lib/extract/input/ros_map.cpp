@@ -112,7 +112,7 @@ RosMap parse_ros_map(Document document) {
 Drawing drawing_of(const Image& image, const RosMap& map) {
     Drawing drawing = drawing_of(occupancy_of(image, map));
     drawing.free_space = inverted(at_or_below(drawing.image, static_cast<int>(255 * (1 - map.free_thresh))));
-    drawing.is_plain = true;
+    drawing.has_map_greys = true;
     return drawing;
 }
 

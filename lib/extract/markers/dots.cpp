@@ -129,7 +129,8 @@ Dots find_dots(const Image& image) {
             const int weakest = std::ranges::min(blobs, {}, &Blob::strength).strength;
             const bool many = blobs.size() >= fewest_dabs;
             dots.deliberate = many && brush > 0 && (brush >= maths::square(least_dab_px) || weakest >= pure);
-            dots.unmistakable = many || weakest >= pure;
+            dots.pure = weakest >= pure;
+            dots.unmistakable = many || dots.pure;
         }
         if (dots.deliberate && hue != Hue::green) keep_dabs(blobs, brush);
         for (const Blob& blob : blobs) {

@@ -16,6 +16,7 @@ struct Dots {
     bool deliberate = false;
     /// They are too many, or too pure in colour, to be the legend or the sector marks of a map.
     bool unmistakable = false;
+    bool pure = false;  ///< The waypoints are in pure green, which maps hardly use.
     bool faint = false; ///< As one pixel is after JPEG, but also the colour fringes of a photo.
 
     [[nodiscard]] std::vector<Vec2> centres_of(Hue hue) const;

@@ -11,9 +11,9 @@ namespace diorama::extract {
 namespace {
 
 /// Markers by their distance along the line.
-using Stations = std::multimap<double, std::size_t>;
+using Places = std::multimap<double, std::size_t>;
 
-double room_at(const Stations& stations, double along, double length) {
+double room_at(const Places& stations, double along, double length) {
     if (stations.empty()) return length;
     const auto after = stations.lower_bound(along);
     const double next = after == stations.end() ? stations.begin()->first + length : after->first;
@@ -22,13 +22,13 @@ double room_at(const Stations& stations, double along, double length) {
 }
 
 /// A marker on a crossing goes to the pass that would have the longer gap without it, and is `unsure`.
-Stations station_markers(std::vector<std::vector<Foot>> feet, double length, std::vector<bool>& unsure) {
+Places station_markers(std::vector<std::vector<Foot>> feet, double length, std::vector<bool>& unsure) {
     std::vector<double> offs;
     for (const auto& of_marker : feet)
         if (!of_marker.empty()) offs.push_back(of_marker[0].off);
     const double sloppiness = std::max(2 * median(offs), 1.0);
 
-    Stations stations;
+    Places stations;
     for (std::size_t marker = 0; marker < feet.size(); ++marker) {
         if (feet[marker].empty()) continue;
         const double nearest = feet[marker][0].off;
@@ -72,7 +72,7 @@ void insert_stray(std::vector<std::size_t>& order, std::size_t stray, const Mark
 }
 
 /// Makes `unsure` the last marker before each pass through a doubtful junction.
-void doubt_junctions(const Trace& trace, const Ruler& ruler, const Stations& stations, std::vector<bool>& unsure) {
+void doubt_junctions(const Trace& trace, const Ruler& ruler, const Places& stations, std::vector<bool>& unsure) {
     for (const Vec2 junction : trace.doubts)
         for (const Foot& foot : ruler.feet_of(junction, reach_of(trace))) {
             const auto after = stations.lower_bound(foot.along);
@@ -97,7 +97,7 @@ std::optional<Order> line_order(const Markers& markers, const Trace& trace) {
     if (strays.size() * markers_for_each_stray > markers.size()) return {};
 
     std::vector<bool> unsure(markers.size());
-    const Stations stations = station_markers(std::move(feet), ruler.length(), unsure);
+    const Places stations = station_markers(std::move(feet), ruler.length(), unsure);
     doubt_junctions(trace, ruler, stations, unsure);
     Order order;
     for (const auto& station : stations) order.markers.push_back(station.second);

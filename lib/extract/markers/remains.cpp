@@ -4,6 +4,7 @@
 #include "extract/measures.hpp"
 #include "extract/verify/stations.hpp"
 #include "geometry/polyline.hpp"
+#include "vision/threshold.hpp"
 
 namespace diorama::extract {
 
@@ -12,7 +13,8 @@ std::optional<std::string> warning_of_lost_markers(const Drawing& drawing, const
     constexpr int least_tint = 2;
     constexpr int fewest_specks = 3;
     constexpr std::size_t speck_reach = 4; // stations
-    if (!drawing.is_lossy) return {};
+    // A photo has specks everywhere.
+    if (!drawing.is_lossy || find_tones(*drawing.ink.shade).light_spread > 0) return {};
     // A speck differs from the road before it and behind it, at the same distance from the middle. JPEG has little
     // noise in its tints, so there a small step counts for as much as a large one in lightness.
     const std::vector<Station> stations = stations_along(trace.line, path_length(trace.line.points, trace.line.closed));

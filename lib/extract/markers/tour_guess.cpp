@@ -1,7 +1,7 @@
 #include "extract/markers/tour_guess.hpp"
 
+#include "base/groups.hpp"
 #include "base/parallel.hpp"
-#include "extract/groups.hpp"
 #include "extract/point_index.hpp"
 
 #include <algorithm>

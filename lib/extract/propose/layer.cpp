@@ -59,7 +59,7 @@ Layer layer_of(Surface surface) {
     return layer;
 }
 
-std::vector<Surface> surfaces_of(const Layer& layer, std::size_t piece) {
+std::vector<Surface> surfaces_of(const Layer& layer, std::size_t piece, bool may_have_paint) {
     const Region& road = layer.pieces[piece];
     const double width = line_width(road);
     Surface plain = layer.surface;
@@ -69,7 +69,7 @@ std::vector<Surface> surfaces_of(const Layer& layer, std::size_t piece) {
     for (Region& hole : find_regions(inverted(plain.mask), plain.outlined ? Connectivity::eight : Connectivity::four)) {
         if (static_cast<double>(hole.area) <= 8 + width * width / (plain.outlined ? 32 : 8)) {
             paint(plain.mask, hole, true);
-        } else if (line_width(hole) < 0.6 * width) {
+        } else if (may_have_paint && line_width(hole) < 0.6 * width) {
             markings.push_back(std::move(hole));
         }
     }

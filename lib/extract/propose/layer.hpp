@@ -21,7 +21,7 @@ struct Layer {
 
 /// One piece and those like it, which could continue it beyond a gap, with pinholes filled. If it has narrow holes,
 /// which may be either walls or paint on the road, a second surface has those filled too.
-[[nodiscard]] std::vector<Surface> surfaces_of(const Layer& layer, std::size_t piece);
+[[nodiscard]] std::vector<Surface> surfaces_of(const Layer& layer, std::size_t piece, bool may_have_paint = true);
 
 /// The length and the width in pixels that a region has if it is a line.
 [[nodiscard]] double line_length(const Region& region);

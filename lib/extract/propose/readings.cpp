@@ -59,7 +59,7 @@ Readings by_occupancy(const Drawing& drawing) {
         for (const Color color : drawing.materials)
             if (lightness(color) > white_level / 4) unknown = std::min<int>(unknown, lightness(color));
     }
-    if (!drawing.is_plain || unknown >= white_level - least_contrast) return {};
+    if (!drawing.has_map_greys || unknown >= white_level - least_contrast) return {};
     Surface free = cut_at(to_grey(drawing.image), (unknown + white_level) / 2.0);
     free.mask.invert();
     return free_space("free", std::move(free));
@@ -101,7 +101,7 @@ Readings by_dashes(const Drawing& drawing) {
     if (radius == 0) return {};
     const auto grown = [&](int reach) { return Surface{.mask = dilated_round(mask, reach), .grown = reach}; };
     Readings readings = stroke_and_band("dashes", "dashes or dots", grown(radius + 1));
-    std::ranges::move(stroke_and_band("dots", "dots far apart", grown(radius + radius / 2 + 2)),
+    std::ranges::move(stroke_and_band("dots", "widely spaced dots", grown(radius + radius / 2 + 2)),
                       std::back_inserter(readings));
     return readings;
 }
@@ -134,7 +134,7 @@ Readings by_tone(const Drawing& drawing) {
     const auto bold = static_cast<int>((quantile(std::move(levels), 0.02) + find_tones(*ink.shade).light) / 2);
     readings.push_back({"bold", "along the boldest line", {at_or_below(*ink.shade, bold), ink.shade}});
     const int seam = static_cast<int>(line_width(*line) / 3) + 1;
-    readings.push_back({"joined", "along lines taken as one", {closed(ink.mask, seam), ink.shade}});
+    readings.push_back({"joined", "along close lines merged into one", {closed(ink.mask, seam), ink.shade}});
     if (const int across = distance_between_lines(ink.mask, *line); across > 0) {
         Surface band{closed(ink.mask, across * 3 / 4), ink.shade, true};
         band.mask -= ink.mask;

@@ -1,6 +1,6 @@
 #include "extract/trace/junctions.hpp"
 
-#include "extract/groups.hpp"
+#include "base/groups.hpp"
 #include "extract/measures.hpp"
 #include "extract/trace/section.hpp"
 #include "geometry/crossings.hpp"

@@ -1,6 +1,6 @@
 #include "extract/trace/network.hpp"
 
-#include "extract/groups.hpp"
+#include "base/groups.hpp"
 #include "extract/measures.hpp"
 #include "geometry/polyline.hpp"
 

@@ -1,10 +1,11 @@
 #include "extract/trace/tidying.hpp"
 
-#include "extract/groups.hpp"
+#include "base/groups.hpp"
 #include "extract/measures.hpp"
 #include "extract/point_index.hpp"
 #include "extract/trace/section.hpp"
 
+#include "geometry/polyline.hpp"
 #include "vision/region_shape.hpp"
 
 #include <tuple>
@@ -119,6 +120,16 @@ double bare_length(const Bitmap& ink, Vec2 from, Vec2 to) {
     return bare / steps * glm::distance(from, to);
 }
 
+/// A gap may lie in a bend, so the line leaves and arrives in the directions of the two tips.
+std::vector<Vec2> curve_between(const Network& network, Arm from, Arm to, double width) {
+    const Vec2 start = network.point_on(from, 0);
+    const Vec2 end = network.point_on(to, 0);
+    const double length = glm::distance(start, end);
+    const Vec2 after_start = start - length / 4 * network.heading_of(from, 0, width + 4);
+    const Vec2 before_end = end - length / 4 * network.heading_of(to, 0, width + 4);
+    return smooth(resample(std::vector{start, after_start, before_end, end}, false, 1), false, length / 10 + 0.5);
+}
+
 struct Gap {
     double cost;
     std::size_t from;
@@ -207,7 +218,7 @@ std::vector<std::array<Vec2, 2>> bridge_gaps(Network& network, const Surface& su
         network.trim(from, width);
         network.trim(to, width);
         network.edges.push_back(
-            {{network.node_of(from), network.node_of(to)}, {network.point_on(from, 0), network.point_on(to, 0)}});
+            {{network.node_of(from), network.node_of(to)}, curve_between(network, from, to, width)});
     }
     network.remove({});
     return sides;

@@ -21,13 +21,33 @@ bool explains_enough(const Measures& seen, bool closed) {
     return seen.explained_of_bold > (is_convex ? 0.4 : 0.2);
 }
 
+/// Lines on white paper are more often a sign or a face than a robot's map.
+bool may_be_room(const Trace& trace, const Drawing& drawing) {
+    return drawing.free_space || (drawing.has_map_greys && (drawing.paper.red < 240 || !trace.outlined));
+}
+
+bool runs_off(const Line& line, const Image& image) {
+    const Box2 inside = Box2{Vec2(0), Vec2(image.width, image.height)}.grown(-line.widths[0] / 2);
+    return !inside.contains(line.points.front()) && !inside.contains(line.points.back());
+}
+
+/// Whether it only ever moves one way across the picture, as the graph of a function does.
+bool is_graph(const Line& line) {
+    double across = 0;
+    for (std::size_t index = 1; index < line.points.size(); ++index)
+        across += std::abs(line.points[index].x - line.points[index - 1].x);
+    const double span = std::abs(line.points.back().x - line.points.front().x);
+    return across < 1.03 * span && span > 0.7 * extent_of(line.points);
+}
+
 /// The corridors of a robot's map are ragged, and dashes have gaps. Any other road has clean edges.
 bool has_edges_of_road(const Trace& trace, const Measures& seen, const Drawing& drawing) {
     if (seen.bounded < 0.7 || seen.sharp < 0.25) return false;
-    if (seen.sharp > 0.72 && seen.steady > 0.45) return seen.sharp > 0.85 || seen.lopsided < 0.7 || drawing.is_plain;
+    if (seen.sharp > 0.72 && seen.steady > 0.45)
+        return seen.sharp > 0.85 || seen.lopsided < 0.7 || drawing.has_map_greys;
     if (seen.guessed > 0.15 || trace.doubts.size() > 2) return false;
     if (trace.grown != 0) return seen.steady > 0.8 && seen.widths_long > 30;
-    return drawing.is_plain && seen.explained > 0.55 && seen.uniform > 0.97;
+    return may_be_room(trace, drawing) && seen.explained > 0.55 && seen.uniform > 0.97;
 }
 
 /// Why a line is no road at all; empty if it may be one.
@@ -35,7 +55,10 @@ std::string_view why_no_road(const Trace& trace, const Measures& seen, const Dra
     constexpr double least_extent_px = 50;
     const bool closed = trace.line.closed;
     if (extent_of(trace.line.points) < least_extent_px) return "is too small";
-    if (seen.widths_long < 10 && (seen.round > 0.9 || (closed && !drawing.is_plain))) return "is a disc with a hole";
+    if (closed && seen.widths_long < (seen.round > 0.9 ? 20 : may_be_room(trace, drawing) ? 0 : 10))
+        return "is a disc with a hole";
+    if (!closed && seen.widths_long < 16 && !runs_off(trace.line, drawing.image)) return "is as short as a letter";
+    if (!closed && seen.explained < 0.95 && is_graph(trace.line)) return "is the curve of a chart";
     if (!has_edges_of_road(trace, seen, drawing)) return "does not keep between two edges";
     if (seen.odds < (trace.grown == 0 ? 2.5 : 1.5) && seen.sharp < 0.9) return "does not stand out from the picture";
     if (trace.doubts.size() > 20 || seen.guessed > 0.1 + 0.4 * seen.explained) return "runs through a tangle";
@@ -63,8 +86,10 @@ bool nearly_closes(const Trace& trace) {
 }
 
 /// Why a road may not be the whole course, or not the only one; empty if nothing speaks against it.
-std::string_view why_in_doubt(const Trace& trace, const Measures& seen, std::optional<bool> closed) {
+std::string_view why_in_doubt(const Trace& trace, const Measures& seen, const Drawing& drawing,
+                              std::optional<bool> closed) {
     const Line& line = trace.line;
+    if (drawing.free_space && !trace.gaps.empty()) return "the way through the map is blocked";
     if (seen.left.apart > 0.25) return "the picture has another long line like the course";
     if (seen.left.away > (line.closed ? 0.12 : 0.06) || seen.left.beside > 0.3 || seen.left.bolder > 0.025)
         return "the road forks, and much of it is left out";
@@ -90,12 +115,13 @@ double fit_of(const Trace& trace, const Measures& seen) {
            (1 + each_turn * (static_cast<double>(trace.doubts.size()) + seen.wiggles));
 }
 
-bool leaves_no_room(const Trace& trace, const Measures& seen, const Drawing& drawing) {
+bool is_beyond_doubt(const Trace& trace, const Measures& seen, const Drawing& drawing) {
     // With a second colour beside the paper's, another reading may fit where this one is only near.
     const double sharp_enough = drawing.materials.size() > 1 ? 0.97 : 0.8;
     const bool may_hide_bends = drawing.draw_thin && seen.widths_long < 200;
-    return seen.explained > 0.85 && seen.sharp > sharp_enough && seen.bounded > 0.98 && trace.doubts.empty() &&
-           seen.left.away + seen.left.beside == 0 && (trace.line.closed || !trace.outlined) && !may_hide_bends;
+    return seen.explained > (trace.line.closed ? 0.85 : 0.98) && seen.sharp > sharp_enough && seen.bounded > 0.98 &&
+           trace.doubts.empty() && seen.left.away + seen.left.beside == 0 && (trace.line.closed || !trace.outlined) &&
+           !may_hide_bends;
 }
 
 std::string summary_of(const Trace& trace, const Measures& seen) {
@@ -117,12 +143,12 @@ Verdict Verifier::judge(const Trace& trace, std::optional<bool> closed) const {
     Verdict verdict{.score = std::sqrt(seen.explained) * fit_of(trace, seen) * (ignores_walls ? over_walls : 1) *
                              (trace.line.closed || closed == false ? 1 : open_course)};
     if (const std::string_view reason = why_no_road(trace, seen, drawing_); !reason.empty()) {
-        verdict.flaw = fmt::format("no course found: the likeliest line {}", reason);
+        verdict.flaw = fmt::format("{}: the likeliest line {}", no_course, reason);
         verdict.score *= no_road;
     } else {
-        verdict.flaw = why_in_doubt(trace, seen, closed);
+        verdict.flaw = why_in_doubt(trace, seen, drawing_, closed);
     }
-    verdict.beyond_doubt = verdict.flaw.empty() && !ignores_walls && leaves_no_room(trace, seen, drawing_);
+    verdict.beyond_doubt = verdict.flaw.empty() && !ignores_walls && is_beyond_doubt(trace, seen, drawing_);
     verdict.summary = fmt::format("score {:.3f}, {}{}{}", verdict.score, summary_of(trace, seen),
                                   verdict.flaw.empty() ? "" : "; ", verdict.flaw);
     return verdict;

@@ -8,6 +8,9 @@
 
 namespace diorama::extract {
 
+/// How the flaw of a line that is no road at all begins.
+inline constexpr std::string_view no_course = "no course found";
+
 struct Verdict {
     double score = 0;          ///< From 0 to 1: how much of the picture the course explains, and how well.
     std::string flaw;          ///< Empty if it passed.
