@@ -17,12 +17,12 @@ using Points = std::vector<Vec3>;
 
 namespace {
 
-Scene read(const std::string& bytes, const ModelOptions& options = {.appearance = true}) {
+Scene read_scene(const std::string& bytes, const ModelOptions& options = {.appearance = true}) {
     return read_model(Input(Document{"model", bytes}), options);
 }
 
-doctest::String refusal(const std::string& bytes) {
-    return testing::error_of([&] { return read(bytes); });
+doctest::String scene_refusal(const std::string& bytes) {
+    return testing::error_of([&] { return read_scene(bytes); });
 }
 
 /// Of all faces, lines and points, where they stand.
@@ -82,16 +82,16 @@ const std::string mesh_3mf = R"(<mesh><vertices><vertex x="0" y="0" z="0"/><vert
 } // namespace
 
 TEST_CASE("glTF accessors may be sparse, interleaved and quantised") {
-    CHECK(corners_of(read(with_primitive(R"("attributes": {"POSITION": 1})"))) ==
+    CHECK(corners_of(read_scene(with_primitive(R"("attributes": {"POSITION": 1})"))) ==
           Points{{0, 0, 0}, {0, 1, 0}, {1, 1, 0}});
-    CHECK(corners_of(read(with_primitive(R"("attributes": {"POSITION": 2})"))) ==
+    CHECK(corners_of(read_scene(with_primitive(R"("attributes": {"POSITION": 2})"))) ==
           Points{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}});
 }
 
 TEST_CASE("every mode of a glTF primitive is read") {
     const auto mesh_in = [](int mode) {
         return std::get<Mesh>(
-            read(with_primitive(R"("attributes": {"POSITION": 0}, "mode": )" + std::to_string(mode))).meshes[0]);
+            read_scene(with_primitive(R"("attributes": {"POSITION": 0}, "mode": )" + std::to_string(mode))).meshes[0]);
     };
     CHECK(mesh_in(0).points.size() == 4);
     CHECK(mesh_in(1).lines == std::vector<MeshLine>{{0, 1}, {2, 3}});
@@ -102,18 +102,18 @@ TEST_CASE("every mode of a glTF primitive is read") {
 }
 
 TEST_CASE("glTF nodes nest and have instances, and only the chosen scene is read") {
-    CHECK(corners_of(read(with_triangle(R"("scene": 1, "scenes": [{"nodes": [2]}, {"nodes": [0]}], "nodes": [
+    CHECK(corners_of(read_scene(with_triangle(R"("scene": 1, "scenes": [{"nodes": [2]}, {"nodes": [0]}], "nodes": [
         {"translation": [691000.001, 0, 0], "rotation": [0, 0, 1, 0], "children": [1]},
         {"mesh": 0, "scale": [2, 3, 1]}, {"mesh": 0}])"))) ==
           Points{{691000.001, 0, 0}, {691000.001 - 2, 0, 0}, {691000.001, -3, 0}});
-    const Points instances = corners_of(read(with_triangle(
+    const Points instances = corners_of(read_scene(with_triangle(
         R"("nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 2}}}}])")));
     REQUIRE(instances.size() == 9);
     CHECK(instances[7] == Vec3(1, 0, -1));
 }
 
 TEST_CASE("a glTF mesh stands in the pose of its morph weights") {
-    CHECK(corners_of(read(gltf(R"("meshes": [{"weights": [0.5], "primitives": [
+    CHECK(corners_of(read_scene(gltf(R"("meshes": [{"weights": [0.5], "primitives": [
         {"attributes": {"POSITION": 1}, "targets": [{"POSITION": 2}]}]}])"))) ==
           Points{{0.5, 0, 0}, {0, 0.5, 0}, {1, 1, -0.5}});
 }
@@ -131,23 +131,23 @@ TEST_CASE("the knot is the same in GLB, under Draco and meshopt, and in 3MF") {
 }
 
 TEST_CASE("what cannot be read of a glTF is named") {
-    CHECK(refusal(with_triangle(R"("extensionsRequired": ["ACME_shapes"])")) ==
+    CHECK(scene_refusal(with_triangle(R"("extensionsRequired": ["ACME_shapes"])")) ==
           Contains("needs the extension 'ACME_shapes'"));
-    CHECK(read(with_triangle(R"("extensionsUsed": ["ACME_shapes"])")).warnings.at(0).ends_with("ACME_shapes"));
-    CHECK(refusal(with_primitive(R"("attributes": {"POSITION": 1}, "indices": 3)")) ==
+    CHECK(read_scene(with_triangle(R"("extensionsUsed": ["ACME_shapes"])")).warnings.at(0).ends_with("ACME_shapes"));
+    CHECK(scene_refusal(with_primitive(R"("attributes": {"POSITION": 1}, "indices": 3)")) ==
           Contains("there is no vertex 3"));
-    CHECK(refusal(with_primitive(R"("attributes": {"POSITION": 7})")) == Contains("there is no accessors[7]"));
-    CHECK(refusal(Input(testing::source_path("data/models/knot.glb")).read_all().bytes.substr(0, 2000)) ==
+    CHECK(scene_refusal(with_primitive(R"("attributes": {"POSITION": 7})")) == Contains("there is no accessors[7]"));
+    CHECK(scene_refusal(Input(testing::source_path("data/models/knot.glb")).read_all().bytes.substr(0, 2000)) ==
           Contains("cut short"));
-    CHECK(refusal(R"({"points": []})") == Contains("no glTF"));
+    CHECK(scene_refusal(R"({"points": []})") == Contains("no glTF"));
 }
 
 TEST_CASE("a tree of nodes may not contain itself, nor grow past the limit") {
-    CHECK(refusal(with_triangle(R"("scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "children": [0]}])")) ==
+    CHECK(scene_refusal(with_triangle(R"("scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "children": [0]}])")) ==
           Contains("contains itself"));
     std::string nodes;
     for (int level = 1; level < 60; ++level) nodes += fmt::format(R"({{"children": [{0}, {0}]}}, )", level);
-    CHECK(refusal(with_triangle(R"("nodes": [)" + nodes + R"({"mesh": 0}])")) == Contains("placed objects"));
+    CHECK(scene_refusal(with_triangle(R"("nodes": [)" + nodes + R"({"mesh": 0}])")) == Contains("placed objects"));
 }
 
 TEST_CASE("a glTF reads files in its own folder, and no others") {
@@ -159,7 +159,7 @@ TEST_CASE("a glTF reads files in its own folder, and no others") {
             R"({"asset": {}, "buffers": [{"uri": ")" + uri + R"("}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
             "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
             "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]})";
-        return testing::error_of([&] { return read(file, {.links = {.folder = shell.path("model")}}); });
+        return testing::error_of([&] { return read_scene(file, {.links = {.folder = shell.path("model")}}); });
     };
     CHECK(outcome("a%20b.bin") == "no error");
     for (const std::string& uri : {std::string("../secret.bin"), std::string("%2E%2E/secret.bin"),
@@ -169,7 +169,7 @@ TEST_CASE("a glTF reads files in its own folder, and no others") {
 }
 
 TEST_CASE("glTF colours are light, and a material that only glows shows its glow") {
-    const Scene scene = read(with_triangle(R"("materials": [
+    const Scene scene = read_scene(with_triangle(R"("materials": [
         {"pbrMetallicRoughness": {"baseColorFactor": [0.216, 0, 1, 0.5]}, "alphaMode": "MASK"},
         {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "emissiveFactor": [1, 0, 0]}])"));
     CHECK(scene.materials[0].color == Color{128, 0, 255, 128});
@@ -179,7 +179,7 @@ TEST_CASE("glTF colours are light, and a material that only glows shows its glow
 }
 
 TEST_CASE("3MF components nest across parts, each in its own unit, with their colours") {
-    const Scene scene = read(package(
+    const Scene scene = read_scene(package(
         R"(<model unit="millimeter"><resources><object id="1"><components>
            <component objectid="1" p:path="/3D/b.model" transform="0 1 0 -1 0 0 0 0 1 5 0 0"/></components></object>
            </resources><build><item objectid="1" transform="1 0 0 0 1 0 0 0 1 0 0 7"/></build></model>)",
@@ -196,13 +196,13 @@ TEST_CASE("what cannot be read of a 3MF is named") {
     const std::string rest = R"(><resources><object id="1">)" + mesh_3mf +
                              R"(</object></resources><build><item objectid="2"/></build></model>)";
     const std::string file = package("<model" + rest);
-    CHECK(refusal(file) == Contains("no resource has the id '2'"));
-    CHECK(refusal(file.substr(0, file.size() - 40)) == Contains("cut short"));
-    CHECK(refusal(package(R"(<model requiredextensions="s" xmlns:s="x/slice/2015")" + rest)) ==
+    CHECK(scene_refusal(file) == Contains("no resource has the id '2'"));
+    CHECK(scene_refusal(file.substr(0, file.size() - 40)) == Contains("cut short"));
+    CHECK(scene_refusal(package(R"(<model requiredextensions="s" xmlns:s="x/slice/2015")" + rest)) ==
           Contains("x/slice/2015"));
 
     // The directory of a ZIP file gives the unpacked size 22 bytes before the name.
     std::string vast = file;
     vast.replace(vast.rfind("3D/a.model") - 22, 4, "\xF0\xFF\xFF\xFF");
-    CHECK(refusal(vast) == Contains("unpacked bytes"));
+    CHECK(scene_refusal(vast) == Contains("unpacked bytes"));
 }

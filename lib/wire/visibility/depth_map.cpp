@@ -13,6 +13,8 @@ constexpr double greatest_setback_px = 4;
 /// A gap between hidden stretches that is shorter than this comes from facets that no pixel recorded.
 constexpr double shortest_gap_px = 0.5;
 
+constexpr int short_line_samples = 8;
+
 /// The map's pixels to one of the picture. Where most facets are large, a quarter as many still record them all.
 double scale_for(const Screen& screen, std::span<const Patch> patches) {
     constexpr std::size_t few_facets = 2000; // quickly drawn at any scale
@@ -175,10 +177,17 @@ void DepthMap::find_hidden(const Segment& segment, Cover& hidden) const {
     Samples sample = samples;
     for (int left = samples.count(); left > 0; --left, sample.advance())
         for (const std::size_t pixel : sample.pixels()) pixels_in_front += nearness_[pixel] > sample.limit() ? 1 : 0;
-    if (pixels_in_front == 2 * samples.count())
-        hidden.add({0, 1});
-    else // even with no pixel in front, it may lie behind a wall that is thinner than the setback
-        test_facets(segment, samples, hidden);
+    if (pixels_in_front == 2 * samples.count()) return hidden.add({0, 1});
+    if (pixels_in_front == 0 && samples.count() <= short_line_samples) {
+        // Only a wall that is thinner than the setback can hide it, and that would lie at its middle too.
+        sample = samples;
+        for (int left = samples.count() / 2; left > 0; --left) sample.advance();
+        const auto is_wall = [&](std::size_t pixel) {
+            return nearness_[pixel] > 0 && hidden_span(segment, screen_.facet(facets_[pixel]), screen_.tolerance());
+        };
+        if (std::ranges::none_of(sample.pixels(), is_wall)) return;
+    }
+    test_facets(segment, samples, hidden);
 }
 
 void DepthMap::test_facets(const Segment& segment, Samples samples, Cover& hidden) const {

@@ -125,7 +125,7 @@ private:
         for (const auto& [name, accessor] : attributes.members())
             count = std::max(count, count_at(file_.item("accessors", accessor), "count"));
         limits::model_nodes.enforce(instance_count_ += static_cast<double>(count));
-        const auto column = [&](std::string_view name, std::vector<double> fallback) {
+        const auto column = [&](std::string_view name, const std::vector<double>& fallback) {
             const auto accessor = attributes.find(name);
             Table table = accessor ? file_.accessor(*accessor, fallback.size()) : Table{fallback.size(), fallback};
             if (accessor && table.size() != count) accessor->fail("it has fewer rows than there are instances");
