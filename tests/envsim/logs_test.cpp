@@ -93,8 +93,8 @@ std::string mcap_of(const std::vector<RosTopic>& topics) {
 const std::string little_endian("\0\1\0\0", 4);
 
 /// Its three letters fill the header to a multiple of eight bytes.
-std::string cdr_header(int seconds, const char* frame = "map") {
-    return packed(seconds, 0) + counted(std::string(frame, 4));
+std::string cdr_header(int seconds) {
+    return packed(seconds, 0) + counted(std::string("map\0", 4));
 }
 
 std::string waypoint_rows(std::initializer_list<const char*> rows) {

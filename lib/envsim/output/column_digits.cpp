@@ -49,7 +49,7 @@ void spell_column(const double* __restrict values, std::size_t count, int decima
         const auto reaches = [&](std::int32_t power) { return is_at_least(truncated + carry, power); };
         const std::int32_t whole_digits =
             1 + reaches(10) + reaches(100) + reaches(1000) + reaches(10'000) + reaches(100'000);
-        const auto is_negative = static_cast<std::int32_t>(std::copysign(0.5, -values[i]) + 0.5);
+        const auto is_negative = is_at_least(0, static_cast<std::int32_t>(std::copysign(1.0, values[i])));
         shapes[i] = static_cast<std::uint32_t>(2 * whole_digits + (is_negative & is_at_least(truncated | rounded, 1)));
     }
 }

@@ -154,8 +154,8 @@ public:
     /// The last marks have first call on the room.
     void draw_labels() {
         constexpr std::array<Vec2, 4> sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-        for (auto label = labels_.rbegin(); label != labels_.rend(); ++label)
-            placer_.place(label->words, label->at, sides, 9, label->lettering);
+        std::ranges::reverse(labels_);
+        for (const auto& [at, words, lettering] : labels_) placer_.place(words, at, sides, 9, lettering);
         constexpr int most_lines = 4;
         for (const auto& [corner, words, lettering] : area_labels_)
             for (int line = 0; line < most_lines; ++line)

@@ -7,7 +7,8 @@ namespace {
 class InkMap {
 public:
     explicit InkMap(const Box2& frame)
-        : frame_(frame), size_(glm::ceil(frame.size()) + 1.0), cells_(static_cast<std::size_t>(size_.x * size_.y)) {}
+        : frame_(frame), size_(glm::ceil(frame.size()) + 1.0),
+          cells_(static_cast<std::size_t>(size_.x) * static_cast<std::size_t>(size_.y)) {}
 
     /// Inks the pixels along a line within the frame. Returns whether any had none.
     bool add(Vec2 from, Vec2 to) {

@@ -1,25 +1,22 @@
 #include "envsim/site/solids.hpp"
 
+#include "base/groups.hpp"
+
 #include <algorithm>
-#include <numeric>
 
 namespace diorama::envsim {
 namespace {
 
-/// For each vertex, the lowest one that it is connected to.
-std::vector<std::uint32_t> connected_parts(const SceneObject& object) {
-    std::vector<std::uint32_t> parents(object.positions.size());
-    std::iota(parents.begin(), parents.end(), 0U);
-    const auto root_of = [&](std::uint32_t vertex) {
-        while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
-        return vertex;
-    };
-    for (const Triangle& triangle : object.triangles) {
-        const std::array roots{root_of(triangle[0]), root_of(triangle[1]), root_of(triangle[2])};
-        for (const std::uint32_t root : roots) parents[root] = std::ranges::min(roots);
+/// For each vertex, the one that stands for all that it is connected to.
+std::vector<std::size_t> connected_parts(const SceneObject& object) {
+    Groups groups(object.positions.size());
+    for (const auto& [a, b, c] : object.triangles) {
+        groups.merge(a, b);
+        groups.merge(a, c);
     }
-    for (std::uint32_t& parent : parents) parent = parents[parent];
-    return parents;
+    std::vector<std::size_t> leaders(object.positions.size());
+    for (std::size_t vertex = 0; vertex < leaders.size(); ++vertex) leaders[vertex] = groups.leader(vertex);
+    return leaders;
 }
 
 /// One side of a triangle.
@@ -92,7 +89,7 @@ void for_each_group(std::vector<Item>& items, Key Item::*key, const Visit& visit
 } // namespace
 
 FoundSolids find_solids(const SceneObject& object) {
-    const std::vector<std::uint32_t> roots = connected_parts(object);
+    const std::vector<std::size_t> roots = connected_parts(object);
     std::vector<ConnectedPart> parts(roots.size());
     for (std::size_t vertex = 0; vertex < roots.size(); ++vertex)
         parts[roots[vertex]].solid.box.add(object.positions[vertex]);

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -151,8 +152,12 @@ public:
 
     bool read(LineBlock& /*text*/, Poses& poses) override {
         if (has_ended_) return false;
-        if (recording_.read([&](std::int64_t arrival_ns, const RosPosition& found) { add(arrival_ns, found, poses); }))
+        const auto keep = [&](std::int64_t arrival_ns, const RosPosition& found) { add(arrival_ns, found); };
+        if (!waiting_.empty() || recording_.read(keep)) {
+            for (std::size_t count = 0; count < poses_in_a_stretch && !waiting_.empty(); ++count, waiting_.pop_front())
+                poses.add(waiting_.front().position, waiting_.front().valid, waiting_.front().time_ns, -9);
             return true;
+        }
         has_ended_ = true;
         if (!frame_) throw no_such_topic(facts.topic, topic_choices(recording_, true));
         recording_.warn_of_faults(poses.warnings);
@@ -164,7 +169,7 @@ public:
     }
 
 private:
-    void add(std::int64_t arrival_ns, const RosPosition& found, Poses& poses) {
+    void add(std::int64_t arrival_ns, const RosPosition& found) {
         if (!child_.empty() && found.child != child_) {
             if (found.child == frame_ && parent_of_frame_.empty()) parent_of_frame_ = found.frame;
             return;
@@ -174,14 +179,21 @@ private:
             facts.late_problem.emplace(
                 fmt::format("its positions are in two frames, {} and {}", in_quotes(*frame_), in_quotes(found.frame)),
                 "take a topic that keeps to one");
-        poses.add(found.position, found.valid, found.stamp_ns != 0 ? found.stamp_ns : arrival_ns, -9);
+        waiting_.push_back({found.position, found.stamp_ns != 0 ? found.stamp_ns : arrival_ns, found.valid});
     }
 
     void warn(std::string_view problem, std::string_view remedy, Poses& poses) const {
         poses.warnings.push_back(describe({.file = recording_.name(), .entry = facts.topic}, problem, remedy));
     }
 
+    struct Waiting {
+        Vec3 position;
+        std::int64_t time_ns;
+        bool valid;
+    };
+
     Recording recording_;
+    std::deque<Waiting> waiting_; ///< A chunk may hold many stretches.
     std::string child_;
     std::optional<std::string> frame_; ///< Of the first position.
     std::string parent_of_frame_;

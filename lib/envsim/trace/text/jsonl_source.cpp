@@ -88,7 +88,8 @@ void read_rarer_member(std::string_view key, json::value value, Line& line, int 
             line.vehicle = line.vehicle.substr(1, line.vehicle.size() - 2);
     } else if (line.time) {
         return;
-    } else if ((line.time_power_of_ten = time_unit_in_name(key))) {
+    } else if (const std::optional<int> power = time_unit_in_name(key)) {
+        line.time_power_of_ten = power;
         line.time = token_of(value);
     } else if (sounds_like_time(key)) {
         line.unread_time = key;
