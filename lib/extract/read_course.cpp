@@ -66,6 +66,7 @@ DotsAre weigh_dots(const Answer& marked, const Dots& dots, const Road& road) {
     constexpr double least_share_of_extent = 0.3; // less is a legend, or a chequered start line
     constexpr double least_share_of_length = 0.85;
     std::vector<Vec2> centres;
+    centres.reserve(dots.all.size());
     for (const Dot& dot : dots.all) centres.push_back(dot.centre);
     const Line& line = road.trace.line;
     if (extent_of(centres) < least_share_of_extent * extent_of(line.points)) return DotsAre::scenery;

@@ -29,7 +29,7 @@ class Tour {
 public:
     Tour(const TourCost& cost, std::vector<std::size_t> markers)
         : cost_(cost), markers_(std::move(markers)), places_(markers_.size()),
-          tries_left_(300'000 + 15 * markers_.size()) {
+          tries_left_(std::max<std::size_t>(250'000, 20 * markers_.size())) {
         for (std::size_t place = 0; place < markers_.size(); ++place) places_[markers_[place]] = place;
     }
 

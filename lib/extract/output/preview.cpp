@@ -37,6 +37,7 @@ void paint_pale(Image& sheet, const Image& shade, const Panel& panel) {
         return std::pair(first, std::clamp(static_cast<int>((at + 1) / panel.zoom), first + 1, count));
     };
     std::vector<std::pair<int, int>> columns;
+    columns.reserve(size.x);
     for (int x = 0; x < size.x; ++x) columns.push_back(source(x, shade.width));
     for (int y = 0; y < size.y; ++y) {
         std::uint8_t* const to = sheet.row(panel.corner.y + y) + panel.corner.x;
@@ -56,6 +57,7 @@ void draw_dot(Figure& figure, const Panel& panel, Vec2 pixel, double radius, Col
 
 void draw_course(Figure& figure, const Panel& panel, const Answer& answer) {
     std::vector<Vec2> path;
+    path.reserve(answer.line.points.size() + 1);
     for (const Vec2 pixel : answer.line.points) path.push_back(panel.place(pixel));
     if (answer.line.closed) path.push_back(path[0]);
     for (const std::size_t link : answer.doubtful_links)

@@ -157,6 +157,7 @@ void add_lanes(Network& network, const Shared& shared, const Spread& spread, boo
 std::vector<Vec2> split_shared_strokes(Network& network, const Surface& surface, double width) {
     const Arms arms = network.arms();
     std::vector<bool> wide;
+    wide.reserve(network.edges.size());
     for (const Edge& edge : network.edges) wide.push_back(holds_two_lanes(width_along(edge, surface), width));
     std::vector<Shared> strokes;
     for (std::size_t edge = 0; edge < network.edges.size(); ++edge)

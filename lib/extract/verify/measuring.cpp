@@ -73,8 +73,10 @@ double round_share(const Stations& stations, Vec2 centre) {
 
 double twinned_share(const Stations& stations, const EdgeMap& edges, double width, double farthest) {
     const auto next_edge = [&](const Station& station, double side) {
-        for (double distance = width + 2 * edges.cell(); distance < farthest; distance += edges.cell())
-            if (edges.has_edge_near(station.aside(side * distance), 0)) return distance;
+        for (int cells = 2; width + cells * edges.cell() < farthest; ++cells)
+            if (const double distance = width + cells * edges.cell();
+                edges.has_edge_near(station.aside(side * distance), 0))
+                return distance;
         return 2 * farthest;
     };
     std::vector<Vec2> distances;
