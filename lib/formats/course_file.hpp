@@ -41,8 +41,8 @@ struct Course {
 [[nodiscard]] Course course_from_json(const JsonView& root);
 
 /// JSON with one row a line, so that heights can be typed in; or CSV headed `x_px,y_px` or `x_m,y_m`, then `z`, `delta`
-/// and `width_px` or `width_m` where the course has any, and `closed` (1 or 0 in every row) where it says. Positions and widths are rounded to a hundredth of a pixel or
-/// a micrometre.
+/// and `width_px` or `width_m` where the course has any, and `closed` (1 or 0 in every row) where it says. Positions
+/// and widths are rounded to a hundredth of a pixel or a micrometre.
 void write_course(const Sink& sink, const Course& course, Format format = Format::json);
 
 } // namespace diorama

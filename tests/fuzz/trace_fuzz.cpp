@@ -1,4 +1,5 @@
-// seeds: data/traces/flight.csv tests/envsim/samples/*.csv tests/envsim/samples/*.gpx tests/envsim/samples/*.plan tests/envsim/samples/*.waypoints
+// seeds: data/traces/flight.csv tests/envsim/samples/*.csv tests/envsim/samples/*.gpx
+// seeds: tests/envsim/samples/*.plan tests/envsim/samples/*.waypoints
 
 #include "fuzz/flight.hpp"
 #include "fuzz/fuzz.hpp"
