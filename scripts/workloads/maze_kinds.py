@@ -11,7 +11,8 @@ from PIL import Image, ImageDraw
 from workloads.maze_drawing import Maze, honeycomb_maze, photograph, round_maze, square_maze, view_of_photograph
 from workloads.maze_sheet import BLUE, GREEN, RED, Puzzle, Sheet, block_grid, font, pick_pens
 
-WORDS = [("START", "END"), ("Start", "Finish"), ("IN", "OUT"), ("START", "FINISH"), ("start", "goal"), ("Enter", "Exit")]
+WORDS = [("START", "END"), ("Start", "Finish"), ("IN", "OUT"), ("START", "FINISH"),
+         ("start", "goal"), ("Enter", "Exit")]
 
 
 def any_maze(rng: random.Random) -> Maze:
@@ -36,7 +37,8 @@ def drawn_in(rng: random.Random) -> Puzzle:
     """A solution, or an attempt that stops half way, in colour or in pencil."""
     sheet = Sheet(any_maze(rng), rng, rng.uniform(16, 36))
     color = rng.choice([RED, RED, BLUE, GREEN, (255, 140, 0), (200, 0, 200), (150, 150, 150)])
-    width = 1.5 if color[0] == color[1] == color[2] else rng.choice([1.5, 2.5, sheet.corridor / 3, sheet.corridor * 0.7])
+    is_pencil = color[0] == color[1] == color[2]
+    width = 1.5 if is_pencil else rng.choice([1.5, 2.5, sheet.corridor / 3, sheet.corridor * 0.7])
     way = sheet.way[:rng.choice([len(sheet.way), len(sheet.way), len(sheet.way) // 2])]
     shake = rng.choice([0, (sheet.corridor - width) / 6])
     sheet.line([(x + rng.uniform(-shake, shake), y + rng.uniform(-shake, shake)) for x, y in way], color, width)
@@ -225,7 +227,8 @@ def no_maze(rng: random.Random) -> Puzzle:
     """A diagram, a chart, a page of text, a table or a bar code."""
     image = Image.new("RGB", (rng.randint(400, 900), rng.randint(400, 700)), "white")
     pen, kind = ImageDraw.Draw(image), rng.randrange(5)
-    spots = [(rng.randint(20, image.width - 120), rng.randint(20, image.height - 80)) for _ in range(rng.randint(5, 12))]
+    spots = [(rng.randint(20, image.width - 120), rng.randint(20, image.height - 80))
+             for _ in range(rng.randint(5, 12))]
     if kind == 0:
         for (x, y), (u, v) in zip(spots, spots[1:]):
             pen.line((x + 50, y + 30, u + 50, y + 30, u + 50, v + 30), "black", 2)

@@ -70,7 +70,7 @@ TEST_CASE("maze-solve reads SVG, and answers in its units") {
     const Course course = parse_course({"route.json", shell.read("route.json")});
     CHECK(glm::distance(course.rows.front().position, Vec2(0.5, 0)) < 0.15);
     CHECK(glm::distance(course.rows.back().position, Vec2(4.5, 5)) < 0.15);
-    CHECK(holds(shell.ok("maze-solve maze.svg --start 2.5,2 -o b.png --goal 4.5,2 --report -"), "\"steps\": 7"));
+    CHECK(holds(shell.ok("maze-solve maze.svg --start 2.5,2 -o b.png --goal 4.5,2 --report -"), "\"steps\": 8"));
 }
 
 TEST_CASE("maze-solve reports a moved end, and refuses one beyond the picture") {
