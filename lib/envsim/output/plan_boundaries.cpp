@@ -18,7 +18,7 @@ public:
         for (int step = 0; step <= steps; ++step) {
             const glm::ivec2 pixel =
                 glm::clamp(glm::ivec2(from + way * (1.0 * step / steps) - frame_.low), glm::ivec2(0), size_ - 1);
-            is_new = std::exchange(cells_[static_cast<std::size_t>(pixel.y * size_.x + pixel.x)], 1) == 0 || is_new;
+            is_new = std::exchange(cells_[static_cast<std::size_t>(pixel.y) * size_.x + pixel.x], 1) == 0 || is_new;
         }
         return is_new;
     }
