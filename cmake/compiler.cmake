@@ -11,7 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # False alarms inside std::string and std::optional: GCC bugs 105329 and 80635.
-    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized)
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-maybe-uninitialized)
 endif()
 
 # Fused multiply-adds would make the last bits depend on the processor.
@@ -43,5 +43,6 @@ function(add_precompiled_headers name)
     target_link_libraries(${name} PRIVATE fmt::fmt glm::glm)
     target_precompile_headers(${name} PRIVATE
         <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <string>
-        <vector> <fmt/format.h> <glm/common.hpp> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/vec2.hpp> <glm/vec3.hpp>)
+        <utility> <vector> <fmt/format.h>
+        <glm/common.hpp> <glm/geometric.hpp> <glm/mat3x3.hpp> <glm/vec2.hpp> <glm/vec3.hpp>)
 endfunction()

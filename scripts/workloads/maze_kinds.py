@@ -16,7 +16,8 @@ WORDS = [("START", "END"), ("Start", "Finish"), ("IN", "OUT"), ("START", "FINISH
 
 
 def any_maze(rng: random.Random) -> Maze:
-    return rng.choice([square_maze, square_maze, square_maze, honeycomb_maze])(rng.randint(7, 22), rng)
+    kinds: list[Callable[[int, random.Random], Maze]] = [square_maze, square_maze, square_maze, honeycomb_maze]
+    return rng.choice(kinds)(rng.randint(7, 22), rng)
 
 
 def plain(rng: random.Random) -> Puzzle:
@@ -126,7 +127,8 @@ def photo(rng: random.Random) -> Puzzle:
 
 def screenshot(rng: random.Random) -> Puzzle:
     """A maze in a window, among coloured buttons."""
-    puzzle = rng.choice([plain, marks, drawn_in, blocks])(rng)
+    kinds: list[Callable[[random.Random], Puzzle]] = [plain, marks, drawn_in, blocks]
+    puzzle = rng.choice(kinds)(rng)
     left, top = rng.randint(20, 300), rng.randint(90, 160)
     size = puzzle.image.width + left + rng.randint(20, 300), puzzle.image.height + top + rng.randint(20, 100)
     window = Image.new("RGB", size, rng.choice([(240, 240, 240), (255, 255, 255), (40, 44, 52), (230, 130, 50)]))
@@ -183,7 +185,8 @@ def blocked(rng: random.Random) -> Puzzle:
 def weave(rng: random.Random) -> Puzzle:
     """Corridors drawn as outlined bands, which pass over and under each other."""
     cells, cell = rng.randint(8, 14), rng.randint(26, 40)
-    came_by, stack, straight = {(0, 0): (0, -1)}, [(0, 0)], set()
+    came_by, stack = {(0, 0): (0, -1)}, [(0, 0)]
+    straight: set[tuple[int, int, int]] = set()
     while stack:
         x, y = stack[-1]
         steps = [(dx * far, dy * far) for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)) for far in (1, 2, 2)
