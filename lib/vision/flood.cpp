@@ -11,7 +11,7 @@ namespace diorama {
 namespace {
 
 using Word = Bitmap::Word;
-constexpr unsigned word_bits = Bitmap::word_bits;
+constexpr unsigned bits_in_word = Bitmap::word_bits; // unsigned, so that dividing by it is a shift
 
 /// A breadth-first search in two bits a pixel, so that even a vast maze stays near the processor's cache.
 class Flood {
@@ -21,11 +21,11 @@ public:
         : floor_(floor), row_words_(static_cast<Index>(floor.row_words()) + 1),
           dry_(std::size_t{row_words_} * (static_cast<std::size_t>(floor.height()) + 2)), phase_(dry_.size()) {
         for (int y = 0; y < floor.height(); ++y)
-            std::copy_n(floor.row(y), floor.row_words(), &dry_[index_of({0, y}) / word_bits]);
+            std::copy_n(floor.row(y), floor.row_words(), &dry_[index_of({0, y}) / bits_in_word]);
         if (!floor.test(from)) return;
         std::vector<Index> front{index_of(from)};
         std::vector<Index> next;
-        dry_[front[0] / word_bits] &= ~bit_of(front[0]);
+        dry_[front[0] / bits_in_word] &= ~bit_of(front[0]);
         for (std::size_t count = 1; count > 0 && !(until && reached(*until)); ++steps_) {
             if (next.size() < 4 * count + 1) next.resize(8 * count);
             count = advance(front.data(), count, next.data());
@@ -52,7 +52,7 @@ public:
     [[nodiscard]] Bitmap wet() const {
         Bitmap wet = floor_;
         for (int y = 0; y < wet.height(); ++y) {
-            const Word* const dry = &dry_[index_of({0, y}) / word_bits];
+            const Word* const dry = &dry_[index_of({0, y}) / bits_in_word];
             for (int word = 0; word < wet.row_words(); ++word) wet.row(y)[word] &= ~dry[word];
         }
         return wet;
@@ -63,29 +63,29 @@ private:
     using Index = std::uint32_t;
 
     [[nodiscard]] Index index_of(Pixel at) const {
-        return static_cast<Index>(at.y + 1) * row_words_ * word_bits + static_cast<Index>(at.x);
+        return static_cast<Index>(at.y + 1) * row_words_ * bits_in_word + static_cast<Index>(at.x);
     }
-    static Word bit_of(Index at) { return Word{1} << at % word_bits; }
-    static bool holds(const std::vector<Word>& bits, Index at) { return (bits[at / word_bits] & bit_of(at)) != 0; }
+    static Word bit_of(Index at) { return Word{1} << at % bits_in_word; }
+    static bool holds(const std::vector<Word>& bits, Index at) { return (bits[at / bits_in_word] & bit_of(at)) != 0; }
 
     /// A pixel's neighbours are one step nearer or one further, so this bit of the distance tells them apart.
     static bool phase_of(std::size_t steps) { return (steps & 2) != 0; }
 
     /// Free of branches, since which way a maze turns cannot be predicted.
     std::size_t advance(const Index* front, std::size_t count, Index* next) {
-        const Index row = row_words_ * word_bits;
+        const Index row = row_words_ * bits_in_word;
         Word* const dry = dry_.data();
         std::size_t found = 0;
         for (const Index* at = front; at != front + count; ++at) {
             for (const Index neighbour : {*at + 1, *at - row, *at + row, *at - 1}) {
-                const Word word = dry[neighbour / word_bits];
-                dry[neighbour / word_bits] = word & ~bit_of(neighbour);
+                const Word word = dry[neighbour / bits_in_word];
+                dry[neighbour / bits_in_word] = word & ~bit_of(neighbour);
                 next[found] = neighbour;
-                found += word >> neighbour % word_bits & 1;
+                found += word >> neighbour % bits_in_word & 1;
             }
         }
         if (phase_of(steps_ + 1))
-            for (const Index* at = next; at != next + found; ++at) phase_[*at / word_bits] |= bit_of(*at);
+            for (const Index* at = next; at != next + found; ++at) phase_[*at / bits_in_word] |= bit_of(*at);
         return found;
     }
 
@@ -100,14 +100,14 @@ DIORAMA_FOR_EACH_PROCESSOR void spread_once(const Word* wet, const Word* open, W
                                             std::ptrdiff_t count) {
     for (std::ptrdiff_t at = 0; at < count; ++at) {
         const Word beside =
-            wet[at] << 1 | wet[at] >> 1 | wet[at - 1] >> (word_bits - 1) | wet[at + 1] << (word_bits - 1);
+            wet[at] << 1 | wet[at] >> 1 | wet[at - 1] >> (bits_in_word - 1) | wet[at + 1] << (bits_in_word - 1);
         next[at] = wet[at] | ((beside | wet[at - row] | wet[at + row]) & open[at]);
     }
 }
 
 /// The columns from `at` to the nearest set pixel of its row, or at least `reach`.
 int distance_in_row(const Bitmap& bitmap, Pixel at, int reach) {
-    constexpr int bits = word_bits;
+    constexpr int bits = bits_in_word;
     const Word* const row = bitmap.row(at.y);
     int index = at.x / bits;
     Word word = row[index] & ~Word{0} << at.x % bits;
