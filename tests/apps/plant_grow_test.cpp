@@ -1,6 +1,8 @@
 #include "formats/image/png_reader.hpp"
 #include "support/shell.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 using diorama::testing::Outcome;
@@ -90,19 +92,20 @@ TEST_CASE("levels of detail keep the silhouette and the density of the crown") {
     const Shell shell;
     for (const std::string species : {"broadleaf", "conifer"}) {
         const std::string grow = "plant-grow --species " + species + " --years 24 --leaves --no-roots ";
-        shell.ok(grow + "-o full.glb; " + grow + "--max-triangles 20000,1000,12 -o tree.glb");
+        shell.ok(fmt::format("{0} -o full.glb; {0} --max-triangles 20000,1000,12 -o tree.glb", grow));
         for (const std::string eye : {"40,4,0", "-15,4,37", "-25,14,-28"}) {
             const auto render = [&](const std::string& model) {
-                return diorama::to_rgba(diorama::read_png(shell.ok("wire-render " + model +
-                                                                   " --shade --edges none --background transparent "
-                                                                   "--size 200x200 --fov 16 --target 0,4,0 --eye " +
-                                                                   eye))
-                                            .image);
+                const std::string png =
+                    shell.ok(fmt::format("wire-render {} --shade --edges none --background transparent "
+                                         "--size 200x200 --fov 16 --target 0,4,0 --eye {}",
+                                         model, eye));
+                return diorama::to_rgba(diorama::read_png(png).image);
             };
             const diorama::Image full = render("full.glb");
             for (const auto& [model, least] :
                  {std::pair{"tree_LOD0.glb", 0.88}, {"tree_LOD1.glb", 0.82}, {"tree_LOD2.glb", 0.7}}) {
-                CAPTURE(species + ' ' + eye + ' ' + model);
+                const std::string what = fmt::format("{} {} {}", species, eye, model);
+                CAPTURE(what);
                 const diorama::Image level = render(model);
                 double both = 0;
                 double either = 0;

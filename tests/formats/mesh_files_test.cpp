@@ -75,7 +75,7 @@ TEST_CASE("a course is written one row a line, and read back whole") {
 
     std::string table;
     write_course(append_to(table), course, Format::csv);
-    CHECK(table == "x_px,y_px,z,delta,width_px\n1,2,1,0,3\n3,4,,0.1,3.5\n5.5,6,,,4\n");
+    CHECK(table == "x_px,y_px,z,delta,width_px,closed\n1,2,1,0,3,1\n3,4,,0.1,3.5,1\n5.5,6,,,4,1\n");
 }
 
 TEST_CASE("a faulty course is refused by its entry") {

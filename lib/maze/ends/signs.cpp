@@ -32,7 +32,7 @@ Box2 bounds(const Region& piece) {
 
 /// Groups the pieces whose boxes `are_near`, each group from left to right.
 template <class Near>
-std::vector<Cluster> clusters_of(std::vector<const Region*> pieces, Near are_near) {
+std::vector<Cluster> clusters_of(const std::vector<const Region*>& pieces, Near are_near) {
     std::vector<Cluster> clusters;
     if (pieces.size() > most_pieces) return clusters;
     for (const Region* piece : pieces) {

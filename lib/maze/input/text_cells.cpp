@@ -106,11 +106,10 @@ void TextCells::choose_spacing() {
         return trim(row).find_first_of(",;\t") < row.size() && row.find('|') > row.size();
     };
     const auto is_alternating = [&](Row row) { return uses_every_other_column(text_of(row), 0); };
-    if (all(has_separators)) {
-        spacing_ = Spacing::separators;
-    } else if (std::ranges::all_of(rows_, is_alternating) && spaced > 1) {
+    const auto is_spaced = [&](std::string_view row) { return count_spaced_cells(row) == spaced; };
+    if (!all(has_separators) && std::ranges::all_of(rows_, is_alternating) && spaced > 1) {
         spacing_ = Spacing::every_other;
-    } else if (spaced > 2 && all([&](std::string_view row) { return count_spaced_cells(row) == spaced; })) {
+    } else if (all(has_separators) || (spaced > 2 && all(is_spaced))) {
         spacing_ = Spacing::separators;
     }
 }

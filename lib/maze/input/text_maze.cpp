@@ -124,6 +124,7 @@ bool is_walled_in(Pixel at, const Plan& plan) {
 
 std::vector<End> candidates_in(const Plan& plan, const std::vector<std::vector<End>>& letters) {
     std::vector<End> candidates;
+    candidates.reserve(letters.size() + plan.openings.size());
     for (const std::vector<End>& ends : letters) candidates.push_back(ends.front());
     for (const Pixel at : plan.openings) {
         const auto is_there = [&](const std::vector<End>& ends) {

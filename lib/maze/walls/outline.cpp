@@ -5,6 +5,7 @@
 #include "vision/region_shape.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace diorama::maze {
 namespace {
@@ -23,7 +24,7 @@ Path rim_of(const PixelBox& box, const Bitmap& ink) {
 /// A picture in cells so large that a disc is quick to roll, with room for the disc on every side.
 struct CoarseGrid {
     CoarseGrid(const Bitmap& fine, double radius_px)
-        : size(fine.width(), fine.height()), cell(std::max(static_cast<int>(radius_px / 24 + 0.5), 1)),
+        : size(fine.width(), fine.height()), cell(std::max(static_cast<int>(std::round(radius_px / 24)), 1)),
           radius(static_cast<int>(radius_px / cell) + 1), margin(radius + 2) {}
 
     [[nodiscard]] Bitmap coarsened(const Bitmap& fine) const {
