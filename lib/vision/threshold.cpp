@@ -2,7 +2,6 @@
 
 #include "vision/matrix.hpp"
 
-#include <opencv2/core/hal/intrin.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
@@ -164,21 +163,16 @@ Bitmap packed_at_or_below(const Image& image, int level) {
 }
 
 Bitmap grey_at_or_below(const Image& grey, int level) {
-    constexpr int lanes = cv::v_uint8x16::nlanes;
+    constexpr std::uint64_t gather = 0x0102040810204080; // moves the lowest bit of each byte into the highest byte
     Bitmap bitmap(grey.width, grey.height);
     if (level < 0) return bitmap;
-    const cv::v_uint8x16 limit = cv::v_setall_u8(cv::saturate_cast<std::uint8_t>(level));
-    const int width = grey.width;
+    const auto limit = static_cast<std::uint8_t>(std::min(level, 255));
+    std::vector<std::uint64_t> flags(std::size_t{8} * bitmap.row_words()); // a byte for each pixel of a row
     for (int y = 0; y < grey.height; ++y) {
-        const std::uint8_t* const row = grey.row(y);
-        Bitmap::Word* const words = bitmap.row(y);
-        int x = 0;
-        for (; x + lanes <= width; x += lanes) {
-            const auto bits = static_cast<Bitmap::Word>(cv::v_signmask(cv::v_load(row + x) <= limit));
-            words[x / Bitmap::word_bits] |= bits << x % Bitmap::word_bits;
-        }
-        for (; x < width; ++x)
-            if (row[x] <= level) bitmap.set({x, y});
+        std::transform(grey.row(y), grey.row(y) + grey.width, reinterpret_cast<std::uint8_t*>(flags.data()),
+                       [limit](std::uint8_t value) { return static_cast<std::uint8_t>(value <= limit); });
+        std::ranges::transform(flags, reinterpret_cast<std::uint8_t*>(bitmap.row(y)),
+                               [](std::uint64_t eight) { return static_cast<std::uint8_t>(eight * gather >> 56); });
     }
     return bitmap;
 }
