@@ -4,9 +4,8 @@
 #include "maze/walls/outline.hpp"
 #include "vision/flood.hpp"
 #include "vision/matrix.hpp"
+#include "vision/opencv.hpp"
 #include "vision/region_shape.hpp"
-
-#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 

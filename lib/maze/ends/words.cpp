@@ -4,9 +4,8 @@
 
 #include "draw/font.hpp"
 #include "maze/walls/structure.hpp"
+#include "vision/opencv.hpp"
 #include "vision/region_shape.hpp"
-
-#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <array>

@@ -2,9 +2,8 @@
 
 #include "maze/walls/page.hpp"
 #include "vision/matrix.hpp"
+#include "vision/opencv.hpp"
 #include "vision/threshold.hpp"
-
-#include <opencv2/imgproc.hpp>
 
 #include <map>
 

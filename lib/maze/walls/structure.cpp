@@ -2,9 +2,8 @@
 
 #include "base/maths.hpp"
 #include "maze/walls/corridor.hpp"
+#include "vision/opencv.hpp"
 #include "vision/region_shape.hpp"
-
-#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 #include <functional>
