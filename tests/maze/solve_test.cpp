@@ -356,6 +356,13 @@ TEST_CASE("one opening needs a room, a mark or a given end") {
     CHECK(distance_between(answer.ends->goal.at, Pixel(side / 2)) < 4);
 }
 
+TEST_CASE("a blank page is no corridor, even between given ends") {
+    const Sheet sheet(1);
+    sheet.fill({0, 0}, {side, side}, white);
+    for (const int top : {0, side - 30}) sheet.fill({0, top}, {side, 30}, black);
+    CHECK(refusal(sheet.image, {.given = ends_of(sheet)}) == Contains("open space"));
+}
+
 TEST_CASE("a given end is moved off a wall or the doorstep, but never far") {
     const Sheet sheet(1);
     const Pixel on_wall = Pixel(sheet.way.back()) + Pixel(10, 0);

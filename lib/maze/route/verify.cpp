@@ -109,7 +109,9 @@ void check_widths(Answer& answer) {
                             : plan.corridor.narrow > 0.6 * corridor ? 0.2
                                                                     : 0.1))
         answer.flaw = "the only route squeezes through a gap far thinner than the corridors, likely a flaw in a wall";
-    if (sampled_share(answer.route.guide, [&](Pixel at) { return width_at(at) > 3 * (corridor + 1); }) > 0.5)
+    // If the whole floor is only a few corridors long, the page round a small maze was taken for a corridor.
+    if ((corridor > 2 && plan.length_px < 6 * corridor) ||
+        sampled_share(answer.route.guide, [&](Pixel at) { return width_at(at) > 3 * (corridor + 1); }) > 0.5)
         answer.flaw = "the only route runs through open space, likely round the outside of the maze";
 }
 
