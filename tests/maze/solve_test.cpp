@@ -356,6 +356,16 @@ TEST_CASE("one opening needs a room, a mark or a given end") {
     CHECK(distance_between(answer.ends->goal.at, Pixel(side / 2)) < 4);
 }
 
+TEST_CASE("thickened walls close a blurred gap of a third of a corridor, and never the corridor") {
+    Plan plan;
+    plan.corridor.narrow = 24;
+    CHECK(2 * plan.closing_radius(narrowest_passage) >= 9);
+    for (int corridor = 1; corridor < 10; ++corridor) {
+        plan.corridor.narrow = corridor;
+        CHECK(2 * plan.closing_radius(0.6) < corridor);
+    }
+}
+
 TEST_CASE("a blank page is no corridor, even between given ends") {
     const Sheet sheet(1);
     sheet.fill({0, 0}, {side, side}, white);

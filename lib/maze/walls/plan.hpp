@@ -3,6 +3,8 @@
 #include "maze/walls/corridor.hpp"
 #include "maze/walls/structure.hpp"
 
+#include <cmath>
+
 namespace diorama::maze {
 
 /// In corridors: a narrower gap in a wall is a slip of the pen.
@@ -23,7 +25,9 @@ struct Plan {
 
     [[nodiscard]] bool is_outside(Pixel at) const { return !floor.test(at) && !walls.test(at); }
     /// By how much to thicken the walls to close the gaps that are at most `share` of a narrow corridor.
-    [[nodiscard]] int closing_radius(double share) const { return static_cast<int>(share * corridor.narrow / 2); }
+    [[nodiscard]] int closing_radius(double share) const {
+        return static_cast<int>(std::round(share * corridor.narrow)) / 2;
+    }
 };
 
 /// The plan of a maze with corridors of a pixel or two, whose outer wall is the edge of the ink's box; else none.
