@@ -18,6 +18,7 @@ dependencies:
   - spdlog >=1.15
   - fast_float
   - glm
+  - libiconv
   - sleef
   - tbb-devel
   - xxhash

@@ -1,6 +1,7 @@
 # scripts/packages.txt names the Debian packages that hold these, and environment.yml those of conda-forge.
 # A library that only one tool needs is found in that tool's folder.
-foreach(package CLI11 FastFloat fmt glm JPEG nlohmann_json PkgConfig pugixml simdjson spdlog TBB Threads tomlplusplus)
+foreach(package CLI11 FastFloat fmt glm Iconv JPEG nlohmann_json PkgConfig pugixml simdjson spdlog TBB Threads
+                tomlplusplus)
     find_package(${package} REQUIRED)
 endforeach()
 
