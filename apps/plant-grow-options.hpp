@@ -108,9 +108,9 @@ inline void declare_growth(cli::Command& command, Settings& settings) {
 }
 
 inline void declare_output(cli::Command& command, Settings& settings) {
-    const std::vector formats{Format::obj, Format::svg, Format::csv, Format::stl, Format::png, Format::glb};
-    std::vector with_species_file = formats;
-    with_species_file.push_back(Format::json);
+    const std::vector with_species_file{Format::obj, Format::svg, Format::csv, Format::stl,
+                                        Format::png, Format::glb, Format::json};
+    const std::vector<Format> formats(with_species_file.begin(), with_species_file.end() - 1);
     command.output(settings.outputs, with_species_file, "The plant, in the format of its extension");
     command.side_output("--snapshots PATTERN", settings.snapshots, formats,
                         "The plant after each year, such as out/%03d.obj");
