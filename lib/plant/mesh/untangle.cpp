@@ -35,6 +35,15 @@ bool pierces(const Mesh& mesh, const Triangle& a, const Triangle& b) {
     return false;
 }
 
+/// In the single precision of an STL. The vector code of GCC 12 skips a plain conversion to float and back.
+Vec3 as_written(Vec3 position) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const volatile auto single = static_cast<float>(position[axis]);
+        position[axis] = single;
+    }
+    return position;
+}
+
 Box<Vec3f> box_of(const Mesh& mesh, const Triangle& triangle) {
     Box<Vec3f> box;
     for (const std::uint32_t vertex : triangle) box.add(mesh.positions[vertex]);
@@ -103,7 +112,7 @@ std::vector<std::uint32_t> smooth_round(Mesh& mesh, std::span<const IndexPair> c
         }
     }
     for (const auto& [vertex, sum] : pulls)
-        mesh.positions[vertex] = Vec3f(mesh.positions[vertex] + sum.first / (2 * sum.second));
+        mesh.positions[vertex] = as_written(mesh.positions[vertex] + sum.first / (2 * sum.second));
     return changed;
 }
 
@@ -190,7 +199,7 @@ std::pair<Mesh, std::size_t> untangled_bark(const Skeleton& skeleton, const Axes
         const BarkPlan plan = plan_within(wood, axes, detail, budget);
         Mesh mesh = whole_bark(wood, plan);
         // What is checked is what the file will hold.
-        for (Vec3& position : mesh.positions) position = Vec3f(position);
+        for (Vec3& position : mesh.positions) position = as_written(position);
         std::vector<IndexPair> crossings = crossing_triangles(mesh);
         for (int round = 0; round < most_smoothings && !crossings.empty(); ++round)
             crossings = crossings_among(mesh, faces_near(mesh, smooth_round(mesh, crossings)));
