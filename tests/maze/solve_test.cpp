@@ -3,9 +3,9 @@
 #include "geometry/polyline.hpp"
 #include "maze/output/picture.hpp"
 #include "vision/matrix.hpp"
+#include "vision/opencv.hpp"
 
 #include <doctest/doctest.h>
-#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
 
