@@ -158,4 +158,8 @@ Bitmap dilated_round(Bitmap bitmap, int radius) {
     return discs;
 }
 
+Bitmap eroded(Bitmap bitmap, int radius) {
+    return inverted(dilated(inverted(std::move(bitmap)), radius));
+}
+
 } // namespace diorama

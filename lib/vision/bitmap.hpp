@@ -100,6 +100,9 @@ private:
 /// Every set pixel grown into a square that reaches `radius` pixels each way.
 [[nodiscard]] Bitmap dilated(Bitmap bitmap, int radius);
 
+/// The opposite: the clear pixels grow by `radius`.
+[[nodiscard]] Bitmap eroded(Bitmap bitmap, int radius);
+
 /// Every set pixel grown into a disc. The time grows with the radius.
 [[nodiscard]] Bitmap dilated_round(Bitmap bitmap, int radius);
 

@@ -12,10 +12,6 @@ using Readings = std::vector<Reading>;
 
 constexpr int white_level = 255;
 
-Bitmap eroded(Bitmap bitmap, int radius) {
-    return inverted(dilated(inverted(std::move(bitmap)), radius));
-}
-
 /// With the gaps filled that a square reaching `radius` each way does not fit into.
 Bitmap closed(Bitmap bitmap, int radius) {
     return eroded(dilated(std::move(bitmap), radius), radius);

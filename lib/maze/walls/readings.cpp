@@ -41,10 +41,6 @@ constexpr std::array recipes{
     Recipe{.name = "all colours as walls", .other_colors = OtherColors::wall},
 };
 
-Bitmap eroded(Bitmap bitmap, int radius) {
-    return inverted(dilated(inverted(std::move(bitmap)), radius));
-}
-
 /// For the grid lines and seams between tiles, and the strokes of a pencil.
 Bitmap without_thin(Bitmap ink, Thin thin) {
     const double wall_px = thin == Thin::kept ? 0 : stroke_widths(ink).wide;
