@@ -2,6 +2,7 @@
 
 #include "geometry/vector.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -57,6 +58,7 @@ struct VectorColumns {
     Number* z;
 
     [[nodiscard]] Vec3 operator[](std::size_t row) const { return {x[row], y[row], z[row]}; }
+    [[nodiscard]] VectorColumns from(std::size_t row) const { return {x + row, y + row, z + row}; }
     void set(std::size_t row, const Vec3& value) const {
         x[row] = value.x;
         y[row] = value.y;
@@ -72,27 +74,47 @@ public:
     void reset(std::size_t rows, std::size_t slots) {
         rows_ = rows;
         columns_.resize(slots);
-        for (std::vector<double>& column : columns_) column.clear();
+        for (Cells& column : columns_) column.count = 0;
     }
 
     [[nodiscard]] std::size_t rows() const { return rows_; }
 
     /// The column, to be changed. A new one starts with every cell missing.
     std::span<double> fill(Slot slot) {
-        columns_[slot].resize(rows_, missing);
-        return columns_[slot];
+        const bool is_new = columns_[slot].count == 0;
+        const std::span<double> cells = overwrite(slot);
+        if (is_new) std::ranges::fill(cells, missing);
+        return cells;
     }
     VectorColumns<double> fill_vectors(Slot x) { return {fill(x).data(), fill(x + 1).data(), fill(x + 2).data()}; }
 
+    /// The same, for a stage that sets every cell: a new column starts with any values.
+    std::span<double> overwrite(Slot slot) {
+        Cells& column = columns_[slot];
+        if (column.room.size() < rows_) column.room.resize(rows_);
+        column.count = rows_;
+        return {column.room.data(), rows_};
+    }
+    VectorColumns<double> overwrite_vectors(Slot x) {
+        return {overwrite(x).data(), overwrite(x + 1).data(), overwrite(x + 2).data()};
+    }
+
     /// Empty unless a stage has filled it in.
-    [[nodiscard]] std::span<const double> operator[](Slot slot) const { return columns_[slot]; }
+    [[nodiscard]] std::span<const double> operator[](Slot slot) const {
+        return {columns_[slot].room.data(), columns_[slot].count};
+    }
     [[nodiscard]] VectorColumns<const double> vectors(Slot x) const {
-        return {columns_[x].data(), columns_[x + 1].data(), columns_[x + 2].data()};
+        return {(*this)[x].data(), (*this)[x + 1].data(), (*this)[x + 2].data()};
     }
 
 private:
+    struct Cells {
+        std::vector<double> room;
+        std::size_t count = 0;
+    };
+
     std::size_t rows_ = 0;
-    std::vector<std::vector<double>> columns_;
+    std::vector<Cells> columns_;
 };
 
 } // namespace diorama::envsim

@@ -1,5 +1,6 @@
 #include "geometry/box_tree.hpp"
 
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 
 #include <glm/vec4.hpp>
@@ -37,6 +38,9 @@ BoxTree::BoxTree(std::span<const Box3> boxes) {
         const glm::dvec4 key(box.centre() - middle, box.size()[longest_axis(box)] / 8);
         items.push_back({glm::clamp(key, -largest, largest), static_cast<std::uint32_t>(items.size())});
     }
+    // A search leaps about in a large tree, and with small pages most leaps would also have to look up their page.
+    nodes_.reserve(2 * boxes.size() - 1);
+    prefer_huge_pages(nodes_.data(), nodes_.capacity() * sizeof(Node));
     nodes_.resize(2 * boxes.size() - 1);
     build(boxes, items, 0);
 }
@@ -48,6 +52,13 @@ void BoxTree::build(std::span<const Box3> boxes, std::span<Item> items, std::uin
         node.index = items.front().index;
         node.box = boxes[node.index];
         return;
+    }
+    // The leaves below will soon want their boxes, which lie all over the list.
+    if (constexpr std::size_t few = 16; items.size() >= few && items.size() < 2 * few) {
+        for (const Item& item : items) {
+            __builtin_prefetch(&boxes[item.index].low.x);
+            __builtin_prefetch(&boxes[item.index].high.z);
+        }
     }
     // Boxes that lie one within another have about the same centre, and are parted by their size.
     Box<glm::vec4> keys;

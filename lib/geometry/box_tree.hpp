@@ -38,8 +38,8 @@ public:
         return true;
     }
 
-    /// Calls `visit(index)` for the boxes that `accepts`, low indices mostly first. Each call returns the index from
-    /// which on boxes no longer matter, so a search for the first of many that overlap stays short.
+    /// Calls `visit(index, box)` for the boxes that `accepts`, low indices mostly first. Each call returns the index
+    /// from which on boxes no longer matter, so a search for the first of many that overlap stays short.
     template <class Accepts, class Visit>
     void search_first(const Accepts& accepts, const Visit& visit) const {
         if (nodes_.empty()) return;
@@ -49,7 +49,7 @@ public:
         for (std::size_t waiting = 1; waiting > 0;) {
             for (std::uint32_t at = pending[--waiting]; nodes_[at].index < end && accepts(nodes_[at].box);) {
                 if (is_leaf(at)) {
-                    end = visit(nodes_[at].index);
+                    end = visit(nodes_[at].index, nodes_[at].box);
                     break;
                 }
                 const std::uint32_t second = nodes_[at + 1].after;

@@ -200,9 +200,13 @@ TEST_CASE("the transmitter that serves a pose is the strongest, and a log a hair
 TEST_CASE("a column's digits are those of each number by itself") {
     Random random(2);
     std::vector<double> values{0, -0.0, -1e-9, 0.5, 9.99999999, -99999.99999999, 999'998.99999999, 0.25, 0.125, 100};
-    for (int i = 0; i < 300; ++i) values.push_back(random.uniform(-1, 1) * std::pow(10, i % 9 - 3));
+    const std::size_t chosen = values.size();
     ColumnDigits digits;
-    for (int decimals = 1; decimals <= 7; ++decimals) {
+    for (int round = 0; round < 70; ++round) {
+        const int decimals = 1 + round % 7;
+        values.resize(chosen);
+        for (int i = 0; values.size() < ColumnDigits::most_rows; ++i)
+            values.push_back(random.uniform(-1, 1) * std::pow(10, i % 9 - 3));
         REQUIRE(digits.assign(values, decimals));
         TextBuffer together;
         TextBuffer alone;

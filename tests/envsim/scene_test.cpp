@@ -1,5 +1,7 @@
 #include "envsim/fixtures.hpp"
 
+#include <fmt/format.h>
+
 using namespace diorama;
 using namespace diorama::envsim;
 using namespace diorama::envsim::testing;
@@ -38,6 +40,31 @@ TEST_CASE("the rule sets differ in overlaps, edges and defaults") {
     CHECK(under(documented) == "east,20 east,20 ,15 west,15");
     CHECK(under(drone_core) == "east,20 east,20 east,20 west,0");
     CHECK(under(upstream_envsim) == "west,0 ,0 ,0 west,0");
+}
+
+TEST_CASE("a scene of many areas keeps them with their properties, and errors name the right entry") {
+    const auto many = [](std::string_view last_id, std::string_view last_height, std::string_view first_note) {
+        constexpr int last = 2999;
+        std::string areas;
+        std::string sets;
+        for (int i = 0; i <= last; ++i) {
+            areas += fmt::format(R"({{"area_id": "a{0}", "bounds": {{"min": [{0}, 0, 0], "max": [{0}.5, 1, {1}]}}}},)",
+                                 i, i == last ? last_height : "1");
+            sets += fmt::format(R"({{"area_id": "{}", "properties": {{"temperature": {}, "note": {}}}}},)",
+                                i == last ? std::string(last_id) : fmt::format("a{}", last - i), last - i,
+                                i == 0      ? first_note
+                                : i == last ? "7"
+                                            : "null");
+        }
+        return Files{{"area.json", R"({"space_areas": [)" + areas + "]}"}, {"area_property.json", '[' + sets + ']'}};
+    };
+    CHECK(answer(scene_of(many("a0", "1", "3")), "0.2,0,0\n1700.2,0,0\n2999.2,0,0\n",
+                 {.decimals = 0, .columns = {"area_id", "temperature", "note"}})
+              .rows() == "a0,0,7 a1700,1700, a2999,2999,3");
+    CHECK(fault_in(many("a0", "-1", "3")) == Contains("area.json: space_areas[2999].bounds: area 'a2999' is inverted"));
+    CHECK(fault_in(many("b", "1", "3")) == Contains("[2999].area_id: there is no area 'b'"));
+    CHECK(fault_in(many("a9", "1", "3")) == Contains("[2999].area_id: area 'a9' already has [2990]"));
+    CHECK(fault_in(many("a0", "1", R"("calm")")) == Contains("[0].properties.note: the text 'calm' where a number"));
 }
 
 TEST_CASE("the rule sets differ in the order of the angles and in whether edges count") {

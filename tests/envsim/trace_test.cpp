@@ -1,6 +1,8 @@
 #include "envsim/fixtures.hpp"
 #include "envsim/trace/text/text_sources.hpp"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 using namespace diorama;
@@ -71,6 +73,35 @@ TEST_CASE("a plain table that shares a heading with a log is not turned over") {
     for (const char* trace : {"t,x,y,z,yawspeed\n7,1,2,3,0\n", "t,position[0],position[1],position[2]\n7,1,2,3\n",
                               "t,pos_x,pos_y,pos_z,VehicleName\n7,1,2,3,a\n", "timestamp,pos_x,pos_y,pos_z\n7,1,2,3\n"})
         CHECK(read_trace(trace).rows() == "7,1,2,3");
+}
+
+TEST_CASE("plain rows give the nearest double, however the shape of their numbers changes") {
+    Random random(4);
+    std::string trace = "t,x,y,z\n";
+    std::vector<Vec3> positions;
+    std::vector<double> times;
+    for (int row = 0; row < 3000; ++row) {
+        times.push_back(row / 8.0);
+        trace += fmt::format("{}", times.back());
+        Vec3& position = positions.emplace_back();
+        for (int axis = 0; axis < 3; ++axis) {
+            const double size = std::array{1.0, 30.0, 1e3, 1e5}[static_cast<std::size_t>((row / 3 + axis) % 4)];
+            const std::string text = fmt::format("{:.{}f}", random.uniform(-size, size), (row / 5 + axis) % 9);
+            position[axis] = std::stod(text);
+            trace += ',' + text;
+        }
+        trace += '\n';
+    }
+    const Answers answers = answer({}, trace, {.decimals = 17, .columns = {"t", "x", "y", "z"}});
+    CHECK(answers.numbers(0) == times);
+    for (int axis = 0; axis < 3; ++axis)
+        CHECK(std::ranges::equal(answers.numbers(1U + axis), positions, {}, {},
+                                 [&](const Vec3& point) { return point[axis]; }));
+
+    std::string rows;
+    for (int row = 0; row < 20; ++row) rows += "1.5,2.5,3.5\n";
+    for (const char* odd : {"1.5,2.:,3.5\n", "1.5,2./,3.5\n", "1.5,-.-,3.5\n", "1.5,2.5.3.5\n"})
+        CHECK(fault_in_trace(fmt::format("x,y,z\n{0}{1}{0}", rows, odd)) == Contains("trace:22:"));
 }
 
 TEST_CASE("options place a trace in space and time") {

@@ -1,3 +1,4 @@
+#include "formats/json/json_list.hpp"
 #include "formats/json/json_reader.hpp"
 #include "formats/json/json_syntax.hpp"
 #include "formats/json/json_writer.hpp"
@@ -19,6 +20,27 @@ TEST_CASE("a wrong value is named by its entry") {
     CHECK(error_of([&] { return root.at("count").number(0, 1); }) == Contains("from 0 to 1"));
     CHECK(error_of([&] { return root.at("width"); }) == Contains("did you mean 'width'?"));
     CHECK(error_of([&] { root.allow_keys({"points", "count", "gone", "width"}); }) == Contains("unknown key 'wdith'"));
+}
+
+TEST_CASE("a list read in slices is the list, wherever it is cut") {
+    const auto read = [](const std::string& text, std::size_t slice_bytes) {
+        std::string ids;
+        JsonList({"c.json", text}, "list", slice_bytes).for_each([&](const JsonView& entry) {
+            ids += std::string(entry.at("id").text()) + entry.place().entry + ' ';
+        });
+        return ids;
+    };
+    for (std::size_t bytes = 1; bytes < 90; ++bytes) {
+        CHECK(read(R"([{"id": "a"}, {"id": "b"},{"id": "c"} , {"id": "d"},])", bytes) == "a[0] b[1] c[2] d[3] ");
+        for (const char* text :
+             {R"({"v": [1], "list": [{"id": "a"}, {"id": "b"}, {"id": "c"}], "more": [{"id": "x"}, {"id": "y"}]})",
+              R"({"list": [{"id": "a"}, {"id": "b", "in": [{"id": "x"}, {"id": "y"}]}, {"id": "c"}]})",
+              R"({"list": [{"id": "a"}, /* {"id": "x"}, {"id": "y"}, */ {"id": "b"}, {"x": 1, "id": "c"}]})",
+              R"({"v": "list", "more": [{"id": "x"}, {"id": "y"}], "list": [{"id": "a"}, {"id": "b"}, {"id": "c"}]})"})
+            CHECK(read(text, bytes) == "alist[0] blist[1] clist[2] ");
+        CHECK(error_of([&] { return read("[{\"id\": \"a\"},\n{\"id\": \"b\"},,\n{\"id\": \"c\"}]", bytes); }) ==
+              Contains("c.json:2: not valid JSON"));
+    }
 }
 
 TEST_CASE("bad JSON is refused with its line") {

@@ -15,7 +15,7 @@
 namespace diorama {
 namespace {
 
-constexpr std::size_t pipe_read_bytes = 1 << 16;
+constexpr std::size_t bytes_in_a_read = 1 << 16;
 
 [[noreturn]] void cannot_read(const std::string& name) {
     throw Error({.file = name}, "cannot read it: " + std::generic_category().message(errno));
@@ -45,7 +45,7 @@ Input::~Input() {
 }
 
 std::string_view Input::peek(std::size_t count) {
-    while (peeked_.size() < count && read_file(peeked_, pipe_read_bytes)) {
+    while (peeked_.size() < count && read_file(peeked_, bytes_in_a_read)) {
     }
     return std::string_view(peeked_).substr(0, count);
 }
@@ -63,10 +63,10 @@ Document Input::read_all() {
     const std::size_t expected = size_of(descriptor_);
     about_file(name_, [&] {
         limits::file_bytes.enforce(static_cast<double>(expected));
-        bytes.reserve(expected + pipe_read_bytes);
+        bytes.reserve(expected + bytes_in_a_read);
         prefer_huge_pages(bytes.data(), expected);
-        while (read_file(bytes, bytes.size() < expected ? expected - bytes.size() : pipe_read_bytes))
-            limits::file_bytes.enforce(static_cast<double>(bytes.size()));
+        // A string clears its new bytes. In small steps they are still in the cache when the file overwrites them.
+        while (read_file(bytes, bytes_in_a_read)) limits::file_bytes.enforce(static_cast<double>(bytes.size()));
     });
     return document;
 }

@@ -1,5 +1,6 @@
 #include "envsim/output/row_writer.hpp"
 
+#include "base/dispatch.hpp"
 #include "base/text/text.hpp"
 #include "envsim/output/column_digits.hpp"
 #include "formats/json/json_writer.hpp"
@@ -15,33 +16,41 @@ std::string json_text(std::string_view text) {
     return std::ranges::all_of(text, needs_no_escape) ? '"' + std::string(text) + '"' : Json(text).compact();
 }
 
-/// Text that is copied in whole chunks, which for a few bytes is several times faster than a copy of the exact length.
-class ChunkedText {
-public:
-    static constexpr std::size_t chunk = 16;
+/// Text is copied in whole chunks, which for a few bytes is several times faster than a copy of the exact length.
+constexpr std::size_t chunk_bytes = 16;
 
-    void assign(std::string_view text) {
-        size_ = text.size();
-        if (bytes_.size() < size_ + chunk) bytes_.resize(size_ + chunk);
-        std::ranges::copy(text, bytes_.begin());
-    }
+/// Reads and writes up to a chunk beyond the end, which it returns.
+inline char* copy_in_chunks(const char* text, std::size_t size, char* out) {
+    std::memcpy(out, text, chunk_bytes);
+    for (std::size_t done = chunk_bytes; done < size; done += chunk_bytes)
+        std::memcpy(out + done, text + done, chunk_bytes);
+    return out + size;
+}
 
-    [[nodiscard]] std::size_t size() const { return size_; }
+inline bool has_changed(const double* values, std::size_t row) {
+    return std::bit_cast<std::uint64_t>(values[row]) != std::bit_cast<std::uint64_t>(values[row - 1]);
+}
 
-    /// May scribble on up to a chunk beyond the end that it returns.
-    char* copy_to(char* out) const { return copy_to(out, 0, size_); }
-    char* copy_to(char* out, std::size_t begin, std::size_t end) const {
-        const char* const from = bytes_.data() + begin;
-        const std::size_t size = end - begin;
-        std::memcpy(out, from, chunk);
-        for (std::size_t done = chunk; done < size; done += chunk) std::memcpy(out + done, from + done, chunk);
-        return out + size;
-    }
-
-private:
-    std::vector<char> bytes_;
-    std::size_t size_ = 0;
+struct ChangeCounts {
+    std::size_t all = 0;
+    std::size_t unmarked = 0;
 };
+
+DIORAMA_FOR_EACH_PROCESSOR
+ChangeCounts count_changes(const double* values, std::span<const std::uint64_t> marks) {
+    ChangeCounts counts;
+    for (std::size_t row = 1; row < marks.size(); ++row) {
+        const std::uint64_t change = has_changed(values, row) ? 1 : 0;
+        counts.all += change;
+        counts.unmarked += change & ~marks[row];
+    }
+    return counts;
+}
+
+DIORAMA_FOR_EACH_PROCESSOR
+void mark_changes(const double* values, std::span<std::uint64_t> marks) {
+    for (std::size_t row = 1; row < marks.size(); ++row) marks[row] |= has_changed(values, row) ? 1 : 0;
+}
 
 } // namespace
 
@@ -92,12 +101,12 @@ RowWriter RowWriter::disturbance_jsonl(const Columns& columns, int decimals) {
     return writer;
 }
 
-void RowWriter::spell(const Cell& cell, double value, TextBuffer& out) const {
+void RowWriter::format(const Cell& cell, double value, TextBuffer& out) const {
     out.put(cell.before);
     if (!std::isfinite(value)) {
         out.put(cell.empty);
     } else if (cell.column.kind == Column::Kind::name) {
-        out.put(spell_name_(cell.column.names[static_cast<std::size_t>(value)]));
+        out.put(format_name_(cell.column.names[static_cast<std::size_t>(value)]));
     } else {
         out.put(cell.open);
         if (cell.column.kind == Column::Kind::count)
@@ -109,15 +118,17 @@ void RowWriter::spell(const Cell& cell, double value, TextBuffer& out) const {
 }
 
 /// Writes the rows of one batch. The air and the nearest wall's normal hold for many rows on end, so a row is a few
-/// cells that keep changing, with text between them that is spelt again only when it must be.
+/// cells that keep changing, with text between them that is formatted again only when it must be.
 class RowWriter::Pass {
 public:
     Pass(const RowWriter& writer, const Poses& poses, const Table& table, TextBuffer& out)
-        : writer_(writer), poses_(poses), out_(out), all_missing_(table.rows(), missing), changes_(table.rows()),
-          segments_(1) {
-        times_.assign(poses.time_texts.view());
+        : writer_(writer), poses_(poses), out_(out), changes_(table.rows()) {
+        static_cast<void>(times_.put(poses.time_texts.view()).room(chunk_bytes));
+        segments_.reserve(writer.cells_.size() + 1);
+        segments_.emplace_back();
         for (const Cell& cell : writer.cells_) {
             const std::span<const double> column = table[cell.column.slot];
+            if (column.empty()) all_missing_.resize(table.rows(), missing);
             const Source source{&cell, column.empty() ? all_missing_.data() : column.data()};
             if (is_lively(source)) {
                 segments_.back().last = source;
@@ -130,13 +141,17 @@ public:
     }
 
     void write_rows() {
-        constexpr std::size_t rows_at_once = 256; // their digits stay in the nearest cache
-        for (std::size_t first = 0; first < changes_.size(); first += rows_at_once) {
-            const std::size_t count = std::min(rows_at_once, changes_.size() - first);
+        for (std::size_t first = 0; first < changes_.size(); first += ColumnDigits::most_rows) {
+            const std::size_t end = std::min(first + ColumnDigits::most_rows, changes_.size());
             for (Segment& segment : std::span(segments_).first(segments_.size() - 1))
                 segment.has_digits =
-                    !segment.is_time && segment.digits.assign({segment.last.values + first, count}, writer_.decimals_);
-            for (std::size_t row = first; row < first + count; ++row) write_row(row, row - first);
+                    !segment.is_time &&
+                    segment.digits.assign({segment.last.values + first, end - first}, writer_.decimals_);
+            for (std::size_t row = first, next = row + 1; row < end; row = next++) {
+                if (row == 0 || changes_[row] != 0) format_steady_cells(row);
+                while (next < end && changes_[next] == 0) ++next;
+                out_.advance_to(write_alike(row, next, out_.room((next - row) * row_room_)));
+            }
         }
     }
 
@@ -148,61 +163,77 @@ private:
 
     /// Steady cells, and then a lively one or the end of the row.
     struct Segment {
-        ChunkedText text;
-        Source last;
+        std::string_view text; ///< In `storage`, with a chunk to spare.
         bool is_time = false;
         bool has_digits = false;
         ColumnDigits digits;
+        Source last;
         std::vector<Source> steady;
+        TextBuffer storage;
     };
 
-    void write_row(std::size_t row, std::size_t row_of_digits) {
-        if (row == 0 || changes_[row] != 0) spell_steady_cells(row);
-        char* end = out_.room(row_room_);
-        for (const Segment& segment : std::span(segments_).first(segments_.size() - 1)) {
-            end = segment.text.copy_to(end);
-            if (segment.has_digits)
-                end = segment.digits.write(end, row_of_digits);
-            else if (segment.is_time)
-                end = times_.copy_to(end, poses_.list[row].time_begin, poses_.list[row].time_end);
-            else if (std::isfinite(segment.last.values[row]))
-                end = write_fixed(end, segment.last.values[row], writer_.decimals_);
-            else
-                end = std::ranges::copy(segment.last.cell->empty, end).out;
+    /// Rows whose steady cells are the same.
+    char* write_alike(std::size_t begin, std::size_t end, char* out) const {
+        const std::span<const Segment> segments = std::span(segments_).first(segments_.size() - 1);
+        const std::string_view row_end = segments_.back().text;
+        for (std::size_t row = begin; row < end; ++row) {
+            for (const Segment& segment : segments) {
+                out = copy_in_chunks(segment.text.data(), segment.text.size(), out);
+                if (segment.has_digits) [[likely]]
+                    out = segment.digits.write(out, row % ColumnDigits::most_rows);
+                else
+                    out = write_cell(segment, row, out);
+            }
+            out = copy_in_chunks(row_end.data(), row_end.size(), out);
         }
-        out_.advance_to(segments_.back().text.copy_to(end));
+        return out;
     }
 
-    /// A lively cell is written anew in each row. Of any other, this notes the rows in which it changes.
+    char* write_cell(const Segment& segment, std::size_t row, char* out) const {
+        const Pose& pose = poses_.list[row];
+        if (segment.is_time)
+            return copy_in_chunks(times_.view().data() + pose.time_begin, pose.time_end - pose.time_begin, out);
+        const double value = segment.last.values[row];
+        return std::isfinite(value) ? write_fixed(out, value, writer_.decimals_)
+                                    : std::ranges::copy(segment.last.cell->empty, out).out;
+    }
+
+    /// A lively cell is written anew in each row. Of any other, this marks the rows in which it changes.
     bool is_lively(const Source& source) {
         const Column::Kind kind = source.cell->column.kind;
         const std::size_t rows = changes_.size();
         if (kind == Column::Kind::time) return true;
         if (rows < 2 || std::memcmp(source.values, source.values + 1, (rows - 1) * sizeof(double)) == 0) return false;
-        constexpr std::size_t rows_sampled = 32;
-        std::size_t changed = 0;
-        for (std::size_t i = 0; i < rows_sampled; ++i)
-            changed += has_changed(source, 1 + i * (rows - 1) / rows_sampled) ? 1 : 0;
-        if (kind == Column::Kind::real && source.cell->open.empty() && changed > rows_sampled / 8) return true;
-        std::uint8_t* const changes = changes_.data();
-        for (std::size_t row = 1; row < rows; ++row)
-            if (has_changed(source, row)) changes[row] = 1;
+        const bool may_be_lively = kind == Column::Kind::real && source.cell->open.empty();
+        const auto changes_at = [&](std::size_t row) { return has_changed(source.values, row); };
+        if (may_be_lively && changes_at(1) && changes_at(rows / 2) && changes_at(rows - 1)) return true;
+        // A row that is marked costs as much as thirty lively cells, however many of its cells change.
+        const ChangeCounts counts = count_changes(source.values, changes_);
+        if (may_be_lively && (counts.all > rows / 8 || counts.unmarked > rows / 32)) return true;
+        if (kind == Column::Kind::name) prefetch_names(source);
+        if (counts.unmarked > 0) mark_changes(source.values, changes_);
         return false;
     }
 
-    static bool has_changed(const Source& source, std::size_t row) {
-        return std::bit_cast<std::uint64_t>(source.values[row]) != std::bit_cast<std::uint64_t>(source.values[row - 1]);
+    /// In a large scene they lie far apart in memory.
+    void prefetch_names(const Source& source) const {
+        constexpr std::size_t step = 16;
+        for (std::size_t row = 0; row < changes_.size(); row += step)
+            if (!std::isnan(source.values[row]))
+                __builtin_prefetch(&source.cell->column.names[index_in(source.values[row])]);
     }
 
-    void spell_steady_cells(std::size_t row) {
-        row_room_ = ChunkedText::chunk;
+    void format_steady_cells(std::size_t row) {
+        row_room_ = chunk_bytes;
+        const auto differs = [&](const Source& source) { return has_changed(source.values, row); };
         for (Segment& segment : segments_) {
-            if (row == 0 ||
-                std::ranges::any_of(segment.steady, [&](const Source& source) { return has_changed(source, row); })) {
-                scratch_.clear();
-                for (const Source& source : segment.steady) writer_.spell(*source.cell, source.values[row], scratch_);
-                segment.text.assign(
-                    scratch_.put(segment.last.cell != nullptr ? segment.last.cell->before : writer_.row_end_).view());
+            if (row == 0 || std::ranges::any_of(segment.steady, differs)) {
+                TextBuffer& text = segment.storage;
+                text.clear();
+                for (const Source& source : segment.steady) writer_.format(*source.cell, source.values[row], text);
+                text.put(segment.last.cell != nullptr ? segment.last.cell->before : writer_.row_end_);
+                static_cast<void>(text.room(chunk_bytes));
+                segment.text = text.view();
             }
             row_room_ += segment.text.size() + (segment.is_time ? Poses::longest_time_text : number_room);
         }
@@ -212,10 +243,9 @@ private:
     const Poses& poses_;
     TextBuffer& out_;
     std::vector<double> all_missing_;
-    std::vector<std::uint8_t> changes_; ///< For each row, whether a steady cell differs from the row before.
+    std::vector<std::uint64_t> changes_; ///< For each row, 1 if a steady cell differs from the row before.
     std::vector<Segment> segments_;
-    ChunkedText times_;
-    TextBuffer scratch_;
+    TextBuffer times_;
     std::size_t row_room_ = 0;
 };
 

@@ -6,7 +6,7 @@
 namespace diorama::envsim {
 
 /// Writes answers as lines of text. CSV and JSONL differ only in what stands between the cells, and in how a name and
-/// an empty cell are spelt.
+/// an empty cell are written.
 class RowWriter {
 public:
     [[nodiscard]] static RowWriter csv(const std::vector<Column>& columns, int decimals);
@@ -31,14 +31,14 @@ private:
     };
     class Pass;
 
-    RowWriter(int decimals, std::string (*spell_name)(std::string_view), std::string row_end)
-        : decimals_(decimals), spell_name_(spell_name), row_end_(std::move(row_end)) {}
+    RowWriter(int decimals, std::string (*format_name)(std::string_view), std::string row_end)
+        : decimals_(decimals), format_name_(format_name), row_end_(std::move(row_end)) {}
 
     void add_member(const Column& column, std::string before);
-    void spell(const Cell& cell, double value, TextBuffer& out) const;
+    void format(const Cell& cell, double value, TextBuffer& out) const;
 
     int decimals_;
-    std::string (*spell_name_)(std::string_view);
+    std::string (*format_name_)(std::string_view);
     std::string row_end_;
     std::string header_;
     std::vector<Cell> cells_;

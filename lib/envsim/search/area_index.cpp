@@ -1,5 +1,7 @@
 #include "envsim/search/area_index.hpp"
 
+#include "base/dispatch.hpp"
+
 #include <numeric>
 
 namespace diorama::envsim {
@@ -49,7 +51,28 @@ bool is_well_within(const Box3& inner, const Box3& outer) {
     return glm::all(glm::lessThanEqual(outer.low, inner.low)) && glm::all(glm::lessThan(inner.high, outer.high));
 }
 
+/// Sets `areas` to `area` for the points that its box holds.
+DIORAMA_FOR_EACH_PROCESSOR
+void mark_points_in(Box3 box, double area, const Rules& rules, VectorColumns<const double> points, std::size_t count,
+                    double* __restrict areas) {
+    const Vec3 probe_m = rules.probe_m;
+    const bool has_far_faces = rules.far_faces == FarFaces::inside;
+    for (std::size_t row = 0; row < count; ++row) {
+        // Upstream grows the point, not the area, and the two round differently.
+        const Vec3 past_low = points[row] + probe_m - box.low;
+        const Vec3 short_of_high = box.high - (points[row] - probe_m);
+        const double least_short = std::min({short_of_high.x, short_of_high.y, short_of_high.z});
+        const double if_past_low = (has_far_faces ? least_short >= 0 : least_short > 0) ? area : areas[row];
+        areas[row] = std::min({past_low.x, past_low.y, past_low.z}) >= 0 ? if_past_low : areas[row];
+    }
+}
+
 } // namespace
+
+struct AreaIndex::Candidate {
+    std::uint32_t rank = 0;
+    const Box3* box = nullptr; ///< The tree's own, which the search has just brought into the cache.
+};
 
 AreaIndex::AreaIndex(const Site& site) : site_(site), by_rank_(by_precedence(site)), tree_(tree_of(site, by_rank_)) {}
 
@@ -59,44 +82,36 @@ Box3 AreaIndex::reach_of(std::uint32_t area) const {
 }
 
 bool AreaIndex::holds(std::uint32_t area, const Vec3& point) const {
-    // Upstream grows the point, not the area, and the two round differently.
-    const Box3 probe{point - site_.rules.probe_m, point + site_.rules.probe_m};
-    const Box3& box = site_.areas.boxes[area];
-    return box.overlaps(probe) &&
-           (site_.rules.far_faces == FarFaces::inside || glm::all(glm::lessThan(probe.low, box.high)));
+    double holder = missing;
+    mark_points_in(site_.areas.boxes[area], area, site_.rules, {&point.x, &point.y, &point.z}, 1, &holder);
+    return !std::isnan(holder);
 }
 
 template <class IsMet>
-bool AreaIndex::gather(const Box3& box, const IsMet& is_met, std::size_t most,
-                       std::vector<std::uint32_t>& areas) const {
+bool AreaIndex::gather(const Box3& box, const IsMet& is_met, std::size_t most, std::vector<Candidate>& areas) const {
     const Box3 reach{box.low - site_.rules.probe_m, box.high + site_.rules.probe_m};
     areas.clear();
     std::uint32_t end = none; // an area that holds the whole box leaves no room for later ones
     tree_.search_first([&](const Box3& node) { return node.overlaps(reach) && is_met(node); },
-                       [&](std::uint32_t rank) {
-                           areas.push_back(rank);
-                           if (is_well_within(box, site_.areas.boxes[by_rank_[rank]])) end = rank + 1;
+                       [&](std::uint32_t rank, const Box3& area) {
+                           areas.push_back({rank, &area});
+                           if (is_well_within(box, area)) end = rank + 1;
                            return areas.size() <= most ? end : 0;
                        });
     if (areas.size() > most) return false;
-    std::erase_if(areas, [&](std::uint32_t rank) { return rank >= end; });
-    std::ranges::sort(areas);
-    for (std::uint32_t& area : areas) area = by_rank_[area];
+    std::erase_if(areas, [&](const Candidate& area) { return area.rank >= end; });
+    std::ranges::sort(areas, {}, &Candidate::rank);
     return true;
 }
 
 void AreaIndex::find(std::span<const Pose> poses, std::span<double> areas) const {
-    std::vector<std::uint32_t> candidates;
+    std::vector<Candidate> candidates;
     for_each_run(poses, [&](const Run& run) {
         const auto any = [](const Box3&) { return true; };
         if (!gather(run.box, any, run.single() ? SIZE_MAX : most_area_candidates, candidates)) return false;
-        for (std::size_t row = run.begin; row < run.end; ++row) {
-            for (const std::uint32_t area : candidates) {
-                if (!holds(area, poses[row].position)) continue;
-                areas[row] = area;
-                break;
-            }
-        }
+        std::ranges::reverse(candidates); // so that the first is the last to mark its points
+        for (const auto& [rank, box] : candidates)
+            mark_points_in(*box, by_rank_[rank], site_.rules, run.points, run.size(), &areas[run.begin]);
         return true;
     });
 }
@@ -113,7 +128,7 @@ void AreaIndex::find_resting(std::span<const Pose> poses, double depth_m, std::s
 }
 
 void AreaIndex::mark_legs(const Poses& poses, double depth_m, std::vector<LegMark>& marks) const {
-    std::vector<std::uint32_t> candidates;
+    std::vector<Candidate> candidates;
     for_each_run(poses.list, [&](const Run& run) {
         Box3 swept = swept_by(run, poses);
         if (swept.low.z < 0) swept.high.z += depth_m;
@@ -122,8 +137,8 @@ void AreaIndex::mark_legs(const Poses& poses, double depth_m, std::vector<LegMar
             return !run.single() || !part_within(reach, poses.leg_start(run.begin), run.box.low).empty();
         };
         if (!gather(swept, is_on_leg, run.single() ? SIZE_MAX : most_area_candidates, candidates)) return false;
-        for (const std::uint32_t area : candidates) {
-            const Box3 box = reach_of(area);
+        for (const Candidate& area : candidates) {
+            const Box3 box = reach_of(by_rank_[area.rank]);
             const Box3 deeper{box.low - Vec3(0, 0, depth_m), box.high};
             for (std::size_t row = run.begin; row < run.end; ++row) {
                 const Vec3& from = poses.leg_start(row);

@@ -39,13 +39,15 @@ public:
     [[nodiscard]] Box3 bounds() const { return tree_.bounds(); }
 
 private:
+    struct Candidate;
+
     [[nodiscard]] bool holds(std::uint32_t area, const Vec3& point) const;
     [[nodiscard]] std::uint32_t winner_at(const Vec3& point) const;
     [[nodiscard]] Box3 reach_of(std::uint32_t area) const;
     /// The areas that can win somewhere in `box`, by precedence, of those whose box `is_met`.
     /// False if there are more than `most`.
     template <class IsMet>
-    bool gather(const Box3& box, const IsMet& is_met, std::size_t most, std::vector<std::uint32_t>& areas) const;
+    bool gather(const Box3& box, const IsMet& is_met, std::size_t most, std::vector<Candidate>& areas) const;
 
     const Site& site_;
     std::vector<std::uint32_t> by_rank_; ///< The areas in order of precedence, which is how the tree numbers them.

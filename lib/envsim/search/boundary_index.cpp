@@ -1,6 +1,7 @@
 #include "envsim/search/boundary_index.hpp"
 
 #include "base/maths.hpp"
+#include "envsim/search/nearest_faces.hpp"
 
 namespace diorama::envsim {
 namespace {
@@ -68,21 +69,6 @@ bool BoundaryIndex::gather_nearest(const Box3& box, bool must, std::vector<Candi
     return true;
 }
 
-BoundaryIndex::Candidate BoundaryIndex::nearest_among(std::span<const Candidate> candidates, const Vec3& centre,
-                                                      const Vec3& point) const {
-    const auto measure = [&](std::uint32_t face) {
-        return Candidate{std::sqrt(faces_[face].distance_squared(point)), face};
-    };
-    Candidate best = measure(candidates.front().face);
-    if (candidates.size() == 1) return best;
-    const double moved = glm::distance(centre, point) + search_margin_m;
-    for (const Candidate& candidate : candidates.subspan(1)) {
-        if (candidate.distance - moved > best.distance) break;
-        best = std::min(best, measure(candidate.face));
-    }
-    return best;
-}
-
 /// A face may drop out of the running from one pose to the next, so runs are no help here.
 BoundaryIndex::Candidate BoundaryIndex::nearest_straight_on(const Vec3& point, std::uint32_t guess) const {
     Candidate best;
@@ -96,33 +82,48 @@ BoundaryIndex::Candidate BoundaryIndex::nearest_straight_on(const Vec3& point, s
 }
 
 void BoundaryIndex::find_nearest(std::span<const Pose> poses, Table& table, Nearest rule) const {
-    const std::span<double> names = table.fill(slot::boundary);
-    const std::span<double> nearest_faces = table.fill(slot::face);
-    const VectorColumns points = table.fill_vectors(slot::boundary_x);
-    const VectorColumns normals = table.fill_vectors(slot::normal_x);
-    const std::span<double> distances = table.fill(slot::boundary_distance);
+    // Clearing the columns takes a fifth of the time, and is needed only for rows that get no answer.
+    const bool answers_all = !faces_.empty() && rule == Nearest::any_point &&
+                             std::ranges::all_of(poses, [](const Pose& pose) { return pose.located(); });
+    const auto column = [&](Slot slot) { return answers_all ? table.overwrite(slot) : table.fill(slot); };
+    for (Slot slot = slot::boundary; slot < slot::boundary_distance; ++slot) column(slot);
+    const std::span<double> distances = column(slot::boundary_distance);
+    const std::span<double> nearest_faces = column(slot::face);
     if (faces_.empty()) return;
 
     std::vector<Candidate> candidates;
-    Candidate nearest;
+    Candidate straight_on;
     for_each_run(poses, [&](const Run& run) {
-        if (rule == Nearest::any_point && !gather_nearest(run.box, run.single(), candidates)) return false;
-        const Vec3 centre = run.box.centre();
-        for (std::size_t row = run.begin; row < run.end; ++row) {
-            const Vec3& point = poses[row].position;
-            nearest = rule == Nearest::any_point ? nearest_among(candidates, centre, point)
-                                                 : nearest_straight_on(point, nearest.face);
-            if (nearest.face == none) continue;
-            const Face& face = faces_[nearest.face];
-            points.set(row, face.nearest_point(point));
-            normals.set(row, face.height_of(point) >= 0 ? face.normal : -face.normal);
-            names[row] = face.boundary;
-            nearest_faces[row] = nearest.face;
-            distances[row] = nearest.distance;
+        if (rule == Nearest::any_point) {
+            if (!gather_nearest(run.box, run.single(), candidates)) return false;
+            NearestFaces nearest(run, &nearest_faces[run.begin], &distances[run.begin]);
+            for (const Candidate& candidate : candidates) nearest.offer(faces_[candidate.face], candidate.face);
+        } else {
+            for (std::size_t row = run.begin; row < run.end; ++row) {
+                straight_on = nearest_straight_on(poses[row].position, straight_on.face);
+                if (straight_on.face == none) continue;
+                nearest_faces[row] = straight_on.face;
+                distances[row] = straight_on.distance;
+            }
         }
+        describe_nearest(run, table);
         if (!solids_.empty()) find_insides(run, poses, table, rule);
         return true;
     });
+}
+
+/// Fills in what follows from the nearest face, for each stretch of poses that have the same one.
+void BoundaryIndex::describe_nearest(const Run& run, Table& table) const {
+    const std::span<const double> nearest_faces = table[slot::face];
+    for (std::size_t begin = run.begin, end = begin + 1; begin < run.end; begin = end++) {
+        if (std::isnan(nearest_faces[begin])) continue;
+        while (end < run.end && nearest_faces[end] == nearest_faces[begin]) ++end;
+        const Face& face = faces_[index_in(nearest_faces[begin])];
+        std::ranges::fill(table.overwrite(slot::boundary).subspan(begin, end - begin), face.boundary);
+        describe_face(face, run.points.from(begin - run.begin), end - begin,
+                      table.overwrite_vectors(slot::boundary_x).from(begin),
+                      table.overwrite_vectors(slot::normal_x).from(begin));
+    }
 }
 
 void BoundaryIndex::find_insides(const Run& run, std::span<const Pose> poses, Table& table, Nearest rule) const {

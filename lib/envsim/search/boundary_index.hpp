@@ -49,9 +49,8 @@ private:
     struct Candidate;
 
     bool gather_nearest(const Box3& box, bool must, std::vector<Candidate>& candidates) const;
-    [[nodiscard]] Candidate nearest_among(std::span<const Candidate> candidates, const Vec3& centre,
-                                          const Vec3& point) const;
     [[nodiscard]] Candidate nearest_straight_on(const Vec3& point, std::uint32_t guess) const;
+    void describe_nearest(const Run& run, Table& table) const;
     void find_insides(const Run& run, std::span<const Pose> poses, Table& table, Nearest rule) const;
 
     const std::vector<Face>& faces_;

@@ -48,9 +48,9 @@ Box3 Environment::extent() const {
 void Environment::look_up_areas(const Columns& columns, std::span<const Pose> poses, Table& table,
                                 bool may_rest) const {
     table.reset(poses.size(), columns.slot_count());
-    const std::span<double> times = table.fill(slot::t);
-    const VectorColumns positions = table.fill_vectors(slot::x);
-    const std::span<double> valid = table.fill(slot::valid);
+    const std::span<double> times = table.overwrite(slot::t);
+    const VectorColumns positions = table.overwrite_vectors(slot::x);
+    const std::span<double> valid = table.overwrite(slot::valid);
     for (std::size_t row = 0; row < poses.size(); ++row) {
         times[row] = poses[row].seconds;
         positions.set(row, poses[row].position);
@@ -74,21 +74,35 @@ void Environment::refuse_bare_areas(std::span<const Pose> poses, const Table& ta
 }
 
 void Environment::copy_properties(const Columns& columns, std::span<const Pose> poses, Table& table) const {
-    const std::vector<Slot>& slots = columns.property_slots();
-    std::vector<double*> cells;
-    cells.reserve(slots.size());
-    for (const Slot slot : slots) cells.push_back(table.fill(slot).data());
-
+    struct Stretch {
+        std::size_t end = 0;
+        std::uint32_t set = none;
+        bool is_located = true;
+    };
+    std::vector<Stretch> stretches;
     const std::span<const double> areas = table[slot::area];
     for (std::size_t begin = 0, end = 1; begin < poses.size(); begin = end++) {
-        if (!poses[begin].located()) continue;
         const std::uint32_t area = index_in(areas[begin]);
-        while (end < poses.size() && index_in(areas[end]) == area && poses[end].located()) ++end;
-        const std::uint32_t set = area == none ? none : site_.areas.property_sets[area];
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            double value = set == none ? missing : site_.properties[i].values[set];
-            fill_gap(value, default_value(site_, slots[i]));
-            std::fill(cells[i] + begin, cells[i] + end, value);
+        const bool is_located = poses[begin].located();
+        if (area != none)
+            while (end < poses.size() && areas[end] == areas[begin]) ++end;
+        else
+            while (end < poses.size() && std::isnan(areas[end]) && poses[end].located() == is_located) ++end;
+        stretches.push_back({end, area == none ? none : site_.areas.property_sets[area], is_located});
+    }
+
+    // The values lie far apart in memory. Fetched in a loop of their own, they arrive side by side.
+    std::vector<double> values(stretches.size());
+    const std::vector<Slot>& slots = columns.property_slots();
+    for (std::size_t property = 0; property < slots.size(); ++property) {
+        std::ranges::transform(stretches, values.begin(), [&](const Stretch& stretch) {
+            return stretch.set == none ? missing : site_.properties[property].values[stretch.set];
+        });
+        const double usual = default_value(site_, slots[property]);
+        const std::span<double> cells = table.overwrite(slots[property]);
+        for (std::size_t i = 0, begin = 0; i < stretches.size(); begin = stretches[i++].end) {
+            if (stretches[i].is_located) fill_gap(values[i], usual);
+            std::ranges::fill(cells.subspan(begin, stretches[i].end - begin), values[i]);
         }
     }
 }

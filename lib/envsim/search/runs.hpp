@@ -14,11 +14,15 @@ namespace diorama::envsim {
 
 /// The poses from `begin` up to `end`, all located.
 struct Run {
+    static constexpr std::size_t longest = 64;
+
     std::size_t begin = 0;
     std::size_t end = 0;
     Box3 box;
+    VectorColumns<const double> points{}; ///< The positions, counted from `begin`.
 
-    [[nodiscard]] bool single() const { return end - begin == 1; }
+    [[nodiscard]] std::size_t size() const { return end - begin; }
+    [[nodiscard]] bool single() const { return size() == 1; }
 };
 
 /// The box round a run and the legs that lead to its poses.
@@ -47,22 +51,28 @@ inline void mark_ends(std::size_t row, const LegRange& range, std::vector<LegMar
 /// It may decline a run, unless that is a single pose.
 template <class Answer>
 void for_each_run(std::span<const Pose> poses, const Answer& answer) {
-    constexpr std::size_t longest = 64;
     constexpr std::size_t factor = 4;
     constexpr int successes_before_growing = 12;
-    std::size_t length = longest;
+    std::array<std::array<double, Run::longest>, 3> coordinates; // not cleared: many calls are for one pose
+    const VectorColumns<double> points{coordinates[0].data(), coordinates[1].data(), coordinates[2].data()};
+    std::size_t length = Run::longest;
     int successes = 0;
     for (std::size_t begin = 0; begin < poses.size();) {
-        Run run{.begin = begin, .end = begin};
-        const std::size_t end = std::min(begin + length, poses.size());
-        for (; run.end < end && poses[run.end].located(); ++run.end) run.box.add(poses[run.end].position);
+        std::size_t end = begin;
+        Box3 box;
+        for (const std::size_t limit = std::min(begin + length, poses.size()); end < limit && poses[end].located();
+             ++end) {
+            box.add(poses[end].position);
+            points.set(end - begin, poses[end].position);
+        }
+        const Run run{begin, end, box, {points.x, points.y, points.z}};
         if (run.end > begin && !answer(run)) {
             length /= factor;
             successes = 0;
             continue;
         }
         begin = std::max(run.end, begin + 1);
-        if (++successes % successes_before_growing == 0) length = std::min(length * factor, longest);
+        if (++successes % successes_before_growing == 0) length = std::min(length * factor, Run::longest);
     }
 }
 

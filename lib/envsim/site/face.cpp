@@ -110,7 +110,7 @@ LegRange Face::shadow(const Vec3& from, const Vec3& to, const Vec3& target, bool
 
 Corners Face::corners() const {
     const Vec2 mirrored{half_size.x, -half_size.y};
-    if (!std::isnan(apex_x)) return {{point_at(-half_size), point_at(mirrored), point_at({apex_x, half_size.y})}, 3};
+    if (is_triangle()) return {{point_at(-half_size), point_at(mirrored), point_at({apex_x, half_size.y})}, 3};
     return {{point_at(-half_size), point_at(mirrored), point_at(half_size), point_at(-mirrored)}, 4};
 }
 

@@ -63,6 +63,8 @@ struct Face {
     /// Not all three are the same point.
     [[nodiscard]] static Face triangle(Vec3 a, Vec3 b, Vec3 c);
 
+    [[nodiscard]] bool is_triangle() const { return !std::isnan(apex_x); }
+
     [[nodiscard]] double height_of(const Vec3& point) const { return glm::dot(point - centre, normal); }
     [[nodiscard]] Vec2 foot_of(const Vec3& point) const {
         return {glm::dot(point - centre, along), glm::dot(point - centre, across)};
@@ -71,7 +73,7 @@ struct Face {
 
     /// In the face's own plane, the nearest point that belongs to it.
     [[nodiscard]] Vec2 nearest_foot(Vec2 foot) const {
-        return std::isnan(apex_x) ? glm::min(glm::max(foot, -half_size), half_size) : nearest_in_triangle(foot);
+        return is_triangle() ? nearest_in_triangle(foot) : glm::min(glm::max(foot, -half_size), half_size);
     }
 
     /// How far the point's foot lies beyond the edges.

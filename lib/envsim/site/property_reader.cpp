@@ -40,11 +40,16 @@ bool may_be_wind(std::string_view key, const JsonView& value) {
 
 class PropertyReader {
 public:
-    PropertyReader(std::size_t set_count, Caveats& caveats) : set_count_(set_count), caveats_(caveats) {
+    PropertyReader(JsonList& entries, Caveats& caveats)
+        : entries_(entries), likely_sets_(entries.likely_size()), caveats_(caveats) {
         for (const Property& air : air_properties()) add_property(air.name);
     }
 
-    void read(const JsonView& properties, std::size_t set) {
+    void add_set(const JsonView& properties) {
+        const std::size_t set = set_count_++;
+        enforce_limits(properties_.size());
+        for (Property& property : properties_) property.values.push_back(missing);
+        if (properties.is_null()) return;
         const std::vector<JsonMember> members = properties.members();
         for (const auto& [name, value] : members) {
             Key& key = key_of(name);
@@ -65,11 +70,11 @@ public:
                 const Vec3 wind = read_vector(value);
                 for (int axis = 0; axis < 3; ++axis) store(static_cast<std::size_t>(axis), set, wind[axis], value);
             } else if (value.is_number() || key.property || key.is_known) {
-                if (key.remark) static_cast<void>(key.remark->number()); // throws: the key is numeric after all
+                if (key.first_remark) refuse_remark(*key.first_remark, std::string(name));
                 if (!key.property) key.property = add_property(name, value);
                 store(*key.property, set, value.number(), value);
-            } else if (!key.remark) {
-                key.remark = value;
+            } else if (!key.first_remark) {
+                key.first_remark = set;
             }
         }
     }
@@ -82,23 +87,32 @@ private:
         bool is_noted = false;
         std::optional<std::string_view> near;
         std::optional<std::size_t> property;
-        std::optional<JsonView> remark; ///< Its first value that is no number. Such keys are passed over.
+        std::optional<std::size_t> first_remark; ///< The first set in which it is no number. Such keys are passed over.
     };
 
     Key& key_of(std::string_view name) {
-        const auto [entry, is_new] = keys_.try_emplace(name);
-        if (is_new)
-            entry->second = {.is_known = std::ranges::count(known_keys, name) > 0, .near = known_key_near(name)};
-        return entry->second;
+        if (const auto found = keys_.find(name); found != keys_.end()) return found->second;
+        return keys_[std::string(name)] = {.is_known = std::ranges::count(known_keys, name) > 0,
+                                           .near = known_key_near(name)};
+    }
+
+    /// Throws, for a key that has turned out to be numeric.
+    void refuse_remark(std::size_t set, const std::string& name) {
+        for (const auto& [key, value] : entries_.entries()[set].at("properties").members())
+            if (key == name && !value.is_null()) static_cast<void>(value.number());
+    }
+
+    void enforce_limits(std::size_t property_count) const {
+        property_limit.enforce(static_cast<double>(property_count));
+        property_cell_limit.enforce(static_cast<double>(property_count * set_count_));
     }
 
     std::size_t add_property(std::string_view name) {
         const auto found = std::ranges::find(properties_, name, &Property::name);
         if (found != properties_.end()) return static_cast<std::size_t>(found - properties_.begin());
-        const auto count = static_cast<double>(properties_.size() + 1);
-        property_limit.enforce(count);
-        property_cell_limit.enforce(count * static_cast<double>(set_count_));
+        enforce_limits(properties_.size() + 1);
         properties_.push_back({std::string(name), std::vector<double>(set_count_, missing)});
+        if (properties_.size() <= air_properties().size()) properties_.back().values.reserve(likely_sets_);
         return properties_.size() - 1;
     }
 
@@ -116,19 +130,23 @@ private:
         cell = number;
     }
 
-    std::size_t set_count_;
+    JsonList& entries_;
+    std::size_t likely_sets_;
+    std::size_t set_count_ = 0;
     Caveats& caveats_;
     std::vector<Property> properties_;
-    std::map<std::string_view, Key> keys_;
+    std::map<std::string, Key, std::less<>> keys_;
 };
 
 } // namespace
 
-std::vector<Property> read_properties(std::span<const JsonView> entries, Caveats& caveats) {
-    PropertyReader reader(entries.size(), caveats);
-    for (std::size_t set = 0; set < entries.size(); ++set)
-        if (const JsonView properties = entries[set].at("properties"); !properties.is_null())
-            reader.read(properties, set);
+std::vector<Property> read_properties(JsonList& entries, Caveats& caveats,
+                                      const std::function<void(const JsonView&)>& read_rest) {
+    PropertyReader reader(entries, caveats);
+    entries.for_each([&](const JsonView& entry) {
+        reader.add_set(entry.at("properties"));
+        read_rest(entry);
+    });
     return reader.take();
 }
 

@@ -18,68 +18,37 @@ namespace diorama::envsim {
 namespace {
 
 /// The list under `key` in the first of these files that the scene has.
-class EntryFile {
-public:
-    EntryFile() = default;
-    EntryFile(const SiteFiles& files, std::initializer_list<std::string_view> names, std::string_view key) {
-        for (const std::string_view name : names) {
-            std::optional<Document> text = files.text(name);
-            if (!text) continue;
-            const JsonView root = document_.emplace(std::move(*text)).root();
-            entries_ = (root.is_array() ? root : root.at(key)).items();
-            return;
-        }
-    }
-
-    explicit operator bool() const { return document_.has_value(); }
-    [[nodiscard]] const std::vector<JsonView>& entries() const { return entries_; }
-
-private:
-    std::optional<JsonDocument> document_;
-    std::vector<JsonView> entries_;
-};
-
-/// Calls `visit(entry, index)` on all cores.
-template <class Visit>
-void for_each_entry(std::span<const JsonView> entries, const Visit& visit) {
-    constexpr std::size_t entries_at_once = 4096;
-    parallel_for(entries.size(), entries_at_once, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) visit(entries[i], i);
-    });
+std::optional<JsonList> find_list(const SiteFiles& files, std::initializer_list<std::string_view> names,
+                                  std::string_view key) {
+    for (const std::string_view name : names)
+        if (std::optional<Document> text = files.text(name)) return JsonList(std::move(*text), key);
+    return std::nullopt;
 }
 
 /// The entries of a file by their ids, which must differ. A hash table with open addressing, at most half full.
 class IdIndex {
 public:
-    void add_all(std::span<const JsonView> entries, std::string_view key) {
-        slots_.assign(std::bit_ceil(2 * entries.size() + 1), none);
-        ids_.resize(entries.size());
-        hashes_.resize(entries.size());
-        for_each_entry(entries, [&](const JsonView& entry, std::size_t i) {
-            hashes_[i] = hash_of(ids_[i] = read_name(entry.at(key)));
-        });
-        for (std::uint32_t i = 0; i < entries.size(); ++i) {
-            std::uint32_t& slot = slots_[slot_of(ids_[i], hashes_[i])];
+    IdIndex() = default;
+
+    /// `ids` must outlive it. They are the members `key` of the entries of `list`.
+    IdIndex(std::span<const std::string> ids, JsonList& list, std::string_view key)
+        : ids_(ids), slots_(std::bit_ceil(2 * ids.size() + 1), none) {
+        hashes_.reserve(ids.size());
+        for (const std::string& id : ids) hashes_.push_back(hash_of(id));
+        for (std::uint32_t i = 0; i < ids.size(); ++i) {
+            std::uint32_t& slot = slots_[slot_of(ids[i], hashes_[i])];
             if (slot != none)
-                entries[i].at(key).fail(
-                    fmt::format("{} is also the id of {}", in_quotes(ids_[i]), entries[slot].place().entry),
+                list.entries()[i].at(key).fail(
+                    fmt::format("{} is also the id of {}", in_quotes(ids[i]), list.entries()[slot].place().entry),
                     "give each entry its own id");
             slot = i;
         }
     }
 
-    /// `what` the id should be the id of, for the error if it is not. Files are often in step, so `guess` is tried
-    /// first.
-    [[nodiscard]] std::uint32_t find(const JsonView& id, std::string_view what, std::uint32_t guess) const {
-        const std::string_view text = id.text();
-        const std::uint32_t found =
-            guess < ids_.size() && ids_[guess] == text ? guess : slots_[slot_of(text, hash_of(text))];
-        if (found == none)
-            id.fail(fmt::format("there is no {} {}", what, in_quotes(text)), "correct the id or remove the entry");
-        return found;
+    /// `none` if there is no such id. Files are often in step, so `guess` is tried first.
+    [[nodiscard]] std::uint32_t find(std::string_view id, std::uint32_t guess) const {
+        return guess < ids_.size() && ids_[guess] == id ? guess : slots_[slot_of(id, hash_of(id))];
     }
-
-    [[nodiscard]] std::span<const std::string_view> ids() const { return ids_; }
 
 private:
     static std::uint32_t hash_of(std::string_view id) {
@@ -93,45 +62,38 @@ private:
         }
     }
 
-    std::vector<std::string_view> ids_;
+    std::span<const std::string> ids_;
     std::vector<std::uint32_t> hashes_;
     std::vector<std::uint32_t> slots_{none};
 };
 
-Areas read_areas(std::span<const JsonView> entries, std::span<const std::string_view> ids) {
+[[noreturn]] void refuse_unknown_id(const JsonView& id, std::string_view what) {
+    id.fail(fmt::format("there is no {} {}", what, in_quotes(id.text())), "correct the id or remove the entry");
+}
+
+Box3 read_bounds(const JsonView& bounds, std::string_view id) {
     // Far enough for a box that is meant to hold everything, and its sums and squares stay finite.
     constexpr double largest_bound = 1e100;
-    Areas areas{.ids = {ids.begin(), ids.end()},
-                .boxes = std::vector<Box3>(ids.size()),
-                .property_sets = std::vector(ids.size(), none)};
-    for_each_entry(entries, [&](const JsonView& entry, std::size_t i) {
-        const JsonView bounds = entry.at("bounds");
-        Box3& box = areas.boxes[i];
-        box.low = read_vector(bounds.at("min"), largest_bound);
-        box.high = read_vector(bounds.at("max"), largest_bound);
-        for (int axis = 0; axis < 3; ++axis) {
-            if (box.low[axis] <= box.high[axis]) continue;
-            bounds.fail(fmt::format("area {0} is inverted: min.{1} is {2} and max.{1} is {3}", in_quotes(ids[i]),
-                                    "xyz"[axis], box.low[axis], box.high[axis]),
-                        "swap them");
-        }
-    });
-    return areas;
-}
-
-/// hakoniwa-envsim gives property sets an `id` for links to name; hakoniwa-drone-core gives them their `area_id`.
-bool is_linked(const EntryFile& sets) {
-    return sets.entries().empty() || !sets.entries().front().find("area_id");
-}
-
-void follow_links(std::span<const JsonView> links, const IdIndex& area_ids, const IdIndex& set_ids, Areas& areas) {
-    for (std::uint32_t i = 0; i < links.size(); ++i) {
-        const JsonView& link = links[i];
-        const JsonView id = link.at("area_id");
-        std::uint32_t& set = areas.property_sets[area_ids.find(id, "area", i)];
-        if (set != none) id.fail("area " + in_quotes(id.text()) + " is linked twice", "remove one of the links");
-        set = set_ids.find(link.at("area_property_id"), "property set", i);
+    const Box3 box{read_vector(bounds.at("min"), largest_bound), read_vector(bounds.at("max"), largest_bound)};
+    for (int axis = 0; axis < 3; ++axis) {
+        if (box.low[axis] <= box.high[axis]) continue;
+        bounds.fail(fmt::format("area {0} is inverted: min.{1} is {2} and max.{1} is {3}", in_quotes(id), "xyz"[axis],
+                                box.low[axis], box.high[axis]),
+                    "swap them");
     }
+    return box;
+}
+
+Areas read_areas(JsonList& list) {
+    Areas areas;
+    areas.ids.reserve(list.likely_size());
+    areas.boxes.reserve(areas.ids.capacity());
+    list.for_each([&](const JsonView& entry) {
+        const std::string& id = areas.ids.emplace_back(read_name(entry.at("area_id")));
+        areas.boxes.push_back(read_bounds(entry.at("bounds"), id));
+    });
+    areas.property_sets.assign(areas.ids.size(), none);
+    return areas;
 }
 
 /// Reads the files side by side, then joins areas and properties.
@@ -156,32 +118,44 @@ public:
         if (!sets_ && !site_.areas.ids.empty())
             throw Error("there is area.json, but no area_property.json or property.json",
                         "add one; {\"area_properties\": []} gives still air");
-        join_areas_to_properties();
+        if (is_linked_)
+            follow_links();
+        else
+            join_by_area_id();
         return std::move(site_);
     }
 
 private:
     void read_area_file() {
-        areas_ = EntryFile(files_, {"area.json"}, "space_areas");
-        area_ids_.add_all(areas_.entries(), "area_id");
-        site_.areas = read_areas(areas_.entries(), area_ids_.ids());
+        areas_ = find_list(files_, {"area.json"}, "space_areas");
+        if (!areas_) return;
+        site_.areas = read_areas(*areas_);
+        area_index_ = IdIndex(site_.areas.ids, *areas_, "area_id");
     }
 
+    /// hakoniwa-envsim gives property sets an `id` for links to name; hakoniwa-drone-core gives them their `area_id`.
     void read_property_files() {
         sets_ =
-            EntryFile(files_, {site_.rules.property_file, "property.json", "area_property.json"}, "area_properties");
-        site_.properties = read_properties(sets_.entries(), site_.wind_caveats);
-        if (!is_linked(sets_)) return;
-        set_ids_.add_all(sets_.entries(), "id");
-        links_ = EntryFile(files_, {"link.json", "area_link.json"}, "links");
+            find_list(files_, {site_.rules.property_file, "property.json", "area_property.json"}, "area_properties");
+        if (sets_) {
+            set_ids_.reserve(sets_->likely_size());
+            site_.properties = read_properties(*sets_, site_.wind_caveats, [&](const JsonView& entry) {
+                if (set_ids_.empty()) is_linked_ = !entry.find("area_id");
+                set_ids_.emplace_back(is_linked_ ? read_name(entry.at("id")) : entry.at("area_id").text());
+            });
+        }
+        if (!is_linked_) return;
+        if (sets_) set_index_ = IdIndex(set_ids_, *sets_, "id");
+        links_ = find_list(files_, {"link.json", "area_link.json"}, "links");
     }
 
     void read_other_files() {
-        if (site_.rules.nearest != Nearest::ignored) {
-            const EntryFile boundaries(files_, {"boundary.json"}, "boundaries");
-            site_.boundaries = read_boundaries(boundaries.entries(), site_.rules.angle_order);
-            has_other_files_ = static_cast<bool>(boundaries);
-            if (auto doubt = doubt_angle_order(boundaries.entries(), site_.boundaries, site_.rules.angle_order))
+        std::optional<JsonList> boundaries;
+        if (site_.rules.nearest != Nearest::ignored) boundaries = find_list(files_, {"boundary.json"}, "boundaries");
+        if (boundaries) {
+            site_.boundaries = read_boundaries(boundaries->entries(), site_.rules.angle_order);
+            has_other_files_ = true;
+            if (auto doubt = doubt_angle_order(boundaries->entries(), site_.boundaries, site_.rules.angle_order))
                 site_.caveats.push_back({Caveat::Kind::warning, std::move(*doubt)});
         }
         if (std::optional<Document> text = files_.text("radio.json")) {
@@ -206,31 +180,48 @@ private:
         return !is_baked;
     }
 
-    void join_areas_to_properties() {
-        const std::vector<JsonView>& sets = sets_.entries();
-        if (is_linked(sets_)) {
-            if (!links_ && !sets.empty())
-                sets.front().fail("it has an 'id', but there is no link.json to give it to an area",
-                                  "add link.json, or name each entry's area by 'area_id'");
-            return follow_links(links_.entries(), area_ids_, set_ids_, site_.areas);
-        }
-        for (std::uint32_t set = 0; set < sets.size(); ++set) {
-            const JsonView id = sets[set].at("area_id");
-            std::uint32_t& taken = site_.areas.property_sets[area_ids_.find(id, "area", set)];
+    void follow_links() {
+        if (!links_ && !set_ids_.empty())
+            sets_->entries().front().fail("it has an 'id', but there is no link.json to give it to an area",
+                                          "add link.json, or name each entry's area by 'area_id'");
+        if (!links_) return;
+        std::uint32_t number = 0;
+        links_->for_each([&](const JsonView& link) {
+            const JsonView area_id = link.at("area_id");
+            const std::uint32_t area = area_index_.find(area_id.text(), number);
+            if (area == none) refuse_unknown_id(area_id, "area");
+            std::uint32_t& set = site_.areas.property_sets[area];
+            if (set != none)
+                area_id.fail("area " + in_quotes(area_id.text()) + " is linked twice", "remove one of the links");
+            const JsonView set_id = link.at("area_property_id");
+            set = set_index_.find(set_id.text(), number++);
+            if (set == none) refuse_unknown_id(set_id, "property set");
+        });
+    }
+
+    void join_by_area_id() {
+        const auto entry = [&](std::uint32_t set) { return sets_->entries()[set]; };
+        for (std::uint32_t set = 0; set < set_ids_.size(); ++set) {
+            const std::uint32_t area = area_index_.find(set_ids_[set], set);
+            if (area == none) refuse_unknown_id(entry(set).at("area_id"), "area");
+            std::uint32_t& taken = site_.areas.property_sets[area];
             if (taken != none)
-                id.fail(fmt::format("area {} already has {}", in_quotes(id.text()), sets[taken].place().entry),
-                        "merge the two entries");
+                entry(set).at("area_id").fail(
+                    fmt::format("area {} already has {}", in_quotes(set_ids_[set]), entry(taken).place().entry),
+                    "merge the two entries");
             taken = set;
         }
     }
 
     const SiteFiles& files_;
     Site site_;
-    EntryFile areas_;
-    EntryFile sets_;
-    EntryFile links_;
-    IdIndex area_ids_;
-    IdIndex set_ids_;
+    std::optional<JsonList> areas_;
+    std::optional<JsonList> sets_;
+    std::optional<JsonList> links_;
+    bool is_linked_ = true;
+    std::vector<std::string> set_ids_; ///< Their own, or those of their areas.
+    IdIndex area_index_;
+    IdIndex set_index_;
     bool has_other_files_ = false;
 };
 

@@ -20,6 +20,7 @@ namespace dom = simdjson::dom;
 /// Also the bridge between views and simdjson's elements, which the header keeps out of sight.
 struct ParsedJson {
     std::string name;
+    std::size_t first_entry = 0;
     dom::document tree;
 
     [[nodiscard]] JsonView view(dom::element element) const { return {this, std::bit_cast<JsonView::Handle>(element)}; }
@@ -61,16 +62,16 @@ Vec as_vector(const JsonView& view) {
     return vector;
 }
 
-/// The way from `from` down to `target`, such as `.points[17]`.
-std::optional<std::string> path_to(const JsonView& target, const JsonView& from) {
+/// The way from `from` down to `target`, such as `.points[17]`. The outermost array counts from `first`.
+std::optional<std::string> path_to(const JsonView& target, const JsonView& from, std::size_t first) {
     if (ParsedJson::same(from, target)) return "";
     if (from.is_object()) {
         for (const auto& [key, value] : from.members())
-            if (const auto rest = path_to(target, value)) return "." + printable(key) + *rest;
+            if (const auto rest = path_to(target, value, first)) return "." + printable(key) + *rest;
     } else if (from.is_array()) {
         const std::vector<JsonView> items = from.items();
         for (std::size_t i = 0; i < items.size(); ++i)
-            if (const auto rest = path_to(target, items[i])) return fmt::format("[{}]{}", i, *rest);
+            if (const auto rest = path_to(target, items[i], 0)) return fmt::format("[{}]{}", first + i, *rest);
     }
     return std::nullopt;
 }
@@ -174,7 +175,7 @@ void JsonView::allow_keys(std::span<const std::string_view> known) const {
 }
 
 Place JsonView::place() const {
-    const std::string path = path_to(*this, parsed_->view(parsed_->tree.root())).value_or("");
+    const std::string path = path_to(*this, parsed_->view(parsed_->tree.root()), parsed_->first_entry).value_or("");
     return {.file = parsed_->name, .entry = path.substr(path.starts_with('.') ? 1 : 0)};
 }
 
@@ -207,6 +208,10 @@ JsonDocument::JsonDocument(Document document) {
                     fmt::format("over the limit of {} {}", limits::json_depth.most, limits::json_depth.what));
     if (fault != simdjson::SUCCESS) throw json_syntax_error(document, simdjson::error_message(fault));
     parsed_ = parsed;
+}
+
+void JsonDocument::count_entries_from(std::size_t first) {
+    parsed_->first_entry = first;
 }
 
 JsonView JsonDocument::root() const {

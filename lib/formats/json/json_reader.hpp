@@ -75,10 +75,13 @@ public:
     /// Parses decoded text. Throws Error, with the line, for bad syntax and for nesting past `limits::json_depth`.
     explicit JsonDocument(Document document);
 
+    /// For a slice of a longer list: errors then count the entries of the list from `first`.
+    void count_entries_from(std::size_t first);
+
     [[nodiscard]] JsonView root() const;
 
 private:
-    std::shared_ptr<const ParsedJson> parsed_;
+    std::shared_ptr<ParsedJson> parsed_;
 };
 
 } // namespace diorama
