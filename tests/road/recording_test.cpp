@@ -123,6 +123,27 @@ TEST_CASE("the way to and from the circuit is left out") {
           Approx(1300).epsilon(0.06));
 }
 
+TEST_CASE("the corner at which the way to a circuit joins it is not cut off") {
+    const Way square = resample(Way{{0, 0, 0}, {500, 0, 0}, {500, 500, 0}, {0, 500, 0}}, true, 1);
+    const Way out = resample(Way{{0, 0, 0}, {-250, -250, 0}}, false, 1);
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        const Centerline line = design_road(recording_of(reversed(out) + square + out, seed), {}).line;
+        CHECK(line.closed);
+        CHECK(farthest_from(square, line) < 7);
+    }
+}
+
+TEST_CASE("a bend between two fixes does not spread to the straights beside it") {
+    // 75 m from fix to fix, round a right angle at the origin.
+    Fixes fixes;
+    for (std::uint32_t i = 0; i < 20; ++i) {
+        const double along = 75 * (i - 9.5);
+        fixes.push_back({{std::min(along, 0.0), std::max(along, 0.0)}, 0, 3.0 * i, i});
+    }
+    for (const Fix& fix : with_gaps_filled(fixes).fixes)
+        if (fix.row != 9) CHECK(std::min(std::abs(fix.position.x), std::abs(fix.position.y)) < 0.5);
+}
+
 TEST_CASE("a lap through the pits does not bend the mean") {
     Way way = laps(4);
     for (std::size_t i = 0; i < 200; ++i)

@@ -1,5 +1,6 @@
 #include "road/recording/gaps.hpp"
 
+#include "base/maths.hpp"
 #include "geometry/spline.hpp"
 
 #include <algorithm>
@@ -32,21 +33,46 @@ std::vector<double> moving_times(const Fixes& fixes) {
     return times;
 }
 
-/// Those of the natural cubic spline, whose equations have three diagonals.
-std::vector<Vec3> velocities_at(const Fixes& fixes, const std::vector<double>& times) {
+/// Those of the cubic spline with the least squared acceleration, where that of each step counts by its weight.
+/// Its equations have three diagonals.
+std::vector<Vec3> spline_velocities(const Fixes& fixes, const std::vector<double>& times,
+                                    const std::vector<double>& weights) {
     std::vector<double> diagonal(fixes.size());
     std::vector<Vec3> velocities(fixes.size(), Vec3(0));
+    const auto coupling = [&](std::size_t i) { return weights[i] / times[i]; };
     for (std::size_t i = 0; i < times.size(); ++i) {
-        const Vec3 pull = 3.0 * (place_of(fixes[i + 1]) - place_of(fixes[i])) / (times[i] * times[i]);
-        diagonal[i] += 2 / times[i];
+        const Vec3 pull = 3 * coupling(i) * (place_of(fixes[i + 1]) - place_of(fixes[i])) / times[i];
+        diagonal[i] += 2 * coupling(i);
         velocities[i] += pull;
-        const double factor = 1 / (times[i] * diagonal[i]);
-        diagonal[i + 1] = (2 - factor) / times[i];
+        const double factor = coupling(i) / diagonal[i];
+        diagonal[i + 1] = (2 - factor) * coupling(i);
         velocities[i + 1] = pull - factor * velocities[i];
     }
     velocities.back() /= diagonal.back();
     for (std::size_t i = times.size(); i-- > 0;)
-        velocities[i] = (velocities[i] - velocities[i + 1] / times[i]) / diagonal[i];
+        velocities[i] = (velocities[i] - velocities[i + 1] * coupling(i)) / diagonal[i];
+    return velocities;
+}
+
+/// Roads are straights and bends, but the plain spline spreads each bend over the straights beside it, and so cuts its
+/// corner. Steps that need much acceleration are made to count for less, and the bend gathers in them.
+std::vector<Vec3> velocities_at(const Fixes& fixes, const std::vector<double>& times) {
+    constexpr int rounds = 4;
+    constexpr double error_m = 3; // of a receiver; what it can explain is no bend
+    std::vector<double> weights(times.size(), 1);
+    std::vector<Vec3> velocities = spline_velocities(fixes, times, weights);
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t i = 0; i < times.size(); ++i) {
+            const Vec2 mean = (fixes[i + 1].position - fixes[i].position) / times[i];
+            const Vec2 from = Vec2(velocities[i]) - mean;
+            const Vec2 to = Vec2(velocities[i + 1]) - mean;
+            // The root mean square over the step.
+            const double acceleration =
+                2 * std::sqrt(length_squared(from) + glm::dot(from, to) + length_squared(to)) / times[i];
+            weights[i] = 1 / maths::square(acceleration + error_m / maths::square(times[i]));
+        }
+        velocities = spline_velocities(fixes, times, weights);
+    }
     return velocities;
 }
 

@@ -76,7 +76,7 @@ std::vector<Pass> passes_along(const EvenPath& guide, double spacing, const Fixe
 }
 
 /// What one pass says about one point of the guide.
-struct Vote {
+struct PassSample {
     double left = 0;
     double height = 0;
     double rise = 0; ///< To the next point.
@@ -85,7 +85,7 @@ struct Vote {
 };
 
 /// A pass fades in and out over `fade` points, so that its ends leave no step in the mean.
-void add_votes(const Pass& pass, double fade, std::vector<std::vector<Vote>>& votes) {
+void add_samples(const Pass& pass, double fade, std::vector<std::vector<PassSample>>& samples) {
     std::size_t next = 1;
     const auto pass_at = [&](double along) {
         while (next + 1 < pass.size() && pass[next].along < along) ++next;
@@ -95,60 +95,60 @@ void add_votes(const Pass& pass, double fade, std::vector<std::vector<Vote>>& vo
         return ProjectedFix{along, glm::mix(from.left, to.left, share), glm::mix(from.height, to.height, share),
                             share < 0.5 ? from.row : to.row};
     };
-    const auto count = std::ssize(votes);
+    const auto count = std::ssize(samples);
     auto point = static_cast<std::ptrdiff_t>(std::ceil(pass.front().along));
     for (ProjectedFix here = pass_at(static_cast<double>(point)); here.along + 1 <= pass.back().along; ++point) {
         const ProjectedFix ahead = pass_at(here.along + 1);
         const double inside = 0.5 + std::min(here.along - pass.front().along, pass.back().along - ahead.along);
-        votes[static_cast<std::size_t>((point % count + count) % count)].push_back(
+        samples[static_cast<std::size_t>((point % count + count) % count)].push_back(
             {here.left, here.height, ahead.height - here.height, std::min(1.0, inside / fade), here.row});
         here = ahead;
     }
 }
 
 /// The median offset; of two, the one nearer to the guide.
-double middle_of(const std::vector<Vote>& votes) {
+double middle_of(const std::vector<PassSample>& samples) {
     std::vector<double> offsets;
-    if (votes.size() % 2 == 0) offsets.push_back(0);
-    for (const Vote& vote : votes) offsets.push_back(vote.left);
+    if (samples.size() % 2 == 0) offsets.push_back(0);
+    for (const PassSample& sample : samples) offsets.push_back(sample.left);
     return median(std::move(offsets));
 }
 
-double spread_of(const std::vector<std::vector<Vote>>& votes) {
+double spread_of(const std::vector<std::vector<PassSample>>& samples) {
     std::vector<double> gaps;
-    for (const std::vector<Vote>& here : votes)
+    for (const std::vector<PassSample>& here : samples)
         for (std::size_t i = 1; i < here.size(); ++i) gaps.push_back(std::abs(here[i].left - here[i - 1].left));
     return median(std::move(gaps)) / median_gap_in_deviations;
 }
 
 /// Hills are the same in every pass, so what two passes differ by is error.
-double drift_of(const std::vector<std::vector<Vote>>& votes, double spacing) {
+double drift_of(const std::vector<std::vector<PassSample>>& samples, double spacing) {
     constexpr double stretch_m = 40;
     const auto lag = static_cast<std::size_t>(std::ceil(stretch_m / spacing));
     std::vector<double> gaps;
-    for (std::size_t i = 0; i + lag < votes.size(); ++i) {
-        const auto rise = [&](std::size_t pass) { return votes[i + lag][pass].height - votes[i][pass].height; };
-        for (std::size_t pass = 1; pass < votes[i].size() && votes[i].size() == votes[i + lag].size(); ++pass)
+    for (std::size_t i = 0; i + lag < samples.size(); ++i) {
+        const auto rise = [&](std::size_t pass) { return samples[i + lag][pass].height - samples[i][pass].height; };
+        for (std::size_t pass = 1; pass < samples[i].size() && samples[i].size() == samples[i + lag].size(); ++pass)
             gaps.push_back(std::abs(rise(pass) - rise(pass - 1)));
     }
     return maths::square(median(std::move(gaps)) / median_gap_in_deviations) / (static_cast<double>(lag) * spacing);
 }
 
-Vote mean_of(const std::vector<Vote>& votes, double astray) {
-    const double middle = middle_of(votes);
-    Vote sum{.row = votes.front().row};
-    for (const Vote& vote : votes) {
-        const double weight = vote.weight / (1 + maths::square(maths::square(2 * (vote.left - middle) / astray)));
-        sum = {sum.left + weight * vote.left, sum.height + weight * vote.height, sum.rise + weight * vote.rise,
+PassSample mean_of(const std::vector<PassSample>& samples, double astray) {
+    const double middle = middle_of(samples);
+    PassSample sum{.row = samples.front().row};
+    for (const PassSample& sample : samples) {
+        const double weight = sample.weight / (1 + maths::square(maths::square(2 * (sample.left - middle) / astray)));
+        sum = {sum.left + weight * sample.left, sum.height + weight * sample.height, sum.rise + weight * sample.rise,
                sum.weight + weight, sum.row};
     }
     return {sum.left / sum.weight, sum.height / sum.weight, sum.rise / sum.weight, sum.weight, sum.row};
 }
 
 /// A receiver's height drifts from lap to lap, so it is the slopes that are averaged, and then summed up.
-void set_heights(Fixes& loop, const std::vector<Vote>& means) {
+void set_heights(Fixes& loop, const std::vector<PassSample>& means) {
     double whole_rise = 0;
-    for (const Vote& mean : means) whole_rise += mean.rise;
+    for (const PassSample& mean : means) whole_rise += mean.rise;
     double height = 0;
     std::vector<double> offsets;
     for (std::size_t i = 0; i < loop.size(); ++i) {
@@ -167,18 +167,19 @@ MeanLap average_laps(const Fixes& fixes, const Fixes& line, const Lap& lap) {
     const EvenPath guide(guide_for(line, lap, std::clamp(median_step(fixes) / 2, tolerance / 16, tolerance / 4)), true);
     const double spacing = glm::distance(guide[0], guide[1]);
 
-    std::vector<std::vector<Vote>> votes(guide.size());
-    for (const Pass& pass : passes_along(guide, spacing, fixes, line)) add_votes(pass, 3 * tolerance / spacing, votes);
-    MeanLap result{.spread = spread_of(votes), .drift = drift_of(votes, spacing)};
+    std::vector<std::vector<PassSample>> samples(guide.size());
+    for (const Pass& pass : passes_along(guide, spacing, fixes, line))
+        add_samples(pass, 3 * tolerance / spacing, samples);
+    MeanLap result{.spread = spread_of(samples), .drift = drift_of(samples, spacing)};
     // Passes with few fixes each cut a corner in their own way, and none of them is astray for that.
     const double astray = 2 + 3 * result.spread + measured_step(fixes) / 3;
-    std::vector<Vote> means;
+    std::vector<PassSample> means;
     for (std::size_t i = 0; i < guide.size(); ++i) {
         const std::uint32_t row_before = i > 0 ? means.back().row : fixes.back().row;
-        means.push_back(votes[i].empty() ? Vote{.row = row_before} : mean_of(votes[i], astray));
+        means.push_back(samples[i].empty() ? PassSample{.row = row_before} : mean_of(samples[i], astray));
         result.fixes.push_back(
             {.position = guide[i] + means[i].left * perpendicular(guide.heading(i)), .row = means[i].row});
-        result.passes += static_cast<double>(votes[i].size()) / static_cast<double>(guide.size());
+        result.passes += static_cast<double>(samples[i].size()) / static_cast<double>(guide.size());
     }
     set_heights(result.fixes, means);
     std::ranges::rotate(result.fixes, std::ranges::min_element(result.fixes, {}, &Fix::row));

@@ -163,6 +163,7 @@ private:
     [[nodiscard]] AccessRoad access_road_of(PathSpan loop) const {
         const auto gap = [&](PathSpan span) { return glm::distance(path_[span.first], path_[span.last]); };
         std::vector<double> gaps;
+        PathSpan fork = loop;
         while (loop.last > loop.first + 2) {
             const PathSpan next =
                 std::ranges::min({PathSpan{loop.first + 1, loop.last - 1}, PathSpan{loop.first + 1, loop.last},
@@ -172,8 +173,11 @@ private:
             if (!inner) break;
             loop = *inner;
             gaps.push_back(gap(loop));
+            if (gaps.back() <= tolerance_ / 2) fork = loop;
         }
         constexpr double widest_road_m = 6;
+        // The walk ends a little way into the circuit. Closed there, it would cut the corner at which the roads meet.
+        if (fork.steps() - loop.steps() < 4 * steps_in_a_tolerance) loop = fork;
         return {loop, static_cast<double>(gaps.size()) < 4 * steps_in_a_tolerance ||
                           median(gaps) > std::min(widest_road_m, tolerance_ / 2)};
     }

@@ -66,9 +66,18 @@ Fixes without_faults(Fixes fixes, RecordingNotes& notes) {
 /// The fixes whose smoothed places on `line` lie in the lap.
 Fixes fixes_in(const Lap& lap, const Fixes& fixes, const Fixes& line) {
     const std::vector<double> along = distances_along(positions_of(line), false);
-    Fixes inside;
-    for (std::size_t i = 0; i < fixes.size(); ++i)
-        if (along[i] > lap.begin - same_place && along[i] < lap.end + same_place) inside.push_back(fixes[i]);
+    const auto first =
+        static_cast<std::size_t>(std::ranges::upper_bound(along, lap.begin - same_place) - along.begin());
+    auto end = static_cast<std::size_t>(std::ranges::lower_bound(along, lap.end + same_place) - along.begin());
+    // Smoothing blunts the point at which a trip turns back.
+    const auto goes_on = [&] {
+        return glm::dot(fixes[end].position - fixes[end - 1].position,
+                        fixes[end - 1].position - fixes[end - 2].position) > 0;
+    };
+    while (lap.kind == Lap::Kind::one_way && end >= 2 && end < fixes.size() &&
+           along[end] < lap.end + pass_tolerance(line) && goes_on())
+        ++end;
+    Fixes inside(fixes.data() + first, fixes.data() + std::max(first, end));
     if (lap.kind == Lap::Kind::one_way) return inside;
     // The last few may lie beyond the first.
     const auto overruns = [&] {
