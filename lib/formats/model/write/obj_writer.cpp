@@ -21,7 +21,7 @@ struct Counts {
 /// Enough for any line of numbers.
 constexpr std::size_t line_room = 4 * number_room;
 
-/// `write_fixed` for 3 or 4 decimals, which is most of a file. A number of up to eight digits is spelt in one go.
+/// `write_fixed` for 3 or 4 decimals, which is most of a file. A number of up to eight digits is formatted in one go.
 template <int Decimals>
 [[gnu::always_inline]] inline char* write_few_decimals(char* out, double value) {
     constexpr auto one = static_cast<double>(digits::powers_of_ten[Decimals]);
@@ -79,7 +79,7 @@ void put_part(TextBuffer& text, const Part& part) {
     if (!part.material.empty()) text.put("usemtl ").put(obj_word(part.material)).put('\n');
 }
 
-/// The ` v/vt/vn` of the corners of faces. About six nearby faces share each corner, so it is spelt once and kept.
+/// The ` v/vt/vn` of the corners of faces. About six nearby faces share each corner, so it is formatted once and kept.
 class CornerTexts {
 public:
     /// Three indices of ten digits and their marks, rounded up to what is quick to copy.
@@ -88,40 +88,46 @@ public:
     CornerTexts(const MeshStream& mesh, const Counts& before)
         : before_(before), has_uvs_(mesh.has_uvs), has_normals_(mesh.has_normals) {}
 
-    /// Spells a corner ahead of its use: a text that was only just stored is slow to copy.
+    /// Formats a corner ahead of its use: a text that was only just stored is slow to copy.
     void prepare(std::uint32_t position, std::uint32_t uv, std::uint32_t normal) {
-        Entry& entry = entries_[slot_of(position, uv)];
-        if (entry.position == position && entry.uv == uv && entry.normal == normal) return;
-        entry.position = position;
-        entry.uv = uv;
-        entry.normal = normal;
-        entry.length = static_cast<std::uint32_t>(spell(entry.text.data(), position, uv, normal) - entry.text.data());
+        static_cast<void>(entry_of(position, uv, normal));
     }
 
     char* write(char* out, std::uint32_t position, std::uint32_t uv, std::uint32_t normal) {
         constexpr std::size_t usual_text = 32;
-        prepare(position, uv, normal);
-        const Entry& entry = entries_[slot_of(position, uv)];
+        const Entry& entry = entry_of(position, uv, normal);
+        const std::size_t length = entry.length;
         std::memcpy(out, entry.text.data(), usual_text);
-        if (entry.length > usual_text) [[unlikely]]
+        if (length > usual_text) [[unlikely]]
             std::memcpy(out, entry.text.data(), longest_text);
-        return out + entry.length;
+        return out + length;
     }
 
 private:
-    struct Entry {
+    struct alignas(64) Entry {
+        std::array<char, longest_text> text;
         std::uint32_t position = std::numeric_limits<std::uint32_t>::max();
         std::uint32_t uv = 0;
         std::uint32_t normal = 0;
         std::uint32_t length = 0;
-        std::array<char, longest_text + number_room / 2> text;
     };
 
-    [[nodiscard]] std::size_t slot_of(std::uint32_t position, std::uint32_t uv) const {
-        return (position + uv) % entries_.size();
+    const Entry& entry_of(std::uint32_t position, std::uint32_t uv, std::uint32_t normal) {
+        Entry& entry = entries_[(position + uv) % entries_.size()];
+        if (entry.position != position || entry.uv != uv || entry.normal != normal) [[unlikely]]
+            replace(entry, position, uv, normal);
+        return entry;
     }
 
-    char* spell(char* out, std::uint32_t position, std::uint32_t uv, std::uint32_t normal) const {
+    /// Kept out of the loop over the faces, which then has registers to spare.
+    [[gnu::noinline]] void replace(Entry& entry, std::uint32_t position, std::uint32_t uv, std::uint32_t normal) const {
+        entry.position = position;
+        entry.uv = uv;
+        entry.normal = normal;
+        entry.length = static_cast<std::uint32_t>(format(entry.text.data(), position, uv, normal) - entry.text.data());
+    }
+
+    char* format(char* out, std::uint32_t position, std::uint32_t uv, std::uint32_t normal) const {
         *out++ = ' ';
         out = write_integer(out, before_.positions + position + 1);
         if (has_uvs_ || has_normals_) *out++ = '/';
@@ -137,7 +143,7 @@ private:
     std::array<Entry, 256> entries_;
 };
 
-void put_faces(TextBuffer& text, const Mesh& piece, const PartRange& range, CornerTexts& corners) {
+[[gnu::noinline]] void put_faces(TextBuffer& text, const Mesh& piece, const PartRange& range, CornerTexts& corners) {
     constexpr std::size_t faces_ahead = 8;
     const Triangle* const positions = piece.triangles.data();
     const Triangle* const uvs = piece.uv_triangles.empty() ? positions : piece.uv_triangles.data();
@@ -171,7 +177,7 @@ struct PieceText {
 
 /// Returns the counts with those of `mesh` added.
 Counts write_mesh(const Sink& sink, const MeshStream& mesh, const Counts& before, const ObjOptions& options) {
-    const auto spell_piece = [&](std::size_t index) {
+    const auto format_piece = [&](std::size_t index) {
         const Mesh piece = mesh.piece(index);
         TextBuffer text;
         put_vertices(text, piece, options);
@@ -189,12 +195,18 @@ Counts write_mesh(const Sink& sink, const MeshStream& mesh, const Counts& before
                          {std::ssize(piece.positions), std::ssize(piece.uvs), std::ssize(piece.normals)}};
     };
     Counts written = before;
-    ordered_map(mesh.piece_count, spell_piece, [&](const PieceText& piece) {
+    const auto write_piece = [&](const PieceText& piece) {
         sink(piece.text.view());
         written.positions += piece.counts.positions;
         written.uvs += piece.counts.uvs;
         written.normals += piece.counts.normals;
-    });
+    };
+    // Starting and ending the threads takes as long as writing half of this many.
+    constexpr std::size_t triangles_worth_threads = 80'000;
+    if (mesh.triangle_count > 0 && mesh.triangle_count < triangles_worth_threads)
+        for (std::size_t piece = 0; piece < mesh.piece_count; ++piece) write_piece(format_piece(piece));
+    else
+        ordered_map(mesh.piece_count, format_piece, write_piece);
     return written;
 }
 
