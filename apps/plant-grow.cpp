@@ -250,7 +250,12 @@ int main(int argc, char** argv) {
         if (settings.lists_species || settings.prints_species) {
             const std::string text =
                 settings.lists_species ? species_list() : species_text(find_species(job, settings, settings.species));
-            for (const cli::Destination& output : settings.outputs) job.create({output.path, Format::text})(text);
+            for (const cli::Destination& output : settings.outputs) {
+                if (settings.prints_species && output.format_chosen && output.format != Format::json)
+                    throw Error(Place{output.path}, "--print-species writes JSON",
+                                "name a .json file, and leave out --format");
+                job.create({output.path, Format::text})(text);
+            }
             return;
         }
         check_outputs(settings);

@@ -228,6 +228,15 @@ void settle_shot(Request& request, const cli::Command& command) {
     if (request.models.empty() && !request.shape) request.models = {"-"};
 }
 
+/// Scripts may pass these, so they are no errors.
+void warn_of_idle_options(cli::Job& job, const Request& request, const cli::Command& command) {
+    if (command.given("--crease-angle") && !request.style.shaded && request.subject.edges != EdgeChoice::feature)
+        job.warn("--crease-angle does nothing here; it is only for --edges feature and --shade");
+    if (command.given("--fov") && !command.given("--preset") && request.shot.aim.orthographic &&
+        !request.shot.aim.eye && !request.camera_path)
+        job.warn("--fov does nothing in a parallel view; add --perspective");
+}
+
 Subject read_subject(cli::Job& job, const Request& request) {
     SubjectBuilder builder(request.subject);
     for (const std::string& path : request.models) {
@@ -346,6 +355,7 @@ int main(int argc, char** argv) {
         settle_lines(request, command);
         settle_paper(request, command);
         settle_shot(request, command);
+        warn_of_idle_options(job, request, command);
         render(job, request);
     });
 }

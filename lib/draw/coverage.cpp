@@ -7,7 +7,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <memory>
 
 namespace diorama {
 namespace {
@@ -113,38 +112,90 @@ inline bool is_thin(const Image& plane, const Stroke& line, const Pen& pen) {
 
 /// The same profile for a thin line, several times as fast, which is what a mesh's 100,000 edges need.
 /// It steps along the longer axis in whole numbers and shades three pixels across, after Wu (1991).
-class ThinLine {
+/// Lines are set up a batch at a time, with an array for each quantity, so that the processor does several at once.
+class ThinLines {
 public:
-    ThinLine() = default;
-    ThinLine(Image& plane, const Stroke& line, float strength) {
-        // Selecting by index takes no branches, which the directions of a mesh's edges would defeat.
-        const auto ends = std::bit_cast<std::array<float, 4>>(line);
-        const std::size_t along = std::abs(line.to.y - line.from.y) > std::abs(line.to.x - line.from.x) ? 1 : 0;
-        const std::size_t low = along + (ends[along + 2] < ends[along] ? 2 : 0);
-        const double start = ends[low] - 0.5;
-        const double end = ends[low ^ 2] - 0.5;
-        const double slope = (ends[low ^ 3] - static_cast<double>(ends[low ^ 1])) / (end - start + 1e-30);
-        const auto first = static_cast<int>(start);
-        const double lead = start - first;
+    static constexpr std::size_t most = 64;
 
-        forward_ = 1 + static_cast<std::ptrdiff_t>(along) * (plane.width - 1);
-        aside_ = 1 + plane.width - forward_;
-        pixels_ = plane.bytes.data() + first * forward_;
-        inner_steps_ = static_cast<int>(end) - first;
-        position_ = static_cast<std::int64_t>((ends[low ^ 1] - lead * slope) * one);
-        rise_ = static_cast<std::int64_t>(slope * one);
-        // The steps past the ends fade with their distance from them.
-        const auto tail = static_cast<float>(end - static_cast<int>(end));
-        const lanes::Floats peaks = lanes::Floats{static_cast<float>(1 - lead), 1, tail, 0} * strength;
-        const float cosine = 1 / std::sqrt(1 + static_cast<float>(slope * slope));
-        peaks_ = __builtin_convertvector((peaks + 0.5F) * 65536, lanes::Ints);
-        falloffs_ = __builtin_convertvector(peaks * (cosine * 256), lanes::Ints);
+    [[nodiscard]] bool is_full() const { return count_ == most; }
+    void add(const Stroke& line) {
+        starts_[count_] = line.from.x;
+        starts_across_[count_] = line.from.y;
+        ends_[count_] = line.to.x;
+        ends_across_[count_++] = line.to.y;
     }
 
-    void draw() const {
-        std::uint8_t* pixels = pixels_;
-        std::int64_t position = position_;
-        const auto step = [&, aside = aside_, forward = forward_, rise = rise_](int peak, int falloff) {
+    /// Leaves the batch empty.
+    void draw(Image& plane, float strength) {
+        turn_to_long_axes();
+        set_up(strength);
+        for (std::size_t at = 0; at < count_; ++at) draw_line(plane, at);
+        count_ = 0;
+    }
+
+private:
+    template <class Value>
+    using Each = std::array<Value, most>;
+
+    static constexpr double one = 0x1p32; ///< Positions across have 32 bits of fraction.
+
+    /// For the first step of each line, its inner ones, or its last.
+    struct Shades {
+        Each<int> peaks;    ///< In 65536ths of a shade, with half a shade for rounding.
+        Each<int> falloffs; ///< In 256ths of a shade for each pixel across.
+
+        void set(std::size_t at, float peak, float cosine) {
+            peaks[at] = static_cast<int>((peak + 0.5F) * 65536);
+            falloffs[at] = static_cast<int>(peak * (cosine * 256));
+        }
+    };
+
+    /// Each line then runs forward along its longer axis.
+    void turn_to_long_axes() {
+        const auto swap_if = [](bool swaps, float& a, float& b) {
+            const float old_a = a;
+            const float old_b = b;
+            a = swaps ? old_b : old_a;
+            b = swaps ? old_a : old_b;
+        };
+        for (std::size_t at = 0; at < count_; ++at) {
+            const bool is_steep = std::abs(ends_across_[at] - starts_across_[at]) > std::abs(ends_[at] - starts_[at]);
+            is_steep_[at] = is_steep ? 1 : 0;
+            swap_if(is_steep, starts_[at], starts_across_[at]);
+            swap_if(is_steep, ends_[at], ends_across_[at]);
+        }
+        for (std::size_t at = 0; at < count_; ++at) {
+            const bool runs_back = ends_[at] < starts_[at];
+            swap_if(runs_back, starts_[at], ends_[at]);
+            swap_if(runs_back, starts_across_[at], ends_across_[at]);
+        }
+    }
+
+    void set_up(float strength) {
+        for (std::size_t at = 0; at < count_; ++at) {
+            const double start = starts_[at] - 0.5;
+            const double end = ends_[at] - 0.5;
+            const double slope = (ends_across_[at] - static_cast<double>(starts_across_[at])) / (end - start + 1e-30);
+            first_steps_[at] = static_cast<int>(start);
+            inner_steps_[at] = static_cast<int>(end) - first_steps_[at];
+            const double lead = start - first_steps_[at];
+            positions_[at] = (starts_across_[at] - lead * slope) * one;
+            rises_[at] = slope * one;
+            // The steps past the ends fade with their distance from them.
+            const float cosine = 1 / std::sqrt(1 + static_cast<float>(slope * slope));
+            first_.set(at, static_cast<float>(1 - lead) * strength, cosine);
+            inner_.set(at, strength, cosine);
+            last_.set(at, static_cast<float>(end - static_cast<int>(end)) * strength, cosine);
+        }
+    }
+
+    void draw_line(Image& plane, std::size_t at) const {
+        const std::ptrdiff_t forward = 1 + static_cast<std::ptrdiff_t>(is_steep_[at]) * (plane.width - 1);
+        const std::ptrdiff_t aside = 1 + plane.width - forward;
+        const auto rise = static_cast<std::int64_t>(rises_[at]);
+        auto position = static_cast<std::int64_t>(positions_[at]);
+        std::uint8_t* pixels = plane.bytes.data() + first_steps_[at] * forward;
+        const auto step = [&](int peak, int falloff) {
             std::uint8_t* const nearest = pixels + (position >> 32) * aside;
             const int lean = (static_cast<int>(position >> 24 & 255) - 128) * falloff;
             raise(nearest[-aside], peak - 256 * falloff - lean);
@@ -153,44 +204,43 @@ public:
             position += rise;
             pixels += forward;
         };
-        const int peak = peaks_[1];
-        const int falloff = falloffs_[1];
-        step(peaks_[0], falloffs_[0]);
-        for (int left = inner_steps_; left > 0; --left) step(peak, falloff);
-        step(peaks_[2], falloffs_[2]);
+        const int peak = inner_.peaks[at];
+        const int falloff = inner_.falloffs[at];
+        step(first_.peaks[at], first_.falloffs[at]);
+        for (int left = inner_steps_[at]; left > 0; --left) step(peak, falloff);
+        step(last_.peaks[at], last_.falloffs[at]);
     }
-
-private:
-    static constexpr double one = 0x1p32; ///< Positions across have 32 bits of fraction.
 
     static void raise(std::uint8_t& pixel, int shade) {
         pixel = static_cast<std::uint8_t>(std::max<int>(pixel, shade >> 16));
     }
 
-    // For the first step, the inner ones and the last.
-    lanes::Ints peaks_{};    ///< In 65536ths of a shade, with half a shade for rounding.
-    lanes::Ints falloffs_{}; ///< In 256ths of a shade for each pixel across.
-    std::uint8_t* pixels_ = nullptr;
-    std::ptrdiff_t forward_ = 0;
-    std::ptrdiff_t aside_ = 0;
-    std::int64_t position_ = 0;
-    std::int64_t rise_ = 0;
-    int inner_steps_ = 0;
+    // Nothing is cleared, since a batch may be for one line.
+    std::size_t count_ = 0;
+    Each<int> is_steep_;
+    Each<float> starts_; ///< Along the longer axis.
+    Each<float> ends_;
+    Each<float> starts_across_;
+    Each<float> ends_across_;
+    Each<int> first_steps_;
+    Each<int> inner_steps_;
+    Each<double> positions_;
+    Each<double> rises_;
+    Shades first_;
+    Shades inner_;
+    Shades last_;
 };
 
 DIORAMA_FOR_EACH_PROCESSOR void cover_in_batches(Image& plane, std::span<const Stroke> lines, const Pen& pen) {
-    // Set up one after another, lines overlap their slow divisions in the processor.
-    std::array<ThinLine, 32> batch;
-    const float strength = strength_of(pen);
+    ThinLines batch;
     for (std::size_t next = 0; next < lines.size();) {
-        std::size_t count = 0;
-        for (; count < batch.size() && next < lines.size(); ++next) {
+        for (; !batch.is_full() && next < lines.size(); ++next) {
             if (is_thin(plane, lines[next], pen))
-                std::construct_at(&batch[count++], plane, lines[next], strength);
+                batch.add(lines[next]);
             else
                 cover_capsule(plane, lines[next].from, lines[next].to, pen);
         }
-        for (const ThinLine& line : std::span(batch).first(count)) line.draw();
+        batch.draw(plane, strength_of(pen));
     }
 }
 
@@ -198,7 +248,7 @@ DIORAMA_FOR_EACH_PROCESSOR void cover_in_batches(Image& plane, std::span<const S
 
 void cover_line(Image& plane, const Vec2& from, const Vec2& to, const Pen& pen) {
     if (const Stroke line{from, to}; is_thin(plane, line, pen))
-        ThinLine(plane, line, strength_of(pen)).draw();
+        cover_in_batches(plane, {&line, 1}, pen);
     else
         cover_capsule(plane, from, to, pen);
 }

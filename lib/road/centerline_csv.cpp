@@ -35,13 +35,13 @@ void write_centerline(const Sink& sink, const Centerline& line, double speed) {
     constexpr std::size_t block_rows = 4096;
     sink("t,x,y,z,heading_deg,grade,curvature,distance,bank_deg,width,up_x,up_y,up_z,closed\n");
     const Frames frames(line, Framing::slope);
-    const auto spell_block = [&](std::size_t block) {
+    const auto format_block = [&](std::size_t block) {
         TextBuffer text;
         for (std::size_t i = block * block_rows; i < std::min((block + 1) * block_rows, line.size()); ++i)
             put_station(text, line, frames, i, speed);
         return text;
     };
-    ordered_map((line.size() + block_rows - 1) / block_rows, spell_block,
+    ordered_map((line.size() + block_rows - 1) / block_rows, format_block,
                 [&](const TextBuffer& text) { sink(text.view()); });
 }
 

@@ -48,6 +48,8 @@ TEST_CASE("a printed species grows as the built-in one does") {
     const Shell shell;
     CHECK(std::ranges::count(shell.ok("plant-grow --list-species"), '\n') == 6);
     shell.ok("plant-grow --species shrub --print-species -o mine.json");
+    CHECK(shell.run("plant-grow --print-species -o mine.svg").said("--print-species writes JSON"));
+    CHECK_FALSE(shell.exists("mine.svg"));
     shell.ok("cmp <(plant-grow --species mine.json) <(plant-grow --species shrub)");
 }
 

@@ -35,6 +35,15 @@ TEST_CASE("wire-render's shards are the whole, in files or in a pipe, on any num
     CHECK(shell.ok(turn + "--format raw").size() == 6 * 90 * 70 * 3);
 }
 
+TEST_CASE("wire-render names an option that does nothing") {
+    const auto run = [](const std::string& options) {
+        return Shell().run("wire-render --shape cube -o a.png " + options);
+    };
+    CHECK(run("--edges all --crease-angle 5").said("--crease-angle does nothing"));
+    CHECK(run("--view front --fov 20").said("--fov does nothing"));
+    CHECK(run("--edges feature --crease-angle 5 --ortho --eye 0,0,90 --fov 20").err.empty());
+}
+
 TEST_CASE("wire-render points out frames left by a longer run, but not those of another shard") {
     const Shell shell;
     const std::string cube = "wire-render --shape cube --size 20x20 -o %02d.png ";

@@ -99,9 +99,8 @@ TEST_CASE("the headings and row labels of pandas are no data") {
 }
 
 TEST_CASE("a mark that may part thousands is never guessed in silence") {
-    CHECK(
-        complaint_about("x;y\n950;0\n1.000;0\n1.050;0\n").starts_with("t.csv:3: '1.000' stands among whole hundreds"));
-    CHECK(complaint_about("x\ty\n1,050\t0\n950\t0\n").starts_with("t.csv:2: '1,050' stands among whole hundreds"));
+    CHECK(complaint_about("x;y\n950;0\n1.000;0\n1.050;0\n").starts_with("t.csv:3: '1.000' could be a decimal number"));
+    CHECK(complaint_about("x\ty\n1,050\t0\n950\t0\n").starts_with("t.csv:2: '1,050' could be a decimal number"));
     CHECK(read_csv_table("x;y\n1.000;0\n1.050;0\n", "t").warnings.size() == 1);
     CHECK(read_csv_table("x;y\n950;0\n1.000;0.5\n", "t").warnings.empty());
     CHECK(read_csv_table("x,y\n950,0\n1.000,0\n", "t").warnings.empty());

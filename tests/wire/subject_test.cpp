@@ -175,6 +175,61 @@ TEST_CASE("a cut-out has holes, glass tints what is behind it, and a solid ignor
               .edges.empty());
 }
 
+TEST_CASE("panes that cut through each other are blended in the order of their depth at each place") {
+    const auto pane = [](Color color, double slope) {
+        Scene scene = card({.color = color.with_alpha(128), .blends = true});
+        scene.nodes[0].transform = glm::dmat3({1, 0, slope}, {0, 1, 0}, {0, 0, 1});
+        return scene;
+    };
+    // Half of the nearer colour, a quarter of the farther one, and a quarter of white.
+    const Image picture = shaded({pane(red, 1), pane(blue, -1)});
+    for (const int y : {110, 200, 290}) {
+        for (const int from_middle : {1, 30, 95}) {
+            CHECK(picture.at(200 + from_middle, y) == Color{191, 63, 127});
+            CHECK(picture.at(199 - from_middle, y) == Color{127, 63, 191});
+        }
+    }
+    // So many layers that a tile is blended in parts.
+    std::vector<Scene> stack(200, pane(blue, -1));
+    stack.push_back(pane(red, 1));
+    const Image deep = shaded(stack);
+    for (int y = 101; y < 299; ++y)
+        CHECK(std::pair(deep.at(230, y).red, deep.at(170, y).red) == std::pair<std::uint8_t, std::uint8_t>(128, 0));
+}
+
+TEST_CASE("a polygon that crosses itself covers what its outline goes round") {
+    const auto area_of = [](const std::vector<Vec3>& corners) {
+        const Subject subject = subject_of({polygon(corners)});
+        CHECK(subject.edge_count == corners.size());
+        double area = 0;
+        for (const Triangle& triangle : subject.triangles)
+            area += glm::length(normal_of(triangle, subject.positions)) / 2;
+        return area;
+    };
+    const std::vector<Vec3> bow_tie{{-10, -10, 0}, {10, 10, 0}, {10, -10, 0}, {-10, 10, 0}};
+    CHECK(area_of(bow_tie) == Approx(200));
+    CHECK(area_of({{0, 0, 0}, {0, 4, 0}, {0, 4, 3}, {0, 1, 3}, {0, 1, -2}, {0, 0, -2}}) == Approx(9 + 2));
+    // A loop that winds twice round a square of 2 by 2 covers it once.
+    CHECK(area_of({{0, 0, 0}, {6, 0, 0}, {6, 4, 0}, {2, 4, 0}, {2, 2, 0}, {4, 2, 0}, {4, 6, 0}, {0, 6, 0}}) ==
+          Approx(32));
+
+    const auto hidden_px = [&](const Vec3& from, const Vec3& to) {
+        const Subject subject = subject_of({polygon(bow_tie), line(from, to)});
+        return length_of(
+            find_lines(Screen(subject, front, size, 0), {Hidden::dim, Precision::exact})[1].hidden.strokes);
+    };
+    CHECK(hidden_px({-15, 6, -1}, {15, 6, -1}) == Approx(80));
+    CHECK(hidden_px({3, -15, -1}, {3, 15, -1}) == Approx(60));
+
+    Scene textured = card({.texture = texture(64, [](int, int y) { return y < 32 ? red : blue; })});
+    std::vector<std::uint32_t>& corners = std::get<Mesh>(textured.meshes[0]).polygons.corners;
+    std::swap(corners[0], corners[1]);
+    const Image picture = shaded({textured});
+    CHECK(picture.at(200, 130) == red);
+    CHECK(picture.at(200, 270) == blue);
+    CHECK(picture.at(130, 200) == colors::white);
+}
+
 TEST_CASE("a line shows through the holes of a cut-out, and through clear glass") {
     const auto half = texture(64, [](int x, int) { return red.with_alpha(x < 16 ? 200 : 50); });
     const auto hidden_px = [](const Material& material) {

@@ -28,9 +28,7 @@ std::optional<std::string> DoubtfulMarks::conclude(std::string_view source) cons
         const Place place{.file = std::string(source), .line = column.line};
         const std::string cell = in_quotes(column.doubtful_cell);
         if (column.has_whole_hundreds)
-            throw Error(place,
-                        cell + " stands among whole hundreds, so it may be a number over 1000 or one with decimals",
-                        remedy);
+            throw Error(place, cell + " could be a decimal number or a number over 1000", remedy);
         if (!warning)
             warning = describe(place, "the mark in " + cell + " is taken for a decimal mark", "if not, " + remedy);
     }

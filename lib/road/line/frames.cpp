@@ -1,17 +1,9 @@
 #include "road/line/frames.hpp"
 
 #include "base/maths.hpp"
+#include "geometry/turning.hpp"
 
 namespace diorama::road {
-namespace {
-
-/// `vector` after the least rotation that takes the unit vector `from` to `to`. It is square to `from`.
-Vec3 carried(const Vec3& vector, const Vec3& from, const Vec3& to) {
-    const double alike = 1 + glm::dot(from, to);
-    return alike > 1e-9 ? glm::normalize(vector - glm::dot(vector, to) / alike * (from + to)) : vector;
-}
-
-} // namespace
 
 Frames::Frames(const Centerline& line, Framing framing) : line_(line), framing_(framing) {
     if (framing == Framing::plan) return;
@@ -66,7 +58,8 @@ void Frames::carry(std::size_t first, std::size_t segments) {
     for (std::size_t step = 0; step < segments; ++step) {
         const std::size_t from = station(step);
         const Vec3 direction = unit_or(line_.chord(from), ahead(from));
-        left = carried(carried(left, ahead(from), direction), direction, ahead(station(step + 1)));
+        left = glm::normalize(carried(left, ahead(from), direction));
+        left = glm::normalize(carried(left, direction, ahead(station(step + 1))));
         if (station(step + 1) != first) lefts_[station(step + 1)] = left;
         const bool twists = !rolls || line_.stations[from].attitude == Attitude::rolling;
         twisted.push_back(twisted.back() + (twists ? glm::length(line_.chord(from)) : 0));

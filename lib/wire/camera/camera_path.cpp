@@ -4,6 +4,7 @@
 #include "formats/table/point_columns.hpp"
 #include "geometry/loop.hpp"
 #include "geometry/polyline.hpp"
+#include "geometry/turning.hpp"
 
 #include <algorithm>
 
@@ -49,12 +50,12 @@ std::vector<Vec3> natural_ups(const CameraPath& path) {
         const Vec3 next =
             is_end ? heading : unit_or(path.points[(at + 1) % path.points.size()] - path.points[at], heading);
         const bool is_corner = at == 0 || glm::dot(next, heading) < corner_cosine;
-        const Vec3 carried = up - (heading + next) * (glm::dot(up, next) / std::max(1 + glm::dot(heading, next), 1e-9));
+        const Vec3 kept = carried(up, heading, next);
         const Vec3 level = unit_or(sky - next * next.z, Vec3(0));
         const bool is_steep = std::abs(next.z) > steep_sine;
         up = is_steep && (!is_corner || level == Vec3(0))
-                 ? unit_or(carried - next * glm::dot(carried, next), Vec3(1, 0, 0))
-                 : level * (is_corner || glm::dot(carried, level) >= 0 ? 1.0 : -1.0);
+                 ? unit_or(kept - next * glm::dot(kept, next), Vec3(1, 0, 0))
+                 : level * (is_corner || glm::dot(kept, level) >= 0 ? 1.0 : -1.0);
         ups.push_back(up);
         heading = next;
     }

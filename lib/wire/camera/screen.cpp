@@ -1,6 +1,6 @@
 #include "wire/camera/screen.hpp"
 
-#include "draw/lanes.hpp"
+#include "base/dispatch.hpp"
 
 #include <algorithm>
 
@@ -15,6 +15,32 @@ constexpr double facet_overscan_px = 2;
 
 Vec3 on_screen(const glm::dvec4& point) {
     return Vec3(point) * (1 / point.w);
+}
+
+inline glm::dvec4 projected(const glm::vec3& position, const Vec3& eye, const std::array<glm::dvec4, 4>& projection) {
+    const Vec3 offset = Vec3(position) - eye;
+    return projection[0] * offset.x + projection[1] * offset.y + projection[2] * offset.z + projection[3];
+}
+
+/// What is nearer than the near plane gets a nearness of 0.
+DIORAMA_FOR_EACH_PROCESSOR
+void put_on_screen(std::span<const glm::vec3> positions, const Vec3 eye, const std::array<glm::dvec4, 4> projection,
+                   double greatest_nearness, Vec3* __restrict points) {
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+        const glm::dvec4 point = projected(positions[vertex], eye, projection);
+        const Vec3 place = on_screen(point);
+        const bool is_beyond = point.z <= greatest_nearness * point.w;
+        points[vertex].x = is_beyond ? place.x : 0;
+        points[vertex].y = is_beyond ? place.y : 0;
+        points[vertex].z = is_beyond ? place.z : 0;
+    }
+}
+
+DIORAMA_FOR_EACH_PROCESSOR
+Box3 bounds_of_corners(std::span<const Triangle> triangles, const Vec3* points) {
+    Box3 bounds;
+    for (const auto& [a, b, c] : triangles) bounds.add(bounds_of(Facet{points[a], points[b], points[c]}));
+    return bounds;
 }
 
 /// Where the way from a point in view to one beyond a plane meets it, given their products with the plane.
@@ -49,8 +75,7 @@ void cut_polygon(const std::vector<Corner>& polygon, const glm::dvec4& plane, st
 } // namespace
 
 inline Screen::Point4 Screen::project(std::uint32_t vertex) const {
-    const Vec3 offset = Vec3(subject_.positions[vertex]) - camera_.eye;
-    return projection_[0] * offset.x + projection_[1] * offset.y + projection_[2] * offset.z + projection_[3];
+    return projected(subject_.positions[vertex], camera_.eye, projection_);
 }
 
 Screen::Screen(const Subject& subject, const Camera& camera, Size size, double overscan_px)
@@ -81,25 +106,22 @@ Screen::Screen(const Subject& subject, const Camera& camera, Size size, double o
 
     const Box2 window = Box2{Vec2(0), Vec2(size)}.grown(overscan_px);
     planes_ = frustum(window);
-    lanes::for_this_processor([&] { project_all(window); });
+    project_all(window);
     if (!all_in_view_) cut_triangles(frustum(window.grown(facet_overscan_px)));
 }
 
 void Screen::project_all(const Box2& window) {
-    Box2 bounds;
-    for (std::uint32_t vertex = 0; vertex < points_.size(); ++vertex) {
+    put_on_screen(subject_.positions, camera_.eye, projection_, greatest_nearness_, points_.data());
+    const auto is_in_window = [&](const Vec3& point) { return point.z > 0 && window.contains(Vec2(point)); };
+    const Box3 bounds = diorama::bounds_of(points_);
+    all_in_view_ = bounds.empty() || (is_in_window(bounds.low) && is_in_window(bounds.high));
+    bounds_ = all_in_view_ ? Box2{bounds.low, bounds.high} : window;
+    for (std::uint32_t vertex = 0; vertex < points_.size() && !all_in_view_; ++vertex) {
+        if (is_in_window(points_[vertex])) continue;
         const Point4 point = project(vertex);
-        const Vec3 place = point.z <= greatest_nearness_ * point.w ? on_screen(point) : Vec3(0);
-        points_[vertex] = place;
-        if (place.z > 0 && window.contains(Vec2(place))) {
-            bounds.add(Vec2(place));
-            continue;
-        }
-        all_in_view_ = false;
         for (std::size_t plane = 0; plane < planes_.size(); ++plane)
             if (glm::dot(planes_[plane], point) < 0) outside_[vertex] |= 1U << plane;
     }
-    bounds_ = all_in_view_ ? bounds : window;
 }
 
 Screen::Frustum Screen::frustum(const Box2& window) const {
@@ -155,15 +177,26 @@ void Screen::cut_triangles(const Frustum& planes) {
 }
 
 std::vector<Patch> Screen::patches_from_the_front() const {
+    const auto count = (facet_count() + Patch::most_facets - 1) / Patch::most_facets;
     std::vector<Patch> patches;
+    std::vector<std::pair<double, std::size_t>> order; // far quicker to sort than the patches
+    patches.reserve(count);
+    order.reserve(count);
     for (std::size_t begin = 0; begin < facet_count(); begin += Patch::most_facets) {
         const std::size_t end = std::min(begin + Patch::most_facets, facet_count());
         Box3 bounds;
-        for_each_facet(begin, end, [&](std::uint32_t, const Facet& facet) { bounds.add(bounds_of(facet)); });
-        if (!bounds.empty()) patches.push_back({begin, end, bounds});
+        if (all_in_view_)
+            bounds = bounds_of_corners(std::span(subject_.triangles).subspan(begin, end - begin), points_.data());
+        else
+            for_each_facet(begin, end, [&](std::uint32_t, const Facet& facet) { bounds.add(bounds_of(facet)); });
+        if (bounds.empty()) continue;
+        order.emplace_back(-bounds.high.z, patches.size());
+        patches.push_back({begin, end, bounds});
     }
-    std::ranges::stable_sort(patches, std::greater(), [](const Patch& patch) { return patch.bounds.high.z; });
-    return patches;
+    std::ranges::sort(order);
+    std::vector<Patch> sorted(order.size());
+    std::ranges::transform(order, sorted.begin(), [&](const auto& entry) { return patches[entry.second]; });
+    return sorted;
 }
 
 double Screen::share_along(const Edge& edge, const Vec3& point) const {

@@ -23,15 +23,15 @@ std::vector<Edge> distinct_edges(const Model& model) {
         const auto add = [&](std::uint32_t a, std::uint32_t b) {
             if (a != b) file(std::min(a, b), std::max(a, b));
         };
-        for (std::size_t index = 0; index < model.face_ends.size(); ++index) {
-            std::uint32_t previous = model.face(index).back();
-            for (const std::uint32_t corner : model.face(index)) add(std::exchange(previous, corner), corner);
+        for (std::size_t index = 0; index < model.faces.size(); ++index) {
+            std::uint32_t previous = model.faces[index].back();
+            for (const std::uint32_t corner : model.faces[index]) add(std::exchange(previous, corner), corner);
         }
         for (const auto& [from, to] : model.lines) add(from, to);
     });
     sort_each(ends);
     std::vector<Edge> edges;
-    edges.reserve(model.corners.size() / 2 + model.lines.size()); // exact for a closed surface
+    edges.reserve(model.faces.corners.size() / 2 + model.lines.size()); // exact for a closed surface
     for (std::uint32_t low = 0; low < ends.size(); ++low) {
         std::uint32_t previous = low;
         for (const std::uint32_t high : ends[low])

@@ -11,8 +11,7 @@ Model order_by_place(Model model) {
     constexpr int most_bits_an_axis = 7;
     const auto count = static_cast<std::uint32_t>(model.positions.size());
     const int bits = std::min(static_cast<int>(std::bit_width(count)) / 3 + 1, most_bits_an_axis);
-    Box3 bounds;
-    for (const glm::vec3& position : model.positions) bounds.add(Vec3(position));
+    const Box3 bounds = bounds_of_positions(model.positions);
     const double extent = std::max({bounds.size().x, bounds.size().y, bounds.size().z});
     if (!(extent > 0)) return model;
     const double scale = ((1 << bits) - 0.5) / extent;
@@ -35,7 +34,7 @@ Model order_by_place(Model model) {
 
 std::vector<Triangle> order_by_place(const std::vector<Triangle>& triangles, const Model& model) {
     const auto file_all = [&](const auto& file) {
-        for (const Triangle& triangle : triangles) file(model.corners[triangle[0]], triangle);
+        for (const Triangle& triangle : triangles) file(model.faces.corners[triangle[0]], triangle);
     };
     return Buckets<Triangle>(model.positions.size(), file_all).take();
 }

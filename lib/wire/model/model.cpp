@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "formats/model/read/mesh_building.hpp"
+#include "wire/model/crossed_faces.hpp"
 
 #include <glm/mat3x3.hpp>
 
@@ -29,10 +30,10 @@ public:
         if (with_appearance) add_appearance(mesh, glm::dmat3(transform));
         add_positions(mesh, transform);
         const auto add_face = [&](std::span<const std::uint32_t> corners) {
-            for (const std::uint32_t corner : corners) model_.corners.push_back(first + corner);
-            model_.face_ends.push_back(static_cast<std::uint32_t>(model_.corners.size()));
+            for (const std::uint32_t corner : corners) model_.faces.corners.push_back(first + corner);
+            model_.faces.ends.push_back(static_cast<std::uint32_t>(model_.faces.corners.size()));
         };
-        if (first == 0) model_.corners.reserve(index_count(mesh));
+        if (first == 0) model_.faces.corners.reserve(index_count(mesh));
         std::ranges::for_each(mesh.triangles, add_face);
         for (std::size_t polygon = 0; polygon < mesh.polygons.size(); ++polygon) add_face(mesh.polygons[polygon]);
         for (const auto& [from, to] : mesh.lines) model_.lines.push_back({first + from, first + to});
@@ -43,9 +44,9 @@ public:
         if (!is_usable(model_.bounds.low - origin_) || !is_usable(model_.bounds.high - origin_))
             throw Error("its coordinates are too large");
         Appearance& appearance = model_.appearance;
-        fill_up(appearance.normals, model_.corners.size(), {});
-        fill_up(appearance.uvs, model_.corners.size(), glm::vec2(0));
-        fill_up(appearance.colors, model_.corners.size(), colors::white);
+        fill_up(appearance.normals, model_.faces.corners.size(), {});
+        fill_up(appearance.uvs, model_.faces.corners.size(), glm::vec2(0));
+        fill_up(appearance.colors, model_.faces.corners.size(), colors::white);
         fill_up(appearance.point_colors, model_.points.size(), colors::black);
         return std::move(model_);
     }
@@ -67,7 +68,7 @@ private:
     void add_corners(std::vector<Value>& list, const Value& filler, const Mesh& mesh,
                      const std::vector<Triangle>& triangles, const std::vector<std::uint32_t>& polygon_corners,
                      const Convert& convert) {
-        list.resize(model_.corners.size(), filler);
+        list.resize(model_.faces.corners.size(), filler);
         const auto add_face = [&](std::span<const std::uint32_t> corners) {
             for (const std::uint32_t corner : corners) list.push_back(convert(corner, corners.front()));
         };
@@ -133,7 +134,37 @@ private:
     Model model_;
 };
 
+/// Appends a corner `share` of the way between two others, with a position of its own.
+void add_corner_between(Model& model, std::uint32_t from, std::uint32_t to, double share) {
+    const auto mix = [&](const auto& a, const auto& b) { return a + (b - a) * share; };
+    std::vector<std::uint32_t>& corners = model.faces.corners;
+    const Vec3 position = mix(Vec3(model.positions[corners[from]]), Vec3(model.positions[corners[to]]));
+    corners.push_back(static_cast<std::uint32_t>(model.positions.size()));
+    model.positions.emplace_back(position);
+
+    const auto extend = [&](auto& list, const auto& between) {
+        if (!list.empty()) list.push_back(between(list[from], list[to]));
+    };
+    Appearance& lists = model.appearance;
+    extend(lists.materials, [](std::uint32_t material, std::uint32_t) { return material; });
+    extend(lists.uvs, [&](glm::vec2 a, glm::vec2 b) { return glm::vec2(mix(Vec2(a), Vec2(b))); });
+    extend(lists.normals, [&](PackedNormal a, PackedNormal b) {
+        return pack_normal(mix(Vec3(a[0], a[1], a[2]), Vec3(b[0], b[1], b[2])));
+    });
+    extend(lists.colors, [&](Color a, Color b) {
+        const auto level = [&](std::uint8_t Color::*channel) {
+            return static_cast<std::uint8_t>(std::lround(mix(a.*channel, b.*channel)));
+        };
+        return Color{level(&Color::red), level(&Color::green), level(&Color::blue), level(&Color::alpha)};
+    });
+}
+
 } // namespace
+
+Box3 bounds_of_positions(std::span<const glm::vec3> positions) {
+    const Box<glm::vec3> bounds = bounds_of(positions);
+    return {bounds.low, bounds.high};
+}
 
 PackedNormal pack_normal(const Vec3& direction) {
     const double length = glm::length(direction);
@@ -150,33 +181,43 @@ Model flatten(const Scene& scene, const Transform& transform, const Vec3& origin
     return builder.finish();
 }
 
-std::vector<Triangle> triangulate(const Model& model) {
+std::vector<Triangle> triangulate(Model& model) {
+    const std::vector<std::uint32_t>& vertices = model.faces.corners;
     std::vector<Triangle> triangles;
-    triangles.reserve(model.corners.size() - 2 * model.face_ends.size());
+    triangles.reserve(vertices.size() - 2 * model.faces.size());
+    const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+        if (vertices[a] != vertices[b] && vertices[b] != vertices[c] && vertices[c] != vertices[a])
+            triangles.push_back({a, b, c});
+    };
     std::vector<Vec3> corners;
     std::vector<Triangle> cover;
+    CrossedFaces crossed_faces;
     std::uint32_t first = 0;
-    for (std::size_t index = 0; index < model.face_ends.size(); first = model.face_ends[index++]) {
-        const std::span<const std::uint32_t> face = model.face(index);
-        const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-            if (face[a] != face[b] && face[b] != face[c] && face[c] != face[a])
-                triangles.push_back({first + a, first + b, first + c});
-        };
-        if (face.size() == 3) {
-            add(0, 1, 2);
+    for (std::size_t face = 0; face < model.faces.size(); first = model.faces.ends[face++]) {
+        const std::uint32_t count = model.faces.ends[face] - first;
+        if (count == 3) {
+            add(first, first + 1, first + 2);
             continue;
         }
         corners.clear();
-        for (const std::uint32_t corner : face) corners.emplace_back(model.positions[corner]);
+        for (const std::uint32_t vertex : model.faces[face]) corners.emplace_back(model.positions[vertex]);
         triangulate_face(corners, cover);
-        for (const auto& [a, b, c] : cover) add(a, b, c);
+        const std::vector<OutlinePoint> points = crossed_faces.cover(corners, cover);
+        if (points.empty())
+            for (const auto& [a, b, c] : cover) add(first + a, first + b, first + c);
+        for (std::size_t at = 0; at < points.size(); ++at) {
+            const auto added = static_cast<std::uint32_t>(vertices.size());
+            add_corner_between(model, first + points[at].corner, first + (points[at].corner + 1) % count,
+                               points[at].share);
+            if (at % 3 == 2) add(added - 2, added - 1, added);
+        }
     }
     return triangles;
 }
 
 std::vector<Triangle> vertices_of(std::vector<Triangle> triangles, const Model& model) {
     for (Triangle& triangle : triangles)
-        for (std::uint32_t& corner : triangle) corner = model.corners[corner];
+        for (std::uint32_t& corner : triangle) corner = model.faces.corners[corner];
     return triangles;
 }
 

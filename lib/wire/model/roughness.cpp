@@ -62,8 +62,7 @@ std::vector<Crease> take_roughness(std::vector<Crease>& creases, std::span<const
     constexpr std::size_t edges_to_a_loose_end = 12;
     constexpr double longest_edge = 0.025; // of the whole model, on average
     if (creases.size() < fewest_scraps) return {};
-    Box3 bounds;
-    for (const glm::vec3& position : positions) bounds.add(Vec3(position));
+    const Box3 bounds = bounds_of_positions(positions);
     const auto is_noise = [&](const Network& network) {
         return network.edges <= edges_to_a_loose_end * network.loose_ends &&
                network.length < longest_edge * glm::length(bounds.size()) * static_cast<double>(network.edges);

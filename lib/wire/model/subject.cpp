@@ -47,9 +47,9 @@ void shift(Layer& layer, std::vector<Triangle>& triangles, std::uint32_t offset)
 /// The outline of a leaf is in its texture, and not that of the card which bears it.
 void drop_lines_of_cards(Features& features, const Model& model, std::span<const FaceMaterial> materials) {
     std::vector<bool> on_card(model.positions.size());
-    for (std::size_t corner = 0; corner < model.corners.size(); ++corner) {
+    for (std::size_t corner = 0; corner < model.faces.corners.size(); ++corner) {
         const FaceMaterial& material = materials[model.appearance.materials[corner]];
-        if (material.texture && !material.texture->is_opaque()) on_card[model.corners[corner]] = true;
+        if (material.texture && !material.texture->is_opaque()) on_card[model.faces.corners[corner]] = true;
     }
     const auto is_on_card = [&](const Edge& edge) { return on_card[edge[0]] && on_card[edge[1]]; };
     std::erase_if(features.edges, is_on_card);
@@ -86,7 +86,7 @@ std::vector<Edge> SubjectBuilder::count(const Model& model) {
     if (edges.empty() && model.points.empty()) throw Error("every face and line in it is a single point");
     subject_.vertex_count += model.positions.size();
     subject_.edge_count += edges.size();
-    subject_.face_count += model.face_ends.size();
+    subject_.face_count += model.faces.size();
     return edges;
 }
 
@@ -131,7 +131,7 @@ void SubjectBuilder::append(Model model, Layer layer, std::vector<Triangle> tria
     for (const auto& [from, to] : model.lines)
         subject_.line_ends.insert(subject_.line_ends.end(), {offset + from, offset + to});
     shift(layer, triangles, offset);
-    for (const glm::vec3& position : model.positions) subject_.bounds.add(Vec3(position));
+    subject_.bounds.add(bounds_of_positions(model.positions));
     subject_.file_bounds.add(model.bounds);
     append_all(subject_.positions, std::move(model.positions));
     append_all(subject_.triangles, std::move(triangles));

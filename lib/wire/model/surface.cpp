@@ -14,13 +14,14 @@ public:
         : least_cosine_(static_cast<float>(crease_cosine(creases.angle_deg))), on_crease_(model.positions.size()),
           faces_(triangles.size()), corners_(model.positions.size(), [&](const auto& file) {
               for (std::uint32_t corner = 0; corner < 3 * triangles.size(); ++corner)
-                  file(model.corners[triangles[corner / 3][corner % 3]], corner);
+                  file(model.faces.corners[triangles[corner / 3][corner % 3]], corner);
           }) {
         for (const auto& [from, to] : creases.edges) on_crease_[from] = on_crease_[to] = true;
         const double scale = 1 / std::max(length_squared(model.bounds.size()), 1e-300);
         for (std::size_t index = 0; index < triangles.size(); ++index) {
             const auto [a, b, c] = triangles[index];
-            faces_[index] = measure({model.corners[a], model.corners[b], model.corners[c]}, model.positions, scale);
+            faces_[index] = measure({model.faces.corners[a], model.faces.corners[b], model.faces.corners[c]},
+                                    model.positions, scale);
         }
     }
 
@@ -110,7 +111,7 @@ void add_surface(Surface& surface, const Model& model, std::span<const Triangle>
             Triangle vertices{};
             for (std::size_t at = 0; at < 3; ++at) {
                 const std::uint32_t corner = triangles[index][at];
-                vertices[at] = model.corners[corner];
+                vertices[at] = model.faces.corners[corner];
                 const bool is_given = !appearance.normals.empty() && appearance.normals[corner] != PackedNormal{};
                 face.normals[at] = is_given ? appearance.normals[corner] : smooth->at(index, vertices[at]);
             }

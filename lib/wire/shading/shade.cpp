@@ -71,7 +71,7 @@ private:
                 });
             });
         }
-        std::ranges::sort(blended);
+        std::ranges::sort(blended, std::greater());
         for (const auto& entry : blended)
             for_each_bin(box_of(screen_.facet(entry.second)), [&](Bin& bin) { bin.blended.push_back(entry.second); });
     }
@@ -91,7 +91,7 @@ void paint_bin(Tile& tile, const Bin& bin, const Screen& screen, double dot_size
         begin = end;
     }
     for (const auto& [centre, color] : bin.dots) paint_dot(tile, centre, dot_size_px, color);
-    paint_facets(tile, screen, lighting, bin.blended);
+    paint_blended_facets(tile, screen, lighting, bin.blended);
 }
 
 Image blank_picture(const ShadeOptions& options) {

@@ -1,5 +1,7 @@
 #include "wire/shading/tile_painter.hpp"
 
+#include "wire/shading/blending.hpp"
+
 namespace diorama::wire {
 namespace {
 
@@ -51,18 +53,6 @@ private:
     Floats high_;
 };
 
-/// `ink`, which is multiplied by its alpha, over each sample.
-Words blend(Words samples, Floats ink) {
-    constexpr std::uint32_t even = 0x00FF00FF;
-    const Words bytes = lanes::to_bytes(ink);
-    const std::uint32_t left = 255 - (bytes[0] >> 24);
-    const auto faded = [&](int shift) {
-        const Words product = (samples >> shift & even) * left + 0x00800080;
-        return (product + (product >> 8 & even)) >> 8 & even; // divided by 255
-    };
-    return bytes + (faded(0) | faded(8) << 8);
-}
-
 /// A card that is seen edge on would take a mipmap so coarse that its clear parts show as a line.
 Texture::Footprints shortened(Texture::Footprints footprints) {
     constexpr float most_times_as_long = 8;
@@ -91,9 +81,11 @@ struct Batch {
 /// Draws one facet.
 class FacetPainter {
 public:
-    FacetPainter(Tile& tile, const TileFacet& facet, const Screen& screen, std::uint32_t number)
-        : screen_(screen), surface_(screen.subject().surface), facet_(facet), pixels_(tile.at(facet.first_pixel())),
-          number_(number), triangle_(screen.triangle_of(number)), material_(surface_.material_of(triangle_)) {}
+    /// Only a blended facet needs `layers`.
+    FacetPainter(Tile& tile, BlendLayers* layers, const TileFacet& facet, const Screen& screen, std::uint32_t number)
+        : layers_(layers), screen_(screen), surface_(screen.subject().surface), facet_(facet),
+          pixels_(tile.at(facet.first_pixel())), number_(number), triangle_(screen.triangle_of(number)),
+          material_(surface_.material_of(triangle_)) {}
 
     void paint(const Facet& corners, const Lighting& lighting) const {
         const glm::vec3 weights =
@@ -199,7 +191,7 @@ private:
             Floats ink = texel * color.at(batch.columns[at], batch.rows[at]);
             if constexpr (opacity == Opacity::blended) {
                 const float alpha = uv_and_alpha.at(batch.columns[at], batch.rows[at])[2];
-                pixel.colors = wins ? blend(pixel.colors, ink * alpha + 0.5F) : pixel.colors;
+                layers_->add(pixel, wins ? batch.nearness[at] : lanes::all(0), lanes::to_bytes(ink * alpha + 0.5F)[0]);
                 continue;
             }
             if constexpr (opacity == Opacity::cut_out) {
@@ -213,6 +205,7 @@ private:
         }
     }
 
+    BlendLayers* layers_;
     const Screen& screen_;
     const Surface& surface_;
     const TileFacet& facet_;
@@ -222,18 +215,56 @@ private:
     const FaceMaterial& material_;
 };
 
-} // namespace
+/// The part of a tile from `low` up to but not `high`.
+struct TilePart {
+    glm::ivec2 low;
+    glm::ivec2 high;
+};
 
-void paint_facets(Tile& tile, const Screen& screen, const Lighting& lighting, std::span<const std::uint32_t> facets) {
+void paint_part(Tile& tile, TilePart part, BlendLayers* layers, const Screen& screen, const Lighting& lighting,
+                std::span<const std::uint32_t> facets) {
     lanes::for_this_processor([&] {
         for (const std::uint32_t number : facets) {
             const Facet corners = screen.facet(number);
             const Surface& surface = screen.subject().surface;
             const float priority = surface.material_of(screen.triangle_of(number)).priority;
-            const TileFacet facet(corners, tile.low(), tile.high(), priority, screen.tolerance());
-            if (!facet.is_empty()) FacetPainter(tile, facet, screen, number).paint(corners, lighting);
+            const TileFacet facet(corners, part.low, part.high, priority, screen.tolerance());
+            if (!facet.is_empty()) FacetPainter(tile, layers, facet, screen, number).paint(corners, lighting);
         }
     });
+}
+
+/// Goes by halves of the part where its layers would take too much memory.
+void blend_part(Tile& tile, TilePart part, const Screen& screen, const Lighting& lighting,
+                std::span<const std::uint32_t> facets) {
+    std::size_t most_layers = 0;
+    for (const std::uint32_t number : facets) {
+        const Box3 box = bounds_of(screen.facet(number));
+        const glm::ivec2 size = glm::min(glm::ivec2(box.high) + 1, part.high) - glm::max(glm::ivec2(box.low), part.low);
+        most_layers += static_cast<std::size_t>(std::max(size.x, 0) * std::max(size.y, 0));
+    }
+    const glm::ivec2 size = part.high - part.low;
+    if (constexpr std::size_t layers_at_once = 1 << 20; most_layers > layers_at_once && size != glm::ivec2(1)) {
+        const int axis = size.y >= size.x ? 1 : 0;
+        std::array halves{part, part};
+        halves[0].high[axis] = halves[1].low[axis] = part.low[axis] + size[axis] / 2;
+        for (const TilePart half : halves) blend_part(tile, half, screen, lighting, facets);
+        return;
+    }
+    BlendLayers layers(tile, most_layers);
+    paint_part(tile, part, &layers, screen, lighting, facets);
+    layers.blend();
+}
+
+} // namespace
+
+void paint_facets(Tile& tile, const Screen& screen, const Lighting& lighting, std::span<const std::uint32_t> facets) {
+    paint_part(tile, {tile.low(), tile.high()}, nullptr, screen, lighting, facets);
+}
+
+void paint_blended_facets(Tile& tile, const Screen& screen, const Lighting& lighting,
+                          std::span<const std::uint32_t> facets) {
+    if (!facets.empty()) blend_part(tile, {tile.low(), tile.high()}, screen, lighting, facets);
 }
 
 void paint_dot(Tile& tile, const Vec3& centre, double diameter_px, Color color) {

@@ -45,22 +45,22 @@ DepthMap::DepthMap(const Screen& screen) : screen_(screen) {
     for (const std::uint32_t vertex : screen.subject().line_ends)
         sights_[vertex] = static_cast<std::uint8_t>(Sight::unknown);
     lanes::for_this_processor([&] { fill_all(patches); });
+    for (std::uint8_t& sight : sights_) sight = sight == 0 ? static_cast<std::uint8_t>(Sight::unknown) : sight;
 }
 
 void DepthMap::fill_all(std::span<const Patch> patches) {
-    // Set up one after another, facets overlap their slow divisions in the processor.
-    std::array<FacetScan, Patch::most_facets> scans;
+    FacetScans scans;
     for (const Patch& patch : patches) {
         if (hides(patch.bounds)) {
             screen_.for_each_facet(patch.begin, patch.end,
                                    [&](std::uint32_t number, const Facet&) { note(number, Sight::hidden); });
             continue;
         }
-        std::size_t count = 0;
-        screen_.for_each_facet(patch.begin, patch.end, [&](std::uint32_t number, const Facet& facet) {
-            scans[count++].set_up(number, {on_map(facet[0]), on_map(facet[1]), on_map(facet[2])}, setback_limit_);
-        });
-        for (const FacetScan& scan : std::span(scans).first(count)) note(scan.number, fill(scan));
+        scans.clear();
+        screen_.for_each_facet(patch.begin, patch.end,
+                               [&](std::uint32_t number, const Facet& facet) { scans.add(number, facet); });
+        scans.set_up(scale_.x, Vec2(origin_), setback_limit_);
+        for (std::size_t at = 0; at < scans.size(); ++at) note(scans.numbers[at], fill(scans, at));
     }
 }
 
@@ -90,23 +90,21 @@ bool DepthMap::hides(const Box3& box) const {
     return true;
 }
 
-inline Sight DepthMap::fill(const FacetScan& scan) {
+inline Sight DepthMap::fill(const FacetScans& scans, std::size_t at) {
     using lanes::Floats, lanes::Ints;
     constexpr int rows_ahead = 4; // within the border
-    const Floats floor = lanes::all(scan.floor);
-    const Floats well_before = lanes::all(scan.nearest * static_cast<float>(1 + screen_.tolerance()));
-    const Ints numbers = Ints{} + static_cast<std::int32_t>(scan.number);
+    const Floats well_before = lanes::all(scans.nearest[at] * static_cast<float>(1 + screen_.tolerance()));
+    const Ints numbers = Ints{} + static_cast<std::int32_t>(scans.numbers[at]);
     const std::ptrdiff_t width = width_;
-    float* row = nearness_.data() + scan.first_row * width;
-    std::uint32_t* facet_row = facets_.get() + scan.first_row * width;
+    float* row = nearness_.data() + scans.first_rows[at] * width;
+    std::uint32_t* facet_row = facets_.get() + scans.first_rows[at] * width;
     Ints loses{};
     Ints may_show{};
-    scan.for_each_row([&](std::int64_t x, std::int64_t end, Floats at_top_column) {
+    scans.for_each_row(at, [&](std::int64_t x, std::int64_t end, const auto& nearness_from) {
         __builtin_prefetch(row + x + rows_ahead * width);
         __builtin_prefetch(facet_row + x + rows_ahead * width);
         do {
-            const Floats fresh =
-                lanes::max(at_top_column + static_cast<float>(x - scan.top_column) * scan.per_column, floor);
+            const Floats fresh = nearness_from(x);
             const auto old = lanes::load<Floats>(row + x);
             const auto old_numbers = lanes::load<Ints>(facet_row + x);
             const Ints is_inside = Ints{0, 1, 2, 3} < static_cast<std::int32_t>(end - x);
@@ -124,7 +122,7 @@ inline Sight DepthMap::fill(const FacetScan& scan) {
     });
     const auto bit = [](Sight sight, bool holds) { return static_cast<int>(sight) * static_cast<int>(holds); };
     return static_cast<Sight>(bit(Sight::visible, lanes::any(may_show)) | bit(Sight::hidden, lanes::any(loses)) |
-                              bit(Sight::unknown, scan.is_sliver));
+                              bit(Sight::unknown, scans.is_sliver(at)));
 }
 
 /// Points along a segment, a pixel or less apart. Each has two pixels: in the nearest row or column along the segment,
@@ -182,17 +180,21 @@ void DepthMap::find_hidden(const Segment& segment, Cover& hidden) const {
         // Only a wall that is thinner than the setback can hide it, and that would lie at its middle too.
         sample = samples;
         for (int left = samples.count() / 2; left > 0; --left) sample.advance();
-        const auto is_wall = [&](std::size_t pixel) {
-            return nearness_[pixel] > 0 && hidden_span(segment, screen_.facet(facets_[pixel]), screen_.tolerance());
-        };
-        if (std::ranges::none_of(sample.pixels(), is_wall)) return;
+        std::array<std::uint32_t, 2> facets{};
+        std::size_t count = 0;
+        for (const std::size_t pixel : sample.pixels())
+            if (nearness_[pixel] > 0) facets[count++] = facets_[pixel];
+        add_hidden_spans(segment, screen_, std::span(facets).first(count), hidden);
+        if (hidden.is_empty()) return;
     }
     test_facets(segment, samples, hidden);
 }
 
 void DepthMap::test_facets(const Segment& segment, Samples samples, Cover& hidden) const {
     const double share = 1.0 / samples.count();
-    std::array<std::uint32_t, 2> tested{UINT32_MAX, UINT32_MAX};
+    std::array<std::uint32_t, 32> facets; // those to test; not cleared
+    std::size_t count = 0;
+    std::array<std::uint32_t, 2> last{UINT32_MAX, UINT32_MAX};
     int run_start = 0; // of samples that are behind both their pixels
     for (int index = 0; index < samples.count(); ++index, samples.advance()) {
         const std::array<std::size_t, 2> pixels = samples.pixels();
@@ -200,13 +202,18 @@ void DepthMap::test_facets(const Segment& segment, Samples samples, Cover& hidde
         if (run_start < index) hidden.add({run_start * share, index * share});
         run_start = index + 1;
         for (const std::size_t pixel : pixels) {
-            if (nearness_[pixel] == 0 || facets_[pixel] == tested[0] || facets_[pixel] == tested[1]) continue;
-            tested = {facets_[pixel], tested[0]};
-            if (const auto span = hidden_span(segment, screen_.facet(facets_[pixel]), screen_.tolerance()))
-                hidden.add(*span);
+            const std::uint32_t facet = nearness_[pixel] > 0 ? facets_[pixel] : last[0];
+            const unsigned is_new = static_cast<unsigned>(facet != last[0]) & static_cast<unsigned>(facet != last[1]);
+            const std::uint32_t if_new = 0 - is_new; // a mask, since the compiler would otherwise branch
+            last = {last[0] ^ ((last[0] ^ facet) & if_new), last[1] ^ ((last[1] ^ last[0]) & if_new)};
+            facets[count] = facet;
+            count += is_new;
         }
+        if (count + pixels.size() > facets.size())
+            add_hidden_spans(segment, screen_, std::span(facets).first(std::exchange(count, 0)), hidden);
     }
     if (run_start < samples.count()) hidden.add({run_start * share, 1});
+    add_hidden_spans(segment, screen_, std::span(facets).first(count), hidden);
 }
 
 } // namespace diorama::wire

@@ -20,8 +20,7 @@ public:
 
     /// How an edge of a face is seen, if the faces round it tell.
     [[nodiscard]] Sight sight_of(const Edge& edge) const {
-        const int both = sights_[edge[0]] == sights_[edge[1]] ? sights_[edge[0]] : 0;
-        return both == 0 ? Sight::unknown : static_cast<Sight>(both);
+        return static_cast<Sight>(sights_[edge[0]] | sights_[edge[1]]);
     }
 
     /// Sets `hidden` to what lies behind facets.
@@ -36,7 +35,7 @@ private:
     /// Whether every pixel over the box is already in front of it.
     [[nodiscard]] bool hides(const Box3& box) const;
     void fill_all(std::span<const Patch> patches);
-    Sight fill(const FacetScan& scan);
+    Sight fill(const FacetScans& scans, std::size_t at);
     void note(std::uint32_t facet, Sight sight);
     void note_overdrawn(lanes::Ints facets, unsigned which);
     void test_facets(const Segment& segment, Samples samples, Cover& hidden) const;

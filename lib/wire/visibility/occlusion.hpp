@@ -13,6 +13,8 @@ enum class Sight : std::uint8_t { nothing_to_see = 0, visible = 1, hidden = 2, u
 struct Span {
     double begin = 0;
     double end = 1;
+
+    [[nodiscard]] bool is_empty() const { return !(begin < end); }
 };
 
 /// Facets reach this far past their outline, so that no line shows through the seam of two; thinner ones hide nothing.
@@ -21,10 +23,12 @@ inline constexpr double seam_px = 1e-6;
 /// Narrows `span` to where a quantity that runs linearly from `at_from` to `at_to` is not negative.
 /// False if nothing is left.
 inline bool narrow(Span& span, double at_from, double at_to) {
-    if (at_from < 0 && at_to < 0) return false;
-    if (at_from < 0) span.begin = std::max(span.begin, at_from / (at_from - at_to));
-    if (at_to < 0) span.end = std::min(span.end, at_from / (at_from - at_to));
-    return span.begin < span.end;
+    const double zero = at_from / (at_from - at_to);
+    const double begin = at_from < 0 ? zero : 0;
+    const double end_if_cut = at_from < 0 ? 0 : zero;
+    const double end = at_to < 0 ? end_if_cut : 1;
+    span = {span.begin < begin ? begin : span.begin, end < span.end ? end : span.end};
+    return !span.is_empty();
 }
 
 /// The stretches of one segment that are covered: in rising order, and apart.
@@ -67,5 +71,9 @@ private:
 
 /// Exactly the stretch of `segment` that lies behind `facet`, its outline included. `tolerance` is the screen's.
 [[nodiscard]] std::optional<Span> hidden_span(const Segment& segment, const Facet& facet, double tolerance);
+
+/// Adds to `hidden` what `hidden_span` gives for each of these facets of the screen. It tests four at a time.
+void add_hidden_spans(const Segment& segment, const Screen& screen, std::span<const std::uint32_t> facets,
+                      Cover& hidden);
 
 } // namespace diorama::wire
