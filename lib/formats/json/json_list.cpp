@@ -1,5 +1,6 @@
 // The cuts are guesses: a slice ends before text that looks like the start of the first entry. The parser proves each
-// guess, since a slice that was cut anywhere else is not valid JSON. After a wrong one, the file is parsed whole.
+// guess, since a slice that was cut anywhere else is not valid JSON, or ends in another list.
+// After a wrong one, the file is parsed whole.
 #include "formats/json/json_list.hpp"
 
 #include "base/parallel.hpp"
@@ -30,12 +31,7 @@ void JsonList::find_head() {
     head_ = start.substr(0, list + 1);
     tail_ = is_bare ? "]" : "]}";
     opening_ = start.substr(entry, key_end - entry);
-
-    const std::optional<JsonDocument> empty = parse_slice(head_.size(), head_.size());
-    const auto ends_in_the_list = [&](const std::vector<JsonMember>& members) {
-        return std::ranges::find(members, key_, &JsonMember::key) == members.end() - 1;
-    };
-    if (!empty || !(is_bare || ends_in_the_list(empty->root().members()))) head_.clear();
+    if (!parse_slice(head_.size(), head_.size())) head_.clear();
 }
 
 /// The end of the text if there is none.
@@ -54,11 +50,17 @@ std::optional<JsonDocument> JsonList::parse_slice(std::size_t begin, std::size_t
     Document slice{.name = text_.name};
     slice.bytes.reserve(head_.size() + entries.size() + room_for_parser);
     slice.bytes.append(head_);
-    if (end == text_.bytes.size())
+    if (end == text_.bytes.size()) {
         slice.bytes.append(entries);
-    else
-        slice.bytes.append(entries.substr(0, entries.rfind(','))).append(tail_);
-    return JsonDocument(std::move(slice));
+        return JsonDocument(std::move(slice));
+    }
+    slice.bytes.append(entries.substr(0, entries.rfind(','))).append(tail_);
+    JsonDocument parsed(std::move(slice));
+    if (parsed.root().is_array()) return parsed;
+    // The cut may lie in another list, which follows ours.
+    const std::vector<JsonMember> members = parsed.root().members();
+    const bool ends_in_the_list = members.end() - std::ranges::find(members, key_, &JsonMember::key) == 1;
+    return ends_in_the_list ? std::optional(std::move(parsed)) : std::nullopt;
 } catch (const Error&) {
     return std::nullopt;
 }
