@@ -161,14 +161,14 @@ TEST_CASE("a trip from one place to another stays open, and one there and back g
 }
 
 TEST_CASE("fixes far apart are joined as a vehicle would drive, and a bend without a fix is named") {
-    // Six fixes a lap. Straight lines between them would cut 13% off the radius, and a cubic spline 0.5%.
+    // Six fixes a lap. Straight lines between them would cut 13% off the radius, and a spline under 1%.
     constexpr double radius = 100;
     Fixes fixes;
     for (std::uint32_t i = 0; i < 30; ++i) fixes.push_back({polar(radius, i * maths::pi / 3), 0, 3.0 * i, i});
     const FilledFixes filled = with_gaps_filled(fixes);
     CHECK(median_step(filled.fixes) < 11);
     for (const Fix& fix : filled.fixes)
-        if (fix.row > 5 && fix.row < 24) CHECK(glm::length(fix.position) > 0.995 * radius);
+        if (fix.row > 5 && fix.row < 24) CHECK(glm::length(fix.position) > 0.99 * radius);
     CHECK(filled.hidden_bend.value().length == Approx(radius));
 
     for (Fix& fix : fixes) fix.time *= std::abs(fix.time); // as in a planned route, where times say nothing

@@ -209,17 +209,18 @@ TEST_CASE("a polygon that crosses itself covers what its outline goes round") {
     const std::vector<Vec3> bow_tie{{-10, -10, 0}, {10, 10, 0}, {10, -10, 0}, {-10, 10, 0}};
     CHECK(area_of(bow_tie) == Approx(200));
     CHECK(area_of({{0, 0, 0}, {0, 4, 0}, {0, 4, 3}, {0, 1, 3}, {0, 1, -2}, {0, 0, -2}}) == Approx(9 + 2));
-    // A loop that winds twice round a square of 2 by 2 covers it once.
-    CHECK(area_of({{0, 0, 0}, {6, 0, 0}, {6, 4, 0}, {2, 4, 0}, {2, 2, 0}, {4, 2, 0}, {4, 6, 0}, {0, 6, 0}}) ==
-          Approx(32));
 
-    const auto hidden_px = [&](const Vec3& from, const Vec3& to) {
-        const Subject subject = subject_of({polygon(bow_tie), line(from, to)});
+    const auto hidden_px = [](const std::vector<Vec3>& corners, const Vec3& from, const Vec3& to) {
+        const Subject subject = subject_of({polygon(corners), line(from, to)});
         return length_of(
             find_lines(Screen(subject, front, size, 0), {Hidden::dim, Precision::exact})[1].hidden.strokes);
     };
-    CHECK(hidden_px({-15, 6, -1}, {15, 6, -1}) == Approx(80));
-    CHECK(hidden_px({3, -15, -1}, {3, 15, -1}) == Approx(60));
+    CHECK(hidden_px(bow_tie, {-15, 6, -1}, {15, 6, -1}) == Approx(80));
+    CHECK(hidden_px(bow_tie, {3, -15, -1}, {3, 15, -1}) == Approx(60));
+    // The outline of a star goes round its middle twice, and not round the gap between its feet.
+    const std::vector<Vec3> star{{0, 10, 0}, {-6, -8, 0}, {10, 4, 0}, {-10, 4, 0}, {6, -8, 0}};
+    CHECK(hidden_px(star, {-15, 1, -1}, {15, 1, -1}) == Approx(120));
+    CHECK(hidden_px(star, {-15, -5, -1}, {15, -5, -1}) == Approx(60));
 
     Scene textured = card({.texture = texture(64, [](int, int y) { return y < 32 ? red : blue; })});
     std::vector<std::uint32_t>& corners = std::get<Mesh>(textured.meshes[0]).polygons.corners;
