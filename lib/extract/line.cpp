@@ -44,6 +44,28 @@ Line evenly_spaced(const Line& line, double spacing) {
     return spaced;
 }
 
+std::vector<Cubic> spline_of(const Line& line) {
+    std::vector<Vec3> knots(line.points.size());
+    for (std::size_t index = 0; index < knots.size(); ++index)
+        knots[index] = Vec3(line.points[index], line.widths.empty() ? 0 : line.widths[index]);
+    return spline_through(knots, line.closed, SplineKind::centripetal);
+}
+
+Line curve_through(const Line& line, double spacing) {
+    Line curve{.closed = line.closed};
+    const auto add = [&](Vec3 point) {
+        curve.points.emplace_back(point);
+        if (!line.widths.empty()) curve.widths.push_back(point.z);
+    };
+    const std::vector<Cubic> cubics = spline_of(line);
+    for (const Cubic& cubic : cubics) {
+        const int steps = static_cast<int>(glm::distance(cubic.from, cubic.to) / spacing) + 1;
+        for (int step = 0; step < steps; ++step) add(cubic.at(static_cast<double>(step) / steps));
+    }
+    if (!line.closed) add(cubics.back().to);
+    return curve;
+}
+
 std::vector<Station> stations_along(const Line& line, double count) {
     const Line even = evenly_spaced(line, std::max(line.length() / count, 2.0));
     std::vector<Station> stations(even.points.size());

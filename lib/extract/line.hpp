@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/polyline.hpp"
+#include "geometry/spline.hpp"
 
 #include <vector>
 
@@ -35,6 +36,12 @@ struct Station {
 
 /// Points `spacing` pixels apart along a line, with their widths if it has any. Throws Error if they are too many.
 [[nodiscard]] Line evenly_spaced(const Line& line, double spacing);
+
+/// The spline that course-mesh lays through the points, with any width as z.
+[[nodiscard]] std::vector<Cubic> spline_of(const Line& line);
+
+/// Points on that spline, at most about `spacing` pixels apart.
+[[nodiscard]] Line curve_through(const Line& line, double spacing);
 
 /// About `count`, evenly spaced but at least two pixels apart.
 [[nodiscard]] std::vector<Station> stations_along(const Line& line, double count);

@@ -107,7 +107,8 @@ double margin_between(const Answer& best, const Answer& other) {
     // Something else that fails, such as the streets under a route, has to be that much likelier.
     if (lie_apart) return (other.passed() ? 1 : -1) * second_course * best.score;
     const bool is_painted = other.trace.is_centre_line() && other.trace.dilation == 0 && !best.trace.is_centre_line();
-    return (other.passed() && (best.trace.dilation != 0 || is_painted) ? wide_share : near_share) * best.score;
+    if (!other.passed()) return 0;
+    return (best.trace.dilation != 0 || is_painted ? wide_share : near_share) * best.score;
 }
 
 /// What a traced course passes over that may have been meant as markers.

@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "draw/figure.hpp"
+#include "extract/nearest.hpp"
 #include "extract/read_course.hpp"
 #include "geometry/polyline.hpp"
 
@@ -28,6 +29,11 @@ inline Path lissajous(int across, int down, double half_height = 160) {
         loop.emplace_back(300 + 260 * maths::cos(across * angle), 200 + half_height * maths::sin(down * angle));
     }
     return resample(loop, true, 1);
+}
+
+/// A loop through some corners, with a point to every pixel, blurred over about `radius` of them.
+inline Path rounded(const Path& corners, double radius) {
+    return resample(smooth(resample(corners, true, 1), true, radius), true, 1);
 }
 
 /// From one share of a path's points to another.
@@ -100,6 +106,14 @@ inline double widest_gap(const Path& a, const Path& b, bool closed) {
         widest = std::max(widest, glm::distance(point_along(a, along_a, along_a.back() * step / 500),
                                                 point_along(b, along_b, along_b.back() * step / 500)));
     return widest;
+}
+
+/// How far the true line gets from the one that was found.
+inline double farthest_from(const extract::Line& found, const Path& truth) {
+    const extract::LineIndex index(found);
+    double farthest = 0;
+    for (const Vec2 point : truth) farthest = std::max(farthest, index.nearest(point).off);
+    return farthest;
 }
 
 /// Checks that the drawing is traced as `truth`, in its order, and returns the line.

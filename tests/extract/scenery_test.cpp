@@ -261,3 +261,41 @@ TEST_CASE("the curves of a chart that cross make no loop") {
 
     CHECK_FALSE(Canvas().line(rising, 3, {30, 60, 120}).line(falling, 3, {40, 90, 100}).decide().verified);
 }
+
+TEST_CASE("a lap that turns off a road which joins it again is refused") {
+    const Path lap = rounded({{50, 50}, {440, 50}, {550, 160}, {550, 350}, {50, 350}}, 10);
+
+    CHECK(Canvas().loop(lap, 6).decide().verified);
+    CHECK_FALSE(Canvas().loop(lap, 6).line({{465, 75}, {465, 350}}, 6).decide().verified);
+}
+
+TEST_CASE("the road between two close rows of cones is traced, beside a caption") {
+    const Path course = rounded({{60, 60}, {300, 150}, {540, 60}, {540, 330}, {60, 330}}, 30);
+    Canvas plot;
+    for (const double side : {-14, 14})
+        for (const Vec2 at : resample(offset(course, side), true, 15)) plot.dot(at, colors::black, 2.5);
+
+    CHECK(farthest_from(plot.caption({230, 250}, "Skid pad").read().line, course) < 6);
+}
+
+TEST_CASE("a corridor between two thin walls may be short and plain") {
+    Canvas map;
+    map.loop(shrunk(lissajous(1, 1, 150), 1.1), 3, colors::black)
+        .loop(shrunk(lissajous(1, 1, 130), 0.75), 3, colors::black);
+    const Line line = map.read().line;
+
+    CHECK(line.closed);
+    CHECK(farthest_from(line, shrunk(lissajous(1, 1, 142), 0.925)) < 6);
+}
+
+TEST_CASE("the course of an occupancy map keeps clear of an obstacle, wherever it stands in the corridor") {
+    const Path course = lissajous(1, 1);
+    for (const double aside : {0.0, 6.0, -9.0}) {
+        CAPTURE(aside);
+        const Vec2 obstacle(300, 40 + aside);
+        Canvas map({205, 205, 205});
+        map.loop(course, 56, colors::black).loop(course, 50, colors::white).dot(obstacle, colors::black, 8);
+
+        CHECK(LineIndex(map.read().line).nearest(obstacle).off > 8 + 4);
+    }
+}

@@ -159,3 +159,46 @@ TEST_CASE("a height at a crossing stays with its own road, and one far from the 
     CHECK(carried.kept == 1);
     CHECK(carried.lost == std::vector<std::size_t>{6});
 }
+
+TEST_CASE("a wide road is driven to the tip of a sharp corner, with or without a start line in it") {
+    const Path course = rounded({{50, 70}, {550, 130}, {550, 340}, {250, 340}}, 6);
+    const Vec2 tip = std::ranges::min(course, {}, [](Vec2 at) { return at.x + at.y / 2; });
+    const Path start_line{tip - Vec2(17, 9), tip + Vec2(45, 25)};
+
+    for (const bool is_outlined : {false, true})
+        for (const bool has_start_line : {false, true}) {
+            Canvas drawing;
+            drawing.loop(course, is_outlined ? 48 : 40);
+            if (is_outlined) drawing.loop(course, 40, colors::white);
+            if (has_start_line) drawing.line(start_line, 3, is_outlined ? red : colors::white);
+
+            CHECK(farthest_from(drawing.read().line, course) < 8);
+        }
+}
+
+TEST_CASE("a hairpin between outlines is driven to its tip where its inner walls are gone") {
+    const Path course =
+        rounded({{60, 60}, {360, 60}, {360, 190}, {520, 190}, {520, 208}, {360, 208}, {360, 340}, {60, 340}}, 4);
+
+    CHECK(farthest_from(Canvas().loop(course, 26).loop(course, 20, colors::white).read().line, course) < 8);
+}
+
+TEST_CASE("a hairpin that touches a straight does not cross it") {
+    const Path course =
+        rounded({{50, 50}, {550, 50}, {550, 350}, {330, 350}, {330, 66}, {270, 66}, {270, 350}, {50, 350}}, 12);
+
+    check_trace(Canvas().loop(course, 20), course, true, 15);
+}
+
+TEST_CASE("two stretches that share a long stroke do not cross") {
+    const Path course =
+        rounded({{40, 60}, {200, 197}, {400, 197}, {520, 40}, {560, 320}, {400, 203}, {200, 203}, {90, 350}}, 10);
+
+    check_trace(Canvas().loop(course, 14), course, true, 15);
+}
+
+TEST_CASE("a blot on a crossing does not part the two roads") {
+    const Path course = lissajous(1, 2, 70);
+
+    check_trace(Canvas().loop(course, 6).dot({300, 200}, grey, 6), course, true);
+}

@@ -109,6 +109,14 @@ Color color_at(const Image& image, Vec2 at) {
     return image.at(pixel.x, pixel.y);
 }
 
+double share_covered(const Bitmap& mask, Vec2 from, Vec2 to) {
+    constexpr int samples = 16;
+    double covered = 0;
+    for (int sample = 0; sample < samples; ++sample)
+        covered += covers(mask, glm::mix(from, to, (sample + 0.5) / samples)) ? 1 : 0;
+    return covered / samples;
+}
+
 Color median_color(std::vector<Color> colors) {
     const auto middle = [&](std::uint8_t Color::*channel) {
         const auto at = colors.begin() + std::ssize(colors) / 2;

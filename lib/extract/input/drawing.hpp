@@ -20,6 +20,7 @@ struct Surface {
     std::shared_ptr<const Image> shade; ///< The greys that the mask was cut from, for placing edges between pixels.
     bool outlined = false; ///< The road is the space between edges or walls: the light part of `shade`, not the dark.
     int dilation = 0;      ///< By how many pixels the mask reaches beyond each edge, to join dashes or dots.
+    bool is_room = false;  ///< In a robot's map: what lies in the road is an obstacle, and not paint.
 };
 
 /// A picture that may hold a course.
@@ -65,5 +66,8 @@ struct Drawing {
 [[nodiscard]] inline bool covers(const Bitmap& mask, Vec2 at) {
     return mask.test(Pixel(at + 1.5) - 1); // quicker than rounding down, and the same inside the mask
 }
+
+/// Of a straight line.
+[[nodiscard]] double share_covered(const Bitmap& mask, Vec2 from, Vec2 to);
 
 } // namespace diorama::extract

@@ -41,19 +41,6 @@ Places station_markers(std::vector<std::vector<Foot>> feet, double length, std::
     return stations;
 }
 
-/// Makes a ring of markers begin at the start and run the right way. Returns false if the goal cannot be last.
-bool orient(std::vector<std::size_t>& ring, const Markers& markers, bool line_is_closed) {
-    const auto start = std::ranges::find(ring, 0);
-    const bool leads = start == ring.begin();
-    const bool trails = start + 1 == ring.end();
-    std::ranges::rotate(ring, start);
-    bool backwards = markers.from_start(ring.back()) < markers.from_start(ring[1]);
-    if (!line_is_closed && (leads || trails)) backwards = trails;
-    if (markers.has_goal) backwards = markers.is_goal(ring[1]);
-    if (backwards) std::reverse(ring.begin() + 1, ring.end());
-    return !markers.has_goal || markers.is_goal(ring.back());
-}
-
 void insert_stray(std::vector<std::size_t>& order, std::size_t stray, const Markers& markers) {
     const Vec2 at = markers.points[stray];
     std::pair best(std::numeric_limits<double>::infinity(), std::size_t{0});
@@ -95,7 +82,13 @@ std::optional<Order> line_order(const Markers& markers, const Trace& trace) {
     doubt_junctions(trace, course, stations, unsure);
     Order order;
     for (const auto& station : stations) order.markers.push_back(station.second);
-    if (!orient(order.markers, markers, trace.line.closed)) return {};
+    const std::size_t first = order.markers.front();
+    const std::size_t last = order.markers.back();
+    begin_at_start(order.markers, markers);
+    // From an end of an open line, the way leads along it.
+    if (!trace.line.closed && !markers.has_goal && order.markers[1] == (first == 0 ? last : last == 0 ? first : 0))
+        std::reverse(order.markers.begin() + 1, order.markers.end());
+    if (markers.has_goal && !markers.is_goal(order.markers.back())) return {};
     for (const std::size_t stray : strays) insert_stray(order.markers, stray, markers);
     for (std::size_t place = 0; place < markers.size(); ++place)
         order.doubtful.push_back(unsure[order.markers[place]] || unsure[order.markers[(place + 1) % markers.size()]]);

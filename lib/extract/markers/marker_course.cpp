@@ -78,17 +78,37 @@ Order order_markers(const Drawing& drawing, const Markers& markers, OrderRule ru
 
 } // namespace
 
-Order nearest_order(const Markers& markers) {
+void begin_at_start(std::vector<std::size_t>& ring, const Markers& markers) {
+    std::ranges::rotate(ring, std::ranges::find(ring, 0));
+    if (markers.has_goal ? markers.is_goal(ring[1]) : markers.from_start(ring.back()) < markers.from_start(ring[1]))
+        std::reverse(ring.begin() + 1, ring.end());
+}
+
+std::vector<std::size_t> ring_through(const Markers& markers, const Chains& chains) {
     const PointIndex index(markers.points);
     std::vector<bool> visited(markers.size());
-    const auto is_open = [&](std::size_t marker) { return !visited[marker] && !markers.is_goal(marker); };
-    Order order{.doubtful = std::vector<bool>(markers.size())};
-    for (std::vector<std::size_t> next{0}; !next.empty(); next = index.nearest(markers.points[next[0]], 1, is_open)) {
-        visited[next[0]] = true;
-        order.markers.push_back(next[0]);
+    const auto is_open_end = [&](std::size_t marker) { return !visited[marker] && chains[marker].size() < 2; };
+    std::vector<std::size_t> ring;
+    // Setting out from the goal, which is tied to the start, leaves it for last.
+    std::vector next = index.nearest(markers.has_goal ? markers.points.back() : markers.points[0], 1, is_open_end);
+    while (!next.empty()) {
+        ring.push_back(next[0]);
+        visited[ring.back()] = true;
+        next = chains[ring.back()];
+        std::erase_if(next, [&](std::size_t marker) { return visited[marker]; });
+        if (next.empty()) next = index.nearest(markers.points[ring.back()], 1, is_open_end);
     }
-    if (markers.has_goal) order.markers.push_back(markers.size() - 1);
+    begin_at_start(ring, markers);
+    return ring;
+}
 
+Order nearest_order(const Markers& markers) {
+    Chains chains(markers.size());
+    if (markers.has_goal) {
+        chains.front() = {markers.size() - 1};
+        chains.back() = {0};
+    }
+    Order order{ring_through(markers, chains), std::vector<bool>(markers.size())};
     const auto at = [&](std::size_t place) { return markers.points[order.markers[place]]; };
     for (std::size_t place = 1; place + 1 < markers.size(); ++place)
         order.doubtful[place] = glm::dot(at(place) - at(place - 1), at(place + 1) - at(place)) < 0;

@@ -22,6 +22,15 @@ struct Order {
     double lead = 2;                  ///< By how much the next best order costs more, in marker spacings, up to 2.
 };
 
+/// For each marker, the one or two that are linked to it, or none.
+using Chains = std::vector<std::vector<std::size_t>>;
+
+/// Makes a ring of markers begin at the start, and end at the goal if that is beside it or else set out for the nearer.
+void begin_at_start(std::vector<std::size_t>& ring, const Markers& markers);
+
+/// Along each chain, and from its end to the nearest end of another. Any goal must be linked to the start.
+[[nodiscard]] std::vector<std::size_t> ring_through(const Markers& markers, const Chains& chains);
+
 /// The markers as they lie along the line drawn under them, any that lie off it put where they add least length.
 /// Nothing where the line does not explain them: many lie off it, a guide does, or the goal does not come last.
 [[nodiscard]] std::optional<Order> line_order(const Markers& markers, const Trace& trace);

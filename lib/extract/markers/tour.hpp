@@ -4,32 +4,19 @@
 
 namespace diorama::extract {
 
-/// For each marker, those to which it might be linked. The relation is mutual.
-using Neighbours = std::vector<std::vector<std::size_t>>;
-
-/// What a tour of the markers costs, in pixels: its length, more where it leaves the ink, and its turns.
-/// A tour is always a ring: a goal is tied to the start by a link that is never cut, and at whose ends turns are free.
-class TourCost {
-public:
-    /// `road` may be empty, and is heeded only if most markers lie on it. `markers` must outlive this.
-    TourCost(const Markers& markers, const Bitmap& road);
-
-    [[nodiscard]] const Markers& markers() const { return markers_; }
-    [[nodiscard]] const Neighbours& neighbours() const { return neighbours_; }
-    /// The mean distance from a marker to its nearest.
-    [[nodiscard]] double spacing() const { return spacing_; }
-    [[nodiscard]] bool is_end(std::size_t marker) const {
-        return markers_.has_goal && (marker == 0 || markers_.is_goal(marker));
-    }
+/// What a tour of four or more markers costs, in pixels: its length, more where it leaves the ink, and its turns.
+/// A tour is always a ring: a goal is tied to the start by a link too cheap to cut, at whose ends turns are free.
+struct TourCost {
+    /// `ink` is heeded only if most markers lie on it. `places` must outlive this.
+    TourCost(const Markers& places, const Bitmap& ink);
 
     [[nodiscard]] double link(std::size_t from, std::size_t to) const;
     [[nodiscard]] double turn(std::size_t before, std::size_t at, std::size_t after) const;
 
-private:
-    const Markers& markers_;
-    Neighbours neighbours_;
-    double spacing_ = 0;
-    std::optional<Bitmap> near_road_;
+    const Markers& markers;
+    std::vector<std::vector<std::size_t>> neighbours; ///< Those to which each might be linked. The relation is mutual.
+    double spacing = 0;                               ///< The mean distance from a marker to its nearest.
+    std::optional<Bitmap> near_ink;
 };
 
 /// A cheap tour from the start, with any goal last. Neighbours settle which two links each marker wants by passing

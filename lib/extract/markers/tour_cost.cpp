@@ -26,55 +26,47 @@ std::vector<std::size_t> likely_links(const std::vector<Vec2>& points, const Poi
 
 } // namespace
 
-TourCost::TourCost(const Markers& markers, const Bitmap& road) : markers_(markers), neighbours_(markers.size()) {
+TourCost::TourCost(const Markers& places, const Bitmap& ink) : markers(places), neighbours(places.size()) {
+    constexpr double least_share_on_ink = 0.7;
     const PointIndex index(markers.points);
-    std::vector<Vec2> half_ways;
+    std::vector<Vec2> half_ways; // markers are ink themselves
     for (std::size_t from = 0; from < markers.size(); ++from) {
-        const std::vector<std::size_t> links = likely_links(markers.points, index, from);
-        spacing_ += glm::distance(markers.points[from], markers.points[links[0]]) / static_cast<double>(markers.size());
+        std::vector<std::size_t> links = likely_links(markers.points, index, from);
+        spacing += glm::distance(markers.points[from], markers.points[links[0]]) / static_cast<double>(markers.size());
         half_ways.push_back((markers.points[from] + markers.points[links[0]]) / 2.0);
+        if (markers.is_goal(from)) links.push_back(0);
         for (const std::size_t to : links) {
-            if ((is_end(from) && is_end(to)) || std::ranges::count(neighbours_[from], to) > 0) continue;
-            neighbours_[from].push_back(to);
-            neighbours_[to].push_back(from);
+            if (std::ranges::count(neighbours[from], to) > 0) continue;
+            neighbours[from].push_back(to);
+            neighbours[to].push_back(from);
         }
     }
-
-    constexpr double least_share_on_road = 0.7;
-    if (road.width() == 0) return;
-    Bitmap near_road = dilated(road, static_cast<int>(spacing_ / 10) + 1);
-    // Markers are ink themselves, so the test is half way to the next.
-    const auto on_road = std::ranges::count_if(half_ways, [&](Vec2 at) { return covers(near_road, at); });
-    if (static_cast<double>(on_road) >= least_share_on_road * static_cast<double>(markers.size()))
-        near_road_ = std::move(near_road);
+    near_ink = dilated(ink, static_cast<int>(spacing / 10) + 1);
+    if (share_of(half_ways, [&](Vec2 at) { return covers(*near_ink, at); }) < least_share_on_ink) near_ink.reset();
 }
 
 double TourCost::link(std::size_t from, std::size_t to) const {
-    // In one order, so that both directions cost the same to the last bit.
-    const Vec2 a = markers_.points[std::min(from, to)];
-    const Vec2 b = markers_.points[std::max(from, to)];
-    const double length = glm::distance(a, b);
-    if (!near_road_ || markers_.is_guide[from] || markers_.is_guide[to]) return length;
-    constexpr int samples = 8;
-    constexpr double off_road_surcharge = 3;
-    int off_road = 0;
-    for (int sample = 0; sample < samples; ++sample)
-        off_road += covers(*near_road_, glm::mix(a, b, (sample + 0.5) / samples)) ? 0 : 1;
-    return length * (1 + off_road_surcharge * off_road / samples);
+    constexpr double spacings_in_tie = -10'000;
+    constexpr double off_ink_surcharge = 3;
+    if (from > to) std::swap(from, to); // so that both directions cost the same to the last bit
+    if (from == 0 && markers.is_goal(to)) return spacings_in_tie * spacing;
+    const double length = glm::distance(markers.points[from], markers.points[to]);
+    if (!near_ink || markers.is_guide[from] || markers.is_guide[to]) return length;
+    return length * (1 + off_ink_surcharge * (1 - share_covered(*near_ink, markers.points[from], markers.points[to])));
 }
 
 double TourCost::turn(std::size_t before, std::size_t at, std::size_t after) const {
     constexpr double weight = 2;
-    if (is_end(at)) return 0;
-    const Vec2 in = markers_.points[at] - markers_.points[before];
-    const Vec2 out = markers_.points[after] - markers_.points[at];
+    if (markers.has_goal && (at == 0 || markers.is_goal(at))) return 0;
+    const Vec2 in = markers.points[at] - markers.points[before];
+    const Vec2 out = markers.points[after] - markers.points[at];
     const double in_length = glm::length(in);
     const double out_length = glm::length(out);
     const double squared_chord = std::max(2 - 2 * glm::dot(in, out) / (in_length * out_length + 1e-9), 0.0);
     // People dot a bend closely, so a turn between long links is the less likely. The plain angle keeps straights
     // straight.
-    return weight * (squared_turn(squared_chord) * (spacing_ + (in_length + out_length) / 2) +
-                     spacing_ * std::sqrt(squared_chord));
+    return weight * (squared_turn(squared_chord) * (spacing + (in_length + out_length) / 2) +
+                     spacing * std::sqrt(squared_chord));
 }
 
 } // namespace diorama::extract

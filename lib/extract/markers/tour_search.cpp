@@ -59,7 +59,7 @@ public:
             return saving(before(each)) + cost_.link(at(each), at(each + 1)) + turn_at((each + 1) % markers_.size());
         };
         double best = std::numeric_limits<double>::infinity();
-        for (const std::size_t neighbour : cost_.neighbours()[at(place)]) {
+        for (const std::size_t neighbour : cost_.neighbours[at(place)]) {
             const std::size_t other = places_[neighbour];
             if (place == 0 || other < place + 3 || other + 1 == markers_.size()) continue;
             const double present = cost_at(place) + cost_at(other);
@@ -83,10 +83,6 @@ public:
         }
     }
 
-    [[nodiscard]] bool can_cut(std::size_t link) const {
-        return link + 1 < markers_.size() || !cost_.markers().has_goal;
-    }
-
 private:
     [[nodiscard]] double turn_at(std::size_t place) const {
         return cost_.turn(at(before(place)), at(place), at(place + 1));
@@ -103,7 +99,7 @@ private:
     /// Calls `visit(link cut, marker freed, budget left)` for each new link from `loose` that is within the budget.
     template <class Visit>
     void for_each_step(std::size_t loose, double budget, const Visit& visit) const {
-        for (const std::size_t neighbour : cost_.neighbours()[loose]) {
+        for (const std::size_t neighbour : cost_.neighbours[loose]) {
             const double left = budget - cost_.link(loose, neighbour);
             const std::size_t place = places_[neighbour];
             const std::size_t behind = at(before(place));
@@ -133,7 +129,7 @@ private:
         tries_left_ -= has_given_up() ? 0 : 1;
         const std::pair doomed = std::minmax({at(cuts[0]), at(cuts[0] + 1)});
         std::ranges::sort(cuts);
-        if (cuts[0] == cuts[1] || cuts[1] == cuts[2] || !can_cut(cuts[2])) return;
+        if (cuts[0] == cuts[1] || cuts[1] == cuts[2]) return;
         const Piece rest{cuts[2] + 1, cuts[0] + markers_.size()};
         const Piece b{cuts[0] + 1, cuts[1]};
         const Piece c{cuts[1] + 1, cuts[2]};
@@ -165,7 +161,6 @@ void improve(Tour& tour, double least_gain, double slack) {
     std::deque<std::size_t> agenda(tour.markers().begin(), tour.markers().end());
     for (; !agenda.empty() && !tour.has_given_up(); agenda.pop_front()) {
         const std::size_t link = tour.place_of(agenda.front());
-        if (!tour.can_cut(link)) continue;
         const Exchange exchange = tour.best_exchange(link, slack);
         if (exchange.change > -least_gain) continue;
         for (const std::size_t cut : exchange.cuts) agenda.insert(agenda.end(), {tour.at(cut), tour.at(cut + 1)});
@@ -178,24 +173,21 @@ void improve(Tour& tour, double least_gain, double slack) {
 Order smoothest_order(const Markers& markers, const Bitmap& ink) {
     constexpr double rounding = 1e-6;
     constexpr double close_call = 2; // in spacings
+    if (markers.size() < 4) return {nearest_order(markers).markers, std::vector<bool>(markers.size())};
     const TourCost cost(markers, ink);
     Tour tour(cost, guess_tour(cost));
-    const double margin = close_call * cost.spacing();
-    improve(tour, rounding * cost.spacing(), margin / 2);
+    const double margin = close_call * cost.spacing;
+    improve(tour, rounding * cost.spacing, margin / 2);
 
     Order order{.markers = tour.markers()};
-    std::vector<double> changes(order.markers.size(), margin);
-    for (std::size_t link = 0; link < changes.size(); ++link)
-        if (tour.can_cut(link))
-            changes[link] =
-                tour.has_given_up() ? 0 : std::min(tour.best_exchange(link, margin).change, tour.best_swap(link));
-    for (const double change : changes) order.doubtful.push_back(change < margin);
-    order.lead = std::ranges::min(changes) / cost.spacing();
-
-    if (!markers.has_goal && markers.from_start(order.markers.back()) < markers.from_start(order.markers[1])) {
-        std::reverse(order.markers.begin() + 1, order.markers.end());
-        std::reverse(order.doubtful.begin(), order.doubtful.end());
+    for (std::size_t link = 0; link < markers.size(); ++link) {
+        const double change =
+            tour.has_given_up() ? 0 : std::min(tour.best_exchange(link, margin).change, tour.best_swap(link));
+        order.doubtful.push_back(change < margin);
+        order.lead = std::min(order.lead, change / cost.spacing);
     }
+    begin_at_start(order.markers, markers);
+    if (order.markers != tour.markers()) std::reverse(order.doubtful.begin(), order.doubtful.end());
     return order;
 }
 

@@ -1,16 +1,7 @@
 #include "extract/output/course_points.hpp"
 
-#include "geometry/spline.hpp"
-
 namespace diorama::extract {
 namespace {
-
-std::vector<Cubic> spline_of(const std::vector<Vec2>& points, bool closed) {
-    std::vector<Vec3> flat;
-    flat.reserve(points.size());
-    for (const Vec2 point : points) flat.emplace_back(point, 0);
-    return spline_through(flat, closed, SplineKind::centripetal);
-}
 
 Line pick(const Line& line, const std::vector<std::size_t>& indices) {
     Line picked{.closed = line.closed};
@@ -68,7 +59,7 @@ std::optional<std::size_t> point_to_add(const Line& line, std::size_t from, std:
 
 /// A spline swings wide on a long straight that follows a bend. Returns whether it did so anywhere.
 bool pin_spline(const Line& line, std::vector<std::size_t>& kept, double tolerance) {
-    const std::vector<Cubic> cubics = spline_of(pick(line, kept).points, line.closed);
+    const std::vector<Cubic> cubics = spline_of({.points = pick(line, kept).points, .closed = line.closed});
     const std::size_t count = kept.size();
     for (std::size_t segment = 0; segment < cubics.size(); ++segment) {
         const std::size_t to = segment + 1 < count ? kept[segment + 1] : line.points.size();
@@ -90,16 +81,6 @@ Line control_points(const Line& line) {
     while (pin_spline(line, kept, 1.5 * tolerance)) {
     }
     return pick(line, kept);
-}
-
-Line curve_through(const Line& line) {
-    Line curve{.closed = line.closed};
-    for (const Cubic& cubic : spline_of(line.points, line.closed)) {
-        const int steps = static_cast<int>(glm::distance(cubic.from, cubic.to)) + 1;
-        for (int step = 0; step < steps; ++step) curve.points.emplace_back(cubic.at(static_cast<double>(step) / steps));
-    }
-    if (!line.closed) curve.points.push_back(line.points.back());
-    return curve;
 }
 
 } // namespace diorama::extract

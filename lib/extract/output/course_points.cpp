@@ -118,7 +118,7 @@ void choose_points(Answer& answer, const Dots& dots, const ReadOptions& options)
         answer.doubtful_links = links_near(answer.line, doubts, trace.width);
     } else if (options.spacing_px) {
         for (const std::size_t link : answer.doubtful_links) doubts.push_back(answer.line.points[link]);
-        answer.line = evenly_spaced(curve_through(answer.line), *options.spacing_px);
+        answer.line = evenly_spaced(curve_through(answer.line, 1), *options.spacing_px);
         answer.doubtful_links = links_near(answer.line, doubts, *options.spacing_px / 2);
     }
 }

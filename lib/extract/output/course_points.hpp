@@ -13,7 +13,4 @@ void choose_points(Answer& answer, const Dots& dots, const ReadOptions& options)
 /// As few of a line's points as keep both the polyline and course-mesh's spline on it, and its widths true.
 [[nodiscard]] Line control_points(const Line& line);
 
-/// The spline through the points of a line, in points about a pixel apart and without widths.
-[[nodiscard]] Line curve_through(const Line& line);
-
 } // namespace diorama::extract

@@ -44,19 +44,19 @@ std::vector<Region> longest_of(const std::vector<Region>& pieces, const Surface&
 
 /// The pieces of about this width, which could continue one another beyond a gap, with pinholes filled. If they have
 /// narrow holes, which may be either walls or paint on the road, a second surface has those filled too.
-std::vector<Surface> surfaces_of(Surface plain, const std::vector<Region>& pieces, double width, bool may_have_paint) {
+std::vector<Surface> surfaces_of(Surface plain, const std::vector<Region>& pieces, double width) {
     constexpr double most_width_ratio = 2.2;
     constexpr double widest_marking = 0.6; // widths
     plain.mask = Bitmap(plain.mask.width(), plain.mask.height());
     for (const Region& piece : pieces)
         if (const double own = line_width(piece); own <= most_width_ratio * width && width <= most_width_ratio * own)
             paint(plain.mask, piece);
-    const double largest_pinhole = 8 + width * width / (plain.outlined ? 32 : 8);
+    const double largest_pinhole = 8 + width * width / (plain.outlined || plain.is_room ? 32 : 8);
     std::vector<Region> markings;
     for (Region& hole : find_regions(inverted(plain.mask), plain.outlined ? Connectivity::eight : Connectivity::four)) {
         if (static_cast<double>(hole.area) <= largest_pinhole) {
             paint(plain.mask, hole);
-        } else if (may_have_paint && line_width(hole) < widest_marking * width) {
+        } else if (!plain.is_room && line_width(hole) < widest_marking * width) {
             markings.push_back(std::move(hole));
         }
     }
@@ -102,18 +102,18 @@ std::vector<Region> long_pieces(const Surface& surface) {
 
 void for_each_trace(const Reading& reading, const Drawing& drawing, Precision precision,
                     const std::function<bool(Trace)>& visit) {
-    // What stands in the free space of a robot's map is an obstacle.
-    const bool may_have_paint = !drawing.free_space && !drawing.is_grey_map();
     const std::vector<Region> pieces = pieces_of(reading.surface);
     double area = 0;
     for (const Region& piece : pieces) area += static_cast<double>(piece.area);
+    Surface plain = reading.surface;
+    plain.is_room = drawing.free_space || drawing.is_grey_map();
     std::vector<Trace> earlier; // a piece that one of them has joined needs no trace of its own
     for (const Region& piece : longest_of(pieces, reading.surface)) {
         const auto has_taken = [&, middle = Vec2(middle_pixel(piece))](const Trace& trace) {
             return glm::distance(trace.line.points[trace.line.nearest(middle)], middle) < trace.width / 2 + 1;
         };
         if (std::ranges::any_of(earlier, has_taken)) continue;
-        for (const Surface& surface : surfaces_of(reading.surface, pieces, line_width(piece), may_have_paint))
+        for (const Surface& surface : surfaces_of(plain, pieces, line_width(piece)))
             for (Trace& trace : trace_lines(surface, piece, drawing, precision)) {
                 trace.area = area;
                 earlier.push_back({trace.line, trace.width});

@@ -20,29 +20,15 @@ Bitmap closed(Bitmap bitmap, int radius) {
     return eroded(dilated(std::move(bitmap), radius), radius);
 }
 
-/// Without the parts that such a square does not fit into.
-Bitmap opened(Bitmap bitmap, int radius) {
-    return dilated(eroded(std::move(bitmap), radius), radius);
-}
-
 /// Ink may be the road itself, or its two edges.
 Readings stroke_and_band(const std::string& name, const std::string& lines, const Surface& ink) {
     return {{name, "along " + lines, ink},
             {name + "-edges", "between " + lines, {inverted(ink.mask), ink.shade, true, -ink.dilation}}};
 }
 
-/// Rays that slipped through a wall are no road, and nor is a gap in a wall that is far narrower than the road.
+/// Rays that slipped through a wall are no road.
 Readings free_space(const std::string& name, Surface free) {
-    free.mask = opened(std::move(free.mask), 1);
-    free.outlined = true;
-    Readings readings{{name, "through the free space", free}};
-    const std::vector<Region> rooms = find_regions(free.mask, Connectivity::four);
-    if (rooms.empty()) return readings;
-    const double width = line_width(*std::ranges::max_element(rooms, {}, &Region::perimeter));
-    const double widest = std::max(free.mask.width(), free.mask.height()) / 10.0;
-    free.mask = opened(std::move(free.mask), static_cast<int>(std::min(width, widest) / 7) + 2);
-    readings.push_back({name + "-wide", "through the wide free space", std::move(free)});
-    return readings;
+    return {{name, "through the free space", {dilated(eroded(std::move(free.mask), 1), 1), free.shade, true}}};
 }
 
 /// An occupancy map is white where it is free, black at walls and grey where it is unknown.
@@ -91,6 +77,7 @@ Readings by_sector_colors(const Drawing& drawing) {
     const auto beside_line = static_cast<int>(std::lround(line_width(roads[0]))); // the road on one side of it
     const int radius = beside_line / 2 + 3;
     line.mask &= closed(std::move(road.mask), radius);
+    line.mask -= dilated_round(inverted(drawing.ink.mask), beside_line * 3 / 5); // the lines of callouts
     // Where the name of a sector breaks the line, the middle of the road takes its place.
     Bitmap letters(line.mask.width(), line.mask.height());
     for (const Region& piece : find_regions(line.mask, Connectivity::eight))
@@ -131,8 +118,11 @@ Readings by_dashes(const Drawing& drawing) {
     const int radius = radius_joining(mask, dashes.size());
     if (radius == 0) return {};
     const int reach = radius + radius / 2 + 2;
-    return stroke_and_band("dashes", "dashes or dots",
-                           {.mask = dilated_round(std::move(mask), reach), .dilation = reach});
+    Readings readings =
+        stroke_and_band("dashes", "dashes or dots", {.mask = dilated_round(mask, reach), .dilation = reach});
+    readings.push_back(
+        {"cones", "between close rows of dots", {inverted(dilated_round(mask, radius + 1)), {}, true, -radius - 1}});
+    return readings;
 }
 
 /// The usual distance from a line to the one that runs beside it, or 0.

@@ -43,22 +43,91 @@ double shift_of(const Section& section, double expected) {
     return section.ahead < section.behind ? slack : -slack;
 }
 
-/// Blurring pulls in the tip of a hairpin, where the inner edge tells nothing. This is the shift that puts it back.
-std::optional<double> shift_at_tip(const Line& line, std::size_t index, Vec2 normal, const Section& section,
-                                   double reach) {
-    const std::size_t count = line.points.size();
-    if (!line.closed && (index == 0 || index + 1 == count)) return {};
-    const Vec2 at = line.points[index];
-    const Vec2 outward =
-        direction(line.points[(index + count - 1) % count], at) + direction(line.points[(index + 1) % count], at);
-    constexpr double least_turn = 0.5; // about 30 degrees from one point to the next
-    const double side = glm::dot(outward, normal);
-    const double edge = side > 0 ? section.ahead : section.behind;
-    if (std::abs(side) < least_turn || edge == 0 || edge >= reach) return {};
-    return (side > 0 ? 1 : -1) * (edge - line.widths[index] / 2);
+/// Where a disc as wide as the road comes to rest when it rolls into a corner; nothing if there is no room for it.
+/// A neck stops it, since beyond one lies something else, such as the number of a turn. So does a thin wall, unless the
+/// road `is_painted` with lines there.
+std::optional<Vec2> roll_into_corner(const Bitmap& mask, Vec2 from, Vec2 way, double width, bool is_painted) {
+    constexpr int probes = 24;
+    constexpr Vec2 turn{0.9659, 0.2588}; // from one probe to the next
+    constexpr int most_misses = 4;
+    constexpr int steps_in_width = 16;
+    constexpr int steps_in_tip = 13; // where there is room for one lane only
+    constexpr int most_steps = 3 * steps_in_width;
+    const Vec2 step = width / steps_in_width * way;
+    std::optional<Vec2> rest;
+    Vec2 at = from;
+    for (int steps = 0, limit = steps_in_tip; steps < std::min(limit, most_steps); ++steps) {
+        Vec2 probe = 0.45 * width * perpendicular(way);
+        const auto is_walled = [&](double slant) {
+            return share_covered(mask, at, at + 0.4 * width * way + slant * probe) < 1;
+        };
+        if (rest && !is_painted && is_walled(0) && is_walled(0.25) && is_walled(-0.25)) return rest;
+        if (!covers(mask, at + 0.9 * probe) && !covers(mask, at - 0.9 * probe)) return rest;
+        if (covers(mask, at + 1.3 * probe) && covers(mask, at - 1.3 * probe)) limit = steps + steps_in_tip;
+        int misses = 0;
+        Vec2 push{};
+        for (int index = 0; index < probes; ++index, probe = turn.x * probe + turn.y * perpendicular(probe))
+            if (!covers(mask, at + probe)) ++misses, push -= probe;
+        const bool is_blocked = rest && misses > most_misses;
+        if (is_blocked && std::abs(cross(way, push)) <= 0.4 * glm::length(push)) return rest;
+        if (misses <= most_misses) rest = at - step;
+        at += (is_blocked ? Vec2(0) : step) + cross(way, push) / probes * perpendicular(way);
+    }
+    return rest ? std::optional(from) : std::nullopt; // it has rolled down a side road
 }
 
-void centre_once(Line& line, const Surface& surface, double width, bool varies) {
+/// Moves a point, and by less and less the `arm` points on each side.
+void pull(Line& line, std::size_t index, std::size_t arm, Vec2 shift) {
+    const std::size_t count = line.points.size();
+    for (std::size_t step = 1; step < 2 * arm; ++step)
+        line.points[(index + step + count - arm) % count] +=
+            shift * (1 - std::abs(static_cast<double>(step) / static_cast<double>(arm) - 1));
+}
+
+/// Outward from a bend, and as long as the sine of half the turn between the points `arm` before and after it.
+Vec2 bulge_at(const Line& line, std::size_t index, std::size_t arm) {
+    const std::size_t count = line.points.size();
+    if (line.closed ? count <= 2 * arm : index < arm || index + arm >= count) return {};
+    const Vec2 in = line.points[index % count] - line.points[(index + count - arm) % count];
+    const Vec2 back = line.points[index % count] - line.points[(index + arm) % count];
+    return (in + back) / (glm::length(in) + glm::length(back) + 1e-9);
+}
+
+/// Thinning and blurring cut sharp corners, where the inner edge tells nothing, and so does the bridge over a gap. This
+/// draws each one out to the outer edge. Returns the corners at which the road is hidden.
+std::vector<Vec2> reach_into_corners(Line& line, const Bitmap& mask, const std::vector<double>& widths, bool steady) {
+    constexpr std::size_t arm = 5;       // points
+    constexpr double least_bulge = 0.55; // a turn of 67 degrees
+    const std::size_t count = line.points.size();
+    std::vector<double> bulges(count);
+    for (std::size_t index = 0; index < count; ++index) bulges[index] = glm::length(bulge_at(line, index, arm));
+    std::vector<Vec2> hidden;
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto near = [&](std::size_t step) { return (index + step + count - arm) % count; }; // itself at `arm`
+        // A bump in a straight is no corner.
+        if (bulges[index] < least_bulge || bulges[index] < bulges[near(arm - 1)] ||
+            bulges[index] <= bulges[near(arm + 1)] || glm::length(bulge_at(line, index, 2 * arm)) < least_bulge * 2 / 3)
+            continue;
+        const Vec2 way = unit_or(bulge_at(line, index, arm), Vec2(0));
+        bool is_painted = false;
+        for (std::size_t step = 0; step < 2 * arm; ++step)
+            is_painted |= share_covered(mask, line.points[near(step)], line.points[near(step + 1)]) < 1;
+        // A room may widen in a corner. A pen does not.
+        const double width = std::max(widths[index], steady || is_painted ? 0 : line.widths[index]);
+        const std::optional<Vec2> tip = roll_into_corner(mask, line.points[index], way, width, is_painted);
+        if (!tip && covers(mask, line.points[index])) hidden.push_back(line.points[index]);
+        const Vec2 shift = tip.value_or(line.points[index]) - line.points[index];
+        // It may have rolled onto another stretch that this one touches.
+        if (glm::dot(shift, way) <= 0 ||
+            glm::distance(line.points[line.nearest(*tip)], *tip) < 0.6 * glm::length(shift))
+            continue;
+        pull(line, index, arm, shift);
+    }
+    return hidden;
+}
+
+/// Returns the widths that were expected.
+std::vector<double> centre_once(Line& line, const Surface& surface, double width, bool varies) {
     const double reach = 2.5 * width + 1;
     std::vector<Vec2> normals;
     std::vector<Section> sections;
@@ -66,20 +135,32 @@ void centre_once(Line& line, const Surface& surface, double width, bool varies) 
         normals.push_back(perpendicular(tangent_at(line.points, line.closed, index)));
         sections.push_back((varies ? clearance_at : section_at)(surface, line.points[index], normals.back(), reach));
     }
-    line.widths = expected_widths(sections, varies, width);
-    std::vector<Vec2> moved = line.points;
-    for (std::size_t index = 0; index < moved.size(); ++index) {
-        const Section& section = sections[index];
-        if (is_free(section, line.widths[index], varies)) {
-            moved[index] += section.middle() * normals[index];
-            line.widths[index] = section.width();
-        } else {
-            moved[index] += shift_at_tip(line, index, normals[index], section, reach)
-                                .value_or(shift_of(section, line.widths[index])) *
-                            normals[index];
-        }
+    const std::vector<double> expected = line.widths = expected_widths(sections, varies, width);
+    for (std::size_t index = 0; index < sections.size(); ++index) {
+        const bool free = is_free(sections[index], expected[index], varies);
+        line.points[index] +=
+            (free ? sections[index].middle() : shift_of(sections[index], expected[index])) * normals[index];
+        if (free) line.widths[index] = sections[index].width();
     }
-    line.points = std::move(moved);
+    return expected;
+}
+
+/// Bends a line round the obstacles that it comes near, through the wider way past. Returns where it still meets one.
+std::vector<Vec2> avoid_obstacles(Line& line, const Surface& surface, double width) {
+    const std::size_t count = line.points.size();
+    const auto arm = std::min(static_cast<std::size_t>(width * static_cast<double>(count) / line.length()), count / 2);
+    for (std::size_t index = line.closed ? 0 : arm; index + (line.closed ? 0 : arm) < count; ++index) {
+        const Station here{line.points[index], perpendicular(tangent_at(line.points, line.closed, index))};
+        const auto way_at = [&](double aside) { return section_at(surface, here.aside(aside), here.normal, width); };
+        if (const Section own = way_at(0); std::min(own.ahead, own.behind) > std::min(width / 8, own.width() / 3))
+            continue;
+        const double aside =
+            std::ranges::max({0.0, -width / 3, width / 3}, {}, [&](double each) { return way_at(each).width(); });
+        pull(line, index, arm, (aside + way_at(aside).middle()) * here.normal);
+    }
+    for (std::size_t index = 1; index < count; ++index)
+        if (share_covered(surface.mask, line.points[index - 1], line.points[index]) < 1) return {line.points[index]};
+    return {};
 }
 
 /// The last width of a skeleton veers into a corner. In its place the line runs straight on, as far as the centre of a
@@ -100,32 +181,24 @@ void straighten_ends(std::vector<Vec2>& points, const Bitmap& mask, double width
     }
 }
 
-/// Puts a point between every two, on the cubic through their neighbours (Dyn, Levin and Gregory, 1987).
-template <class Value>
-std::vector<Value> subdivided(const std::vector<Value>& values, bool closed) {
-    const std::size_t count = values.size();
-    std::vector<Value> finer;
-    for (std::size_t index = 0; index < segment_count(count, closed); ++index) {
-        const Value middle = (values[index] + values[(index + 1) % count]) / 2.0;
-        const Value outer = (values[(index + count - 1) % count] + values[(index + 2) % count]) / 2.0;
-        const bool at_end = !closed && (index == 0 || index + 2 == count);
-        finer.insert(finer.end(), {values[index], at_end ? middle : middle + (middle - outer) / 8.0});
-    }
-    if (!closed) finer.push_back(values.back());
-    return finer;
-}
-
 } // namespace
 
-Line centred(std::vector<Vec2> rough, bool closed, const Surface& surface, double width, bool varies) {
+void centre(Trace& trace, const Surface& surface) {
+    constexpr double widths_in_wide_road = 100;
+    Line& line = trace.line;
+    const double width = trace.width;
+    const bool closed = line.closed;
+    const bool varies = !trace.steady || (surface.outlined && trace.shared == 0);
     const double spacing = std::max(width / points_in_width, 1.5);
-    Line line{.points = std::move(rough), .closed = closed};
-    // The first round needs steady normals more than it needs true corners.
     if (!closed) straighten_ends(line.points, surface.mask, width);
+    std::vector<Vec2> hidden;
+    // The first round needs steady normals more than it needs true corners.
     for (const double blur : varies ? std::vector{0.8, 0.5, 0.5} : std::vector{1.5, 1.0}) {
         line.points = smooth(resample(line.points, closed, spacing), closed, blur);
-        centre_once(line, surface, width, varies);
+        hidden = reach_into_corners(line, surface.mask, centre_once(line, surface, width, varies), trace.steady);
     }
+    if (!varies && surface.dilation == 0 && line.length() < widths_in_wide_road * width)
+        trace.doubts.insert(trace.doubts.end(), hidden.begin(), hidden.end());
     // Blurring what a blur took away, and adding it back, removes the jitter without cutting the bends.
     const double jitter_blur = varies ? 1 : 1.5;
     const std::vector<Vec2> blurred = smooth(line.points, closed, jitter_blur);
@@ -139,9 +212,9 @@ Line centred(std::vector<Vec2> rough, bool closed, const Surface& surface, doubl
         line.widths.assign(line.points.size(), median(line.widths));
     }
     constexpr double widest_spacing_px = 4;
-    for (std::size_t parts = 1; spacing > widest_spacing_px * static_cast<double>(parts); parts *= 2)
-        line = {subdivided(line.points, closed), subdivided(line.widths, closed), closed};
-    return line;
+    if (spacing > widest_spacing_px) line = curve_through(line, widest_spacing_px);
+    if (surface.is_room && trace.gaps.empty())
+        std::ranges::copy(avoid_obstacles(line, surface, width), std::back_inserter(trace.doubts));
 }
 
 } // namespace diorama::extract

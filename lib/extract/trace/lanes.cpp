@@ -12,7 +12,6 @@ bool holds_two_lanes(double own_width, double width) {
 /// The two lines into which a stroke parts: first the one on the side of the stroke's normal.
 struct Fork {
     std::array<Arm, 2> branches;
-    double cosine = 1;     ///< Of the angle between them.
     bool is_acute = false; ///< They lie nearer to each other than to the stroke.
 };
 
@@ -27,9 +26,7 @@ std::optional<Fork> fork_at(const Network& network, const Arms& arms, Arm stem, 
     const auto swing = [&](Vec2 way) { return std::copysign(1 + glm::dot(way, back), cross(way, back)); };
     // The edge's points run away from the fork at one end and towards it at the other.
     if ((swing(first) < swing(second)) == (stem.end == 1)) std::swap(others[0], others[1]);
-    const auto course = [&](Arm arm) { return network.heading_of(arm, width, 3 * width + 3); };
     return Fork{{others[0], others[1]},
-                glm::dot(course(others[0]), course(others[1])),
                 glm::dot(first, second) > std::max({widest_cosine, glm::dot(first, back), glm::dot(second, back)})};
 }
 
@@ -84,12 +81,14 @@ Spread spread_of(const Edge& edge, const Surface& surface, double width) {
     return spread;
 }
 
-/// How much wider the waist is than that of a crossing at the forks' angle would be, in widths.
-double excess_at_waist(const Shared& shared, const Spread& spread, double width) {
-    double cosine = 1;
-    for (const auto& fork : shared.forks)
-        if (fork) cosine -= (1 - std::max(fork->cosine, 0.0)) / 2;
-    return shared.is_hairpin ? 1 : excess_over_crossing(spread.waist_width, width, cosine);
+/// As `do_cross` takes them. Where there is no fork, both lanes run straight on.
+std::array<Mouth, 4> mouths_of(const Network& network, const Shared& shared, double width) {
+    const auto mouth = [&](std::size_t end, std::size_t side) {
+        if (shared.forks[end]) return mouth_of(network, shared.forks[end]->branches[side], width);
+        const Mouth inward = mouth_of(network, {shared.edge, end}, width);
+        return Mouth{inward.at - 2 * (width + 1) * inward.heading, -inward.heading};
+    };
+    return {mouth(0, 0), mouth(0, 1), mouth(1, 1), mouth(1, 0)};
 }
 
 /// Adds the two lanes as edges, and hands each the branches on its side.
@@ -114,14 +113,11 @@ void add_lanes(Network& network, const Shared& shared, const Spread& spread, boo
 } // namespace
 
 void split_shared_strokes(Network& network, const Surface& surface, Trace& trace, bool other_way) {
-    constexpr double surely_crossed = 0.06; // these are excesses at the waist
-    constexpr double likely_crossed = 0.15;
-    constexpr double surely_touching = 0.3;
     const double width = trace.width;
     const Arms arms = network.arms();
     std::vector<bool> wide;
     wide.reserve(network.edges.size());
-    for (const Edge& edge : network.edges) wide.push_back(holds_two_lanes(width_along(edge, surface), width));
+    for (const Edge& edge : network.edges) wide.push_back(holds_two_lanes(width_along(edge, surface, width), width));
     std::vector<Shared> strokes;
     for (std::size_t edge = 0; edge < network.edges.size(); ++edge)
         if (const auto shared = as_shared(network, arms, edge, wide, width)) strokes.push_back(*shared);
@@ -129,20 +125,19 @@ void split_shared_strokes(Network& network, const Surface& surface, Trace& trace
     std::vector<bool> replaced(network.edges.size());
     for (const Shared& shared : strokes) {
         const Spread spread = spread_of(network.edges[shared.edge], surface, width);
-        const double excess = excess_at_waist(shared, spread, width);
-        const bool is_unclear = excess > surely_crossed && excess < surely_touching;
-        if (is_unclear) trace.doubts.push_back(spread.middle[spread.waist]);
-        trace.has_other_layout = trace.has_other_layout || is_unclear;
-        add_lanes(network, shared, spread, (excess < likely_crossed) != (other_way && is_unclear), width);
+        const bool crossed =
+            !shared.is_hairpin && do_cross(mouths_of(network, shared, width), spread.waist_width, trace, other_way);
+        add_lanes(network, shared, spread, crossed, width);
         replaced[shared.edge] = true;
+        trace.shared += 2 * std::max(path_length(spread.middle, false) - 3 * width, width);
     }
     network.remove(replaced);
 }
 
 bool looks_like_hairpin(const Edge& edge, const Surface& surface, double width) {
-    constexpr double widest = 2.1;
-    const double own = width_along(edge, surface);
-    if (!holds_two_lanes(own, width) || own > widest * width || edge.length() < 1.2 * own) return false;
+    constexpr double widest = 2.4;
+    const double own = width_along(edge, surface, width);
+    if (!holds_two_lanes(own, width) || own > widest * width || edge.length() < 0.7 * own) return false;
     const std::vector<Vec2> middle = resample(edge.points, false, std::max(width / 8, 1.0));
     const double reach = 2 * width;
     const auto is_neck = [&](Vec2 at) {

@@ -1,8 +1,7 @@
 #include "extract/trace/network.hpp"
 
-#include "base/groups.hpp"
-
 #include <bit>
+#include <map>
 
 namespace diorama::extract {
 namespace {
@@ -29,74 +28,17 @@ std::uint8_t ways_from(const Bitmap& skeleton, Pixel at) {
     return ways & ~(std::rotl(straight, 1) | std::rotr(straight, 1));
 }
 
-template <class Visit>
-void for_each_pixel(const Bitmap& bitmap, const Visit& visit) {
-    for (int y = 0; y < bitmap.height(); ++y)
-        for (int x = bitmap.find(0, y, true); x < bitmap.width(); x = bitmap.find(x + 1, y, true)) visit(Pixel(x, y));
+/// The points of a line from a pixel to the next junction or tip, or round a ring. Those between are then visited.
+std::vector<Vec2> line_from(Pixel from, int way, const Bitmap& skeleton, Bitmap& unvisited) {
+    std::vector<Vec2> points{from};
+    for (Pixel at = from + step_to(way);; at += step_to(way)) {
+        points.emplace_back(at);
+        const auto onward = static_cast<std::uint8_t>(ways_from(skeleton, at) & ~way_back(way));
+        if (at == from || !std::has_single_bit(onward)) return points;
+        unvisited.clear(at);
+        way = std::countr_zero(onward);
+    }
 }
-
-/// Follows the lines of a skeleton from node to node.
-class Follower {
-public:
-    explicit Follower(const Bitmap& skeleton) : skeleton_(skeleton), unvisited_(skeleton) {}
-
-    Network follow_all() {
-        for_each_pixel(skeleton_, [&](Pixel at) {
-            if (const std::uint8_t ways = ways_from(skeleton_, at); std::popcount(ways) != 2)
-                nodes_.push_back({at, ways});
-        });
-        network_.node_count = nodes_.size();
-        for (std::size_t node = 0; node < nodes_.size(); ++node) {
-            unvisited_.clear(nodes_[node].at);
-            while (nodes_[node].ways_left != 0) follow_from(node);
-        }
-        // What is left are plain rings.
-        for_each_pixel(unvisited_, [&](Pixel at) {
-            const std::size_t node = network_.node_count++;
-            Edge ring{.nodes = {node, node}};
-            walk(at, std::countr_zero(ways_from(skeleton_, at)), ring.points);
-            network_.edges.push_back(std::move(ring));
-        });
-        return std::move(network_);
-    }
-
-private:
-    struct Node {
-        Pixel at;
-        std::uint8_t ways_left;
-    };
-
-    /// Returns the way of the last step.
-    int walk(Pixel from, int way, std::vector<Vec2>& points) {
-        points.emplace_back(from);
-        for (Pixel at = from;;) {
-            at += step_to(way);
-            points.emplace_back(at);
-            unvisited_.clear(at);
-            const auto onward = static_cast<std::uint8_t>(ways_from(skeleton_, at) & ~way_back(way));
-            if (at == from || !std::has_single_bit(onward)) return way;
-            way = std::countr_zero(onward);
-        }
-    }
-
-    void follow_from(std::size_t node) {
-        const int way = std::countr_zero(nodes_[node].ways_left);
-        nodes_[node].ways_left &= ~(1U << way);
-        Edge edge;
-        const int last_way = walk(nodes_[node].at, way, edge.points);
-        const Pixel end(edge.points.back());
-        const auto reached = std::ranges::lower_bound(nodes_, std::pair(end.y, end.x), {},
-                                                      [](const Node& each) { return std::pair(each.at.y, each.at.x); });
-        reached->ways_left &= ~way_back(last_way);
-        edge.nodes = {node, static_cast<std::size_t>(reached - nodes_.begin())};
-        network_.edges.push_back(std::move(edge));
-    }
-
-    const Bitmap& skeleton_;
-    Bitmap unvisited_;
-    std::vector<Node> nodes_; ///< In raster order.
-    Network network_;
-};
 
 /// The edge that sets out along `arm` and goes on through every node that has just two arms.
 Edge chain_from(const Network& network, const Arms& arms, Arm arm, std::vector<bool>& used) {
@@ -186,27 +128,25 @@ void Network::remove(const std::vector<bool>& unwanted) {
     edges = std::move(chains);
 }
 
-std::vector<Network> connected_parts(Network network) {
-    constexpr std::size_t unseen = std::numeric_limits<std::size_t>::max();
-    Groups groups(network.node_count);
-    for (const Edge& edge : network.edges) groups.merge(edge.nodes[0], edge.nodes[1]);
-    std::vector<Network> parts;
-    std::vector<std::size_t> part_of(network.node_count, unseen);
-    std::vector<std::size_t> new_numbers(network.node_count, unseen);
-    for (Edge& edge : network.edges) {
-        std::size_t& part = part_of[groups.leader(edge.nodes[0])];
-        if (part == unseen) part = parts.size(), parts.emplace_back();
-        for (std::size_t& node : edge.nodes) {
-            if (new_numbers[node] == unseen) new_numbers[node] = parts[part].node_count++;
-            node = new_numbers[node];
-        }
-        parts[part].edges.push_back(std::move(edge));
-    }
-    return parts;
-}
-
 Network network_of(const Bitmap& skeleton) {
-    return Follower(skeleton).follow_all();
+    Network network;
+    std::map<std::pair<double, double>, std::size_t> nodes;
+    const auto node_at = [&](Vec2 at) { return nodes.try_emplace({at.y, at.x}, nodes.size()).first->second; };
+    Bitmap unvisited = skeleton;
+    for (const bool rings : {false, true})
+        for (int y = 0; y < skeleton.height(); ++y)
+            for (Pixel at(-1, y); (at.x = unvisited.find(at.x + 1, y, true)) < skeleton.width();) {
+                const std::uint8_t ways = ways_from(skeleton, at);
+                if (std::popcount(ways) == 2 && !rings) continue;
+                unvisited.clear(at);
+                for (int way = 0; way < std::ssize(compass); ++way) {
+                    if ((ways >> way & 1) == 0 || !unvisited.test(at + step_to(way))) continue;
+                    std::vector<Vec2> points = line_from(at, way, skeleton, unvisited);
+                    network.edges.push_back({{node_at(points.front()), node_at(points.back())}, std::move(points)});
+                }
+            }
+    network.node_count = nodes.size();
+    return network;
 }
 
 } // namespace diorama::extract

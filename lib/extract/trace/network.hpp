@@ -52,7 +52,4 @@ struct Network {
 /// The lines of a thinned bitmap.
 [[nodiscard]] Network network_of(const Bitmap& skeleton);
 
-/// The parts that hang together, each with nodes of its own.
-[[nodiscard]] std::vector<Network> connected_parts(Network network);
-
 } // namespace diorama::extract

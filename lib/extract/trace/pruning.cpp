@@ -53,13 +53,14 @@ double entry_turn(const Network& network, const Arms& arms, Arm arm, double widt
 
 /// What the course would lose with each edge.
 std::vector<double> worth_of_edges(const Network& network, const Arms& arms, const Surface& surface, double width) {
+    constexpr double widths_in_junctions = 6; // so that a short detour, as through a letter, does not win by its length
     std::vector<double> worths;
     for (std::size_t index = 0; index < network.edges.size(); ++index) {
         const Edge& edge = network.edges[index];
-        const double boldness = std::clamp(width_along(edge, surface) / width, 0.1, 1.0);
+        const double boldness = std::clamp(width_along(edge, surface, width) / width, 0.1, 1.0);
         const double turns =
             entry_turn(network, arms, {index, 0}, width) + entry_turn(network, arms, {index, 1}, width);
-        worths.push_back(edge.length() * maths::square(boldness) / (1 + 2 * turns));
+        worths.push_back((edge.length() + widths_in_junctions * width) * maths::square(boldness) / (1 + 2 * turns));
     }
     return worths;
 }
@@ -142,9 +143,11 @@ void remove_side_roads(Network& network, const Surface& surface, Trace& trace, i
                 worths[index] += whole;
             }
     }
-    for (std::size_t index = 0; index < unwanted.size(); ++index)
-        if (const Edge& edge = network.edges[index]; unwanted[index] && edge.length() > 2 * trace.width &&
-                                                     width_along(edge, surface) > widest_side_road * trace.width)
+    // A wider way is as good as the one that is kept. The widths of a ragged stroke tell nothing.
+    for (std::size_t index = 0; index < unwanted.size() && (trace.steady || surface.outlined); ++index)
+        if (const Edge& edge = network.edges[index];
+            unwanted[index] && edge.length() > 2 * trace.width &&
+            width_along(edge, surface, trace.width) > widest_side_road * trace.width)
             trace.doubts.push_back(edge.points.front());
     network.remove(unwanted);
 }

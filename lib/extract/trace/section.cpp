@@ -69,9 +69,4 @@ double narrowest_at(const Surface& surface, Vec2 at, Vec2 normal, double reach) 
     return narrowest;
 }
 
-double excess_over_crossing(double waist, double width, double cosine) {
-    constexpr double blur_px = 0.5;
-    return (waist - blur_px) / width - std::sqrt(2 / (1 + std::max(cosine, 0.0)));
-}
-
 } // namespace diorama::extract

@@ -23,7 +23,4 @@ struct Section {
 /// The least width through a point, of the cuts within 25 degrees of `normal`: a skeleton runs askew in a crossing.
 [[nodiscard]] double narrowest_at(const Surface& surface, Vec2 at, Vec2 normal, double reach);
 
-/// By how many `width`s a waist is wider than that of two lines which cross, at an angle of this cosine.
-[[nodiscard]] double excess_over_crossing(double waist, double width, double cosine);
-
 } // namespace diorama::extract

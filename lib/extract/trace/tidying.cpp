@@ -9,10 +9,10 @@ namespace diorama::extract {
 namespace {
 
 /// Adds the width at every `step`th point.
-void sample_widths(const Edge& edge, const Surface& surface, std::size_t step, std::vector<double>& widths) {
+void sample_widths(const Edge& edge, const Surface& surface, std::size_t step, double reach,
+                   std::vector<double>& widths) {
     constexpr std::size_t tangent_reach = 5;
     const std::size_t last = edge.points.size() - 1;
-    const double reach = std::max(surface.mask.width(), surface.mask.height());
     for (std::size_t index = std::min(step, last) / 2; index <= last; index += step) {
         const Vec2 along = direction(edge.points[index - std::min(index, tangent_reach)],
                                      edge.points[std::min(index + tangent_reach, last)]);
@@ -92,15 +92,6 @@ int roads_between(const Bitmap& mask, Vec2 from, Vec2 to) {
     return std::max(changes / 2 - 1, 0);
 }
 
-/// The length of a gap, in which what is covered by other ink counts for a third.
-double bare_length(const Bitmap& ink, Vec2 from, Vec2 to) {
-    constexpr int steps = 24;
-    double bare = 0;
-    for (int step = 0; step < steps; ++step)
-        bare += covers(ink, glm::mix(from, to, (step + 0.5) / steps)) ? 1.0 / 3 : 1;
-    return bare / steps * glm::distance(from, to);
-}
-
 /// A gap may lie in a bend, so the line leaves and arrives in the directions of the two tips.
 std::vector<Vec2> curve_between(const Network& network, Arm from, Arm to, double width) {
     const Vec2 start = network.point_on(from, 0);
@@ -138,9 +129,11 @@ std::vector<Gap> gaps_between(const std::vector<Tip>& tips, const Surface& surfa
             const Vec2 across = direction(places[from], places[to]);
             const double turns = squared_turn(tips[from].outward, across) + squared_turn(across, -tips[to].outward);
             const double allowance = length < 2 * longest / 3 + width ? 3 : 1; // a short gap may hide a corner
+            // What other ink covers counts for a third.
+            const double bare = surface.outlined ? length - 2 * width
+                                                 : length * (1 - share_covered(ink, places[from], places[to]) * 2 / 3);
             if (turns < allowance * most_squared_turns &&
-                (surface.outlined ? length - 2 * width : bare_length(ink, places[from], places[to])) <=
-                    longest * (1 + roads_between(surface.mask, places[from], places[to])))
+                bare <= longest * (1 + roads_between(surface.mask, places[from], places[to])))
                 gaps.push_back({length * (1 + 4 * turns), from, to});
         }
     std::ranges::sort(gaps, {}, [](const Gap& gap) { return std::tuple(gap.cost, gap.from, gap.to); });
@@ -149,10 +142,10 @@ std::vector<Gap> gaps_between(const std::vector<Tip>& tips, const Surface& surfa
 
 } // namespace
 
-double width_along(const Edge& edge, const Surface& surface) {
+double width_along(const Edge& edge, const Surface& surface, double width) {
     constexpr std::size_t samples = 24;
     std::vector<double> widths;
-    sample_widths(edge, surface, edge.points.size() / samples + 1, widths);
+    sample_widths(edge, surface, edge.points.size() / samples + 1, 2 * width + 2, widths);
     return median(std::move(widths));
 }
 
@@ -161,16 +154,18 @@ std::pair<double, bool> usual_width(const Network& network, const Surface& surfa
     const auto step = static_cast<std::size_t>(static_cast<double>(piece.perimeter) / 2 / samples) + 1;
     std::vector<double> widths;
     for (const Edge& edge : network.edges)
-        if (edge.points.size() >= step && holds(piece, edge.points[0])) sample_widths(edge, surface, step, widths);
+        if (edge.points.size() >= step && holds(piece, edge.points[0]))
+            sample_widths(edge, surface, step, 4 * stroke_width(piece) + 4, widths);
     const double width = std::max(median(widths), 1.0);
-    return {width, share_of(widths, [&](double each) { return std::abs(each - width) < width / 12 + 1; }) > 0.5};
+    const double usual = share_of(widths, [&](double each) { return std::abs(each - width) < width / 12 + 1; });
+    return {width, usual > (surface.outlined ? 0.8 : 0.5)}; // a corridor may keep its width for long, and then widen
 }
 
 void remove_artefacts(Network& network, const Surface& surface, double width) {
     constexpr double thinnest = 0.35; // widths
     std::vector<bool> thin;
     for (const Edge& edge : network.edges) {
-        const double own = width_along(edge, surface);
+        const double own = width_along(edge, surface, width);
         thin.push_back(own > 0 && own < thinnest * width);
     }
     network.remove(thin);

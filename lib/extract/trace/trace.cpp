@@ -1,5 +1,6 @@
 #include "extract/trace/trace.hpp"
 
+#include "base/groups.hpp"
 #include "extract/nearest.hpp"
 #include "extract/trace/steps.hpp"
 #include "vision/region_shape.hpp"
@@ -36,55 +37,54 @@ Network middle_lines(const Bitmap& mask, double width, Precision precision) {
     return network;
 }
 
-/// Puts first the part that has most of its length in `piece`.
-void bring_to_front(std::vector<Network>& parts, const Region& piece) {
-    const auto length_inside = [&](const Network& part) {
-        std::size_t points = 0;
-        for (const Edge& edge : part.edges)
-            for (std::size_t index = edge.points.size() / 2 % 16; index < edge.points.size(); index += 16)
-                points += holds(piece, edge.points[index]) ? 1 : 0;
-        return points;
-    };
-    std::swap(parts.front(), *std::ranges::max_element(parts, {}, length_inside));
-}
-
-std::vector<DrawnLine> lines_of(const std::vector<Network>& parts, const Surface& surface) {
-    constexpr double least_share_of_first = 0.1;
-    const double shortest = least_share_of_first * parts[0].length();
+/// Leaves only the part of a network that has most of its length in `piece`. Returns the lines of all its long parts.
+std::vector<DrawnLine> keep_own_part(Network& network, const Region& piece, const Surface& surface, double width) {
+    constexpr double least_share_of_own = 0.1;
+    Groups parts(network.node_count);
+    for (const Edge& edge : network.edges) parts.merge(edge.nodes[0], edge.nodes[1]);
+    std::vector<double> lengths(network.node_count);
+    std::vector<int> inside(network.node_count);
+    for (const Edge& edge : network.edges) {
+        lengths[parts.leader(edge.nodes[0])] += edge.length();
+        for (std::size_t index = edge.points.size() / 2 % 16; index < edge.points.size(); index += 16)
+            inside[parts.leader(edge.nodes[0])] += holds(piece, edge.points[index]) ? 1 : 0;
+    }
+    const std::size_t own = std::ranges::max_element(inside) - inside.begin();
+    const Arms arms = network.arms();
     std::vector<DrawnLine> lines;
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        if (parts[part].length() < shortest) continue;
-        const Arms arms = parts[part].arms();
-        for (const Edge& edge : parts[part].edges)
-            lines.push_back({edge.points, std::max(width_along(edge, surface) - 2 * surface.dilation, 1.0), part,
+    std::vector<bool> others;
+    for (const Edge& edge : network.edges) {
+        const std::size_t part = parts.leader(edge.nodes[0]);
+        others.push_back(part != own);
+        if (lengths[part] >= least_share_of_own * lengths[own])
+            lines.push_back({edge.points, std::max(width_along(edge, surface, width) - 2 * surface.dilation, 1.0),
+                             part == own ? 0 : part + 1,
                              arms[edge.nodes[0]].size() == 1 || arms[edge.nodes[1]].size() == 1});
     }
+    network.remove(others);
     return lines;
 }
 
 /// The course through a network whose only dead ends are its own ends and the tips of hairpins.
 std::optional<Trace> follow(Network network, Trace trace, const Surface& surface, Precision precision, int layout) {
     constexpr double least_widths_long = 4;
-    const double drawn_length = network.length();
     split_shared_strokes(network, surface, trace, layout == 1);
-    trace.guessed = 2 * std::max(network.length() - drawn_length, 0.0);
     remove_side_roads(network, surface, trace, layout);
-    pass_through_junctions(network, surface, trace);
+    pass_through_junctions(network, surface, trace, layout == 1);
     if (network.edges.empty()) return {};
     Edge& longest = *std::ranges::max_element(network.edges, {}, &Edge::length);
     if (longest.length() < least_widths_long * trace.width + 16) return {};
-    const bool closed = longest.nodes[0] == longest.nodes[1];
+    trace.line = {.points = std::move(longest.points), .closed = longest.nodes[0] == longest.nodes[1]};
     if (precision == Precision::rough) {
-        trace.line = {.points = resample(longest.points, closed, std::max(trace.width, 4.0)), .closed = closed};
+        trace.line = evenly_spaced(trace.line, std::max(trace.width, 4.0));
         return trace;
     }
-    trace.line = centred(std::move(longest.points), closed, surface, trace.width, surface.outlined || !trace.steady);
+    centre(trace, surface);
 
     const LineIndex course(trace.line);
     const auto is_elsewhere = [&](Vec2 place) { return course.nearest(place).off > trace.width + 2; };
     std::erase_if(trace.doubts, is_elsewhere);
     std::erase_if(trace.gaps, [&](const auto& gap) { return is_elsewhere((gap[0] + gap[1]) / 2.0); });
-    for (const auto& [from, to] : trace.gaps) trace.guessed += glm::distance(from, to);
     for (double& each : trace.line.widths) each = std::max(each - 2 * surface.dilation, 1.0);
     trace.width = trace.drawn_width = median(trace.line.widths);
     return trace;
@@ -107,22 +107,19 @@ std::vector<Trace> trace_lines(const Surface& surface, const Region& piece, cons
     Trace start{.width = width, .outlined = surface.outlined, .dilation = surface.dilation, .steady = steady};
     remove_artefacts(network, surface, width);
     start.gaps = bridge_gaps(network, surface, width, drawing.ink.mask);
-    std::vector<Network> parts = connected_parts(std::move(network));
-    if (parts.empty()) return {};
-    bring_to_front(parts, whole);
-    if (precision == Precision::fine) start.drawn = lines_of(parts, surface);
+    if (network.edges.empty()) return {};
+    start.drawn = keep_own_part(network, whole, surface, width);
 
     const auto is_hairpin = [&, own_width = width](const Edge& edge) {
-        return start.steady && !surface.outlined && looks_like_hairpin(edge, surface, own_width);
+        return start.steady && looks_like_hairpin(edge, surface, own_width);
     };
-    Network& open = parts[0];
-    remove_spurs(open, 2, is_hairpin);
-    Network loop = open;
+    remove_spurs(network, 2, is_hairpin);
+    Network loop = network;
     remove_spurs(loop, 0, is_hairpin);
-    const bool has_tails = open.length() > (1 + most_of_loop_in_tails) * loop.length();
+    const bool has_tails = network.length() > (1 + most_of_loop_in_tails) * loop.length();
     std::vector<Trace> traces;
-    const int layouts = precision == Precision::fine && open.edges.size() < most_edges_in_layouts ? 3 : 1;
-    for (const Network* const lines : {&loop, &open})
+    const int layouts = precision == Precision::fine && network.edges.size() < most_edges_in_layouts ? 3 : 1;
+    for (const Network* const lines : {&loop, &network})
         for (int layout = 0; layout < layouts && (lines == &loop || has_tails); ++layout) {
             std::optional<Trace> trace = follow(*lines, start, surface, precision, layout);
             if (!trace) break;

@@ -24,7 +24,7 @@ struct Trace {
     int dilation = 0;                      ///< As that of its surface.
     double area = 0;                       ///< Of all its surface, in pixels.
     bool steady = false;                   ///< In width, as the stroke of a pen is.
-    double guessed = 0;                    ///< The length over which it jumps gaps, or shares one stroke with itself.
+    double shared = 0;                     ///< The length over which it shares one stroke with itself.
     std::vector<DrawnLine> drawn;          ///< All the lines of its surface, its own among them.
     std::vector<std::array<Vec2, 2>> gaps; ///< The tips between which it jumps a break in the drawing.
     std::vector<Vec2> doubts;              ///< Junctions at which it might go another way.

@@ -51,10 +51,11 @@ void measure_shape(Measures& seen, const Trace& trace, const Stations& stations,
 void measure_edges(Measures& seen, const Trace& trace, Stations sides, const LineIndex& course, const Image& image,
                    const EdgeMap& edges) {
     for (const Station& station : Stations(sides)) sides.push_back({station.at, -station.normal, station.half_width});
-    // Where a centre line shows that the road runs into itself, no edge is to be expected between the two stretches.
-    if (trace.is_centre_line())
+    // Where a centre line or a steady width shows that the road runs into itself, no edge is to be expected between the
+    // two stretches.
+    if (trace.is_centre_line() || trace.steady)
         std::erase_if(sides, [&](const Station& side) {
-            return course.nearest(side.aside(side.half_width)).off < 0.85 * side.half_width;
+            return course.nearest(side.aside(1.3 * side.half_width)).off < side.half_width;
         });
     const double slack = std::abs(trace.dilation);
     seen.explained = edges.shares_along(trace.line, trace.width / 4 + edges.cell() + 2 + slack);
@@ -139,7 +140,10 @@ void measure_left_out(Measures& seen, const Trace& trace, const std::vector<Colo
     const double beyond_pit_lane = std::max(3 * trace.width, extent_of(trace.line.points) / 16);
     std::map<std::size_t, Vec2> parts; // the length of each, and how much of that is straight
     for (const DrawnLine& drawn : trace.drawn) {
-        if (drawn.width < 0.6 * trace.drawn_width || drawn.width > 1.7 * trace.drawn_width + 1) continue;
+        // A wider dead end may be a hairpin whose sides have run together.
+        const bool is_too_wide = drawn.width > 1.7 * trace.drawn_width + 1;
+        const bool may_be_hairpin = drawn.part == 0 && drawn.is_dead_end && drawn.width < 3.2 * trace.drawn_width + 1;
+        if (drawn.width < 0.6 * trace.drawn_width || (is_too_wide && !may_be_hairpin)) continue;
         const double whole = path_length(drawn.points, false);
         const Stations stations =
             stations_along({drawn.points}, std::min(whole / std::max(trace.width / 2, 4.0), 100.0) + 1);
@@ -148,7 +152,7 @@ void measure_left_out(Measures& seen, const Trace& trace, const std::vector<Colo
         for (const Station& station : stations) {
             const double off = course.nearest(station.at).off;
             farthest = std::max(farthest, off);
-            if (off > trace.width + 2)
+            if (off > trace.drawn_width + 2)
                 colors.push_back(material_at(image, {station.at, station.normal, drawn.width / 2}));
         }
         if (colors.empty()) continue;
@@ -161,16 +165,18 @@ void measure_left_out(Measures& seen, const Trace& trace, const std::vector<Colo
         if (drawn.part > 0) parts[drawn.part] += length * Vec2(1, straight_length(drawn.points) / whole);
 
         // A room has corners and alcoves, which are no roads.
-        const bool is_pen = trace.steady && !trace.outlined;
-        const bool may_be_alcove = drawn.is_dead_end && trace.line.closed && !is_pen;
-        if (drawn.part > 0 || length < (may_be_alcove ? 4 : 1.5) * trace.width + 4) continue;
+        const bool may_be_alcove = drawn.is_dead_end && trace.line.closed && !trace.steady;
+        if (drawn.part > 0 || length < (may_be_alcove ? 4 : 1.5) * trace.drawn_width + 4) continue;
         const double ratio = drawn.width / trace.drawn_width;
-        if (farthest > beyond_pit_lane && ratio > 0.85) seen.branches += length / course.length();
-        const auto turns_off = [&](Vec2 end) { return is_pen && ratio > 0.85 && turns_off_at(end, trace, course); };
+        if ((farthest > beyond_pit_lane || length > course.length() / 3) && ratio > 0.85 && !is_too_wide)
+            seen.branches += length / course.length();
+        const auto turns_off = [&](Vec2 end) {
+            return trace.steady && ratio > 0.85 && turns_off_at(end, trace, course);
+        };
         const auto turns = std::ranges::count_if(std::array{drawn.points.front(), drawn.points.back()}, turns_off);
         seen.turns_off += static_cast<double>(turns);
-        seen.has_other_way |= turns == 2 && farthest > beyond_pit_lane;
-        if (is_pen && ratio > (drawn.is_dead_end ? 0.92 : 1.1)) seen.wide_roads += length / course.length();
+        seen.has_other_way |= turns > 0 && !drawn.is_dead_end && farthest > beyond_pit_lane;
+        if (trace.steady && ratio > (drawn.is_dead_end ? 0.92 : 1.1)) seen.wide_roads += length / course.length();
     }
     for (const auto& [part, lengths] : parts)
         if (lengths.y < 0.8 * lengths.x || lengths.x < least_widths_in_frame * trace.drawn_width)
@@ -185,8 +191,9 @@ Measures measure(const Trace& trace, const Image& image, const EdgeMap& edges) {
     std::vector<Color> materials;
     for (const Station& station : stations) materials.push_back(material_at(image, station));
     Measures seen{.widths_long = course.length() / (trace.width + 2 * std::max(trace.dilation, 0)),
-                  .guessed = trace.guessed / course.length(),
+                  .guessed = trace.shared / course.length(),
                   .of_material = course.length() * trace.drawn_width / trace.area};
+    for (const auto& [from, to] : trace.gaps) seen.guessed += glm::distance(from, to) / course.length();
     measure_shape(seen, trace, stations, course);
     measure_edges(seen, trace, stations, course, image, edges);
     measure_surface(seen, trace, stations, materials, course, image);

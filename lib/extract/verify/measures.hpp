@@ -27,10 +27,10 @@ struct Measures {
     double between_areas = 0;  ///< Of its length, that has different ground on its two sides.
 
     // Lines like the course that it leaves out, in lengths of the course.
-    double branches = 0;        ///< Those that join it and lead far away, as no pit lane does.
+    double branches = 0;        ///< Those that join it and lead far away or are very long, as no pit lane is.
     double wide_roads = 0;      ///< Those that join it, and are wider than it or as wide and dead ends.
     double turns_off = 0;       ///< At how many of their ends it makes a sharp turn.
-    bool has_other_way = false; ///< Whether it does so at both ends of a branch, which is then as likely a way.
+    bool has_other_way = false; ///< Whether it does so at a branch that joins it again, and is as likely a way.
     double other_line = 0;      ///< The longest separate one, unless that is a frame.
 };
 

@@ -42,6 +42,7 @@ std::string_view why_no_course_shape(const Trace& trace, const Measures& seen, c
     constexpr double least_extent_px = 50;
     constexpr double widths_round_hole = 10;
     constexpr double turns_of_row = 0.5;
+    constexpr double least_upright_in_grid = 0.4;
     constexpr std::size_t most_crossings = 30;
     const Line& line = trace.line;
     const Box2 inside = Box2{Vec2(0), Vec2(drawing.image.width, drawing.image.height)}.grown(-trace.width / 2);
@@ -62,9 +63,12 @@ std::string_view why_no_course_shape(const Trace& trace, const Measures& seen, c
     if (trace.dilation > 0 && (is_row || seen.widths_long < (is_alone ? widths_round_hole : widths_in_icon)))
         return "is a row of letters or spots";
     const bool is_plain = seen.mirrored > most || (seen.turns < turns_of_icon && !is_room);
-    if (is_short && is_plain && trace.dilation == 0 && !runs_off && !(is_alone && seen.sharp > clean_edges))
+    const bool has_walls = trace.outlined && drawing.has_map_greys && (is_room || !trace.steady);
+    if (is_short && is_plain && trace.dilation == 0 && !runs_off &&
+        !(is_alone && (seen.sharp > nearly_all || has_walls)))
         return "is part of an icon or a sign";
-    if (crossings > most_crossings) return "runs through a tangle";
+    const bool is_grid = seen.upright > least_upright_in_grid && seen.turns_off > 2;
+    if (crossings > most_crossings || is_grid) return "runs through a tangle";
     return {};
 }
 
@@ -78,7 +82,7 @@ bool has_edges_of_road(const Trace& trace, const Measures& seen, const Drawing& 
     constexpr double least_explained = 0.55;
     constexpr double most_guessed = 0.15;
     if (trace.dilation != 0) return seen.steady > least_steady_dots && seen.sharp > least_sharp_dots;
-    if (seen.guessed > most_guessed && seen.sharp < clean_edges) return false;
+    if (seen.guessed > most_guessed && seen.sharp * seen.explained.edges < most) return false;
     if (seen.steady < least_steady && seen.explained.edges < most) return false;
     if (seen.bounded < (may_be_room(trace, drawing) ? much : most)) return false;
     return seen.sharp > ragged_edges ||
@@ -101,8 +105,9 @@ bool explains_enough(const Measures& seen, bool closed) {
     if (seen.sharp > nearly_all && seen.of_material > much && seen.widths_long > widths_in_thin_line &&
         seen.turns > turns_of_oval / (closed ? 1 : 2))
         return seen.explained.bold_edges > little;
-    return closed ? seen.explained.bold_edges > (seen.turns < turns_of_oval ? 2 * some : some)
-                  : seen.explained.edges > much;
+    return closed
+               ? seen.explained.bold_edges > (seen.turns < turns_of_oval || seen.of_material < little ? 2 * some : some)
+               : seen.explained.edges > much;
 }
 
 /// Why a line is no road at all; empty if it may be one.
@@ -116,12 +121,14 @@ std::string_view why_no_road(const Trace& trace, const Measures& seen, const Dra
     if (!has_edges_of_road(trace, seen, drawing)) return "does not keep between two edges";
     if (seen.texture > most_texture || (seen.explained.times_denser < least_times_denser && seen.sharp < clean_edges))
         return "does not stand out from the picture";
-    if (trace.dilation == 0 && seen.widths_long < 2 * widths_in_icon && seen.centred < least_centred)
+    if (trace.dilation == 0 && !trace.is_centre_line() && seen.widths_long < 2 * widths_in_icon &&
+        seen.centred < least_centred)
         return "is not of one material";
     if (seen.guessed > glm::mix(most_guessed.x, most_guessed.y, seen.explained.edges))
         return "is guessed for much of its length";
     const double least_widths = trace.outlined ? widths_in_thin_line : widths_in_icon;
-    if (seen.widths_long > least_widths && seen.between_areas > (seen.widths_long > widths_in_outline ? 0.5 : much))
+    if (seen.widths_long > least_widths &&
+        seen.between_areas > (seen.widths_long > widths_in_outline || seen.sharp < most ? 0.5 : much))
         return "is the outline of an area";
     if (!explains_enough(seen, trace.line.closed)) return "is only a small part of the picture";
     return {};
@@ -188,7 +195,7 @@ bool is_beyond_doubt(const Trace& trace, const Measures& seen, const Drawing& dr
     const double sharp_enough = drawing.materials.size() > 1 ? all : most;
     const bool may_hide_bends = drawing.svg && seen.widths_long < 2 * widths_in_thin_line;
     return seen.explained.edges > (trace.line.closed ? most : all) && seen.sharp > sharp_enough && seen.bounded > all &&
-           seen.branches + seen.wide_roads == 0 && !may_hide_bends &&
+           seen.branches + seen.wide_roads + trace.shared == 0 && !may_hide_bends &&
            (trace.outlined ? trace.line.closed : !drawing.is_grey_map());
 }
 
@@ -221,7 +228,7 @@ bool turns_at_crossing(const Line& line) {
 
 /// Markers that someone has surely put there outscore any trace, so that a flaw in them stops the run.
 Verdict judge_markers(const Answer& marked, const Dots& dots, const Drawing& drawing) {
-    constexpr double least_lead = 0.5;
+    constexpr double least_lead = 1.2;
     constexpr double least_spread = 0.25; // of the picture; less is a legend
     constexpr double surely_meant = 1.1;
     const Line& road = marked.trace.line;
