@@ -1,4 +1,4 @@
-// seeds: tests/fuzz/seeds/model*.ply tests/fuzz/seeds/model*.stl tests/fuzz/seeds/model.obj tests/fuzz/seeds/model.glb
+// seeds: tests/fuzz/seeds/model*.ply tests/fuzz/seeds/model*.stl tests/fuzz/seeds/model*.obj tests/fuzz/seeds/model.glb
 // Whatever the readers of OBJ, STL, PLY, glTF and 3MF accept must also draw: by both ways of hiding lines, and shaded.
 #include "fuzz/fuzz.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Most long traces are rows of three or four plain decimals, which are read here in one pass, three times as fast as
+// Most long traces are rows of three or four plain decimals, which are read here in one pass, several times as fast as
 // by way of cells.
 
 #include "envsim/trace/text/table_layout.hpp"
