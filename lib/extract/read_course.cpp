@@ -60,9 +60,13 @@ Proposals propose_all(const Drawing& drawing, const Dots& dots, const ReadOption
     if (found.settled || options.mode == Mode::markers) return found;
     const std::vector<Proposer> proposers = proposers_for(drawing);
     add_traces(found, proposers[0], verifier, drawing, options, true);
-    std::vector<Proposals> others(found.settled ? 0 : proposers.size() - 1);
+    const bool is_blank =
+        std::ranges::all_of(found.answers, [](const Answer& each) { return each.flaw.starts_with(no_course); });
+    if (is_blank) add_traces(found, proposers[1], verifier, drawing, options, true);
+    const std::size_t done = is_blank ? 2 : 1;
+    std::vector<Proposals> others(found.settled ? 0 : proposers.size() - done);
     parallel_for(others.size(), 1, [&](std::size_t index, std::size_t) {
-        add_traces(others[index], proposers[index + 1], verifier, drawing, options, false);
+        add_traces(others[index], proposers[done + index], verifier, drawing, options, false);
     });
     for (Proposals& other : others) {
         std::ranges::move(other.answers, std::back_inserter(found.answers));

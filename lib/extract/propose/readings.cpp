@@ -203,14 +203,14 @@ std::vector<Reading> plain_readings(const Drawing& drawing) {
 }
 
 std::vector<Proposer> proposers_for(const Drawing& drawing) {
+    // In a ROS map, only free space can be road.
+    if (drawing.free_space) return {[&] { return plain_readings(drawing); }, [&] { return by_occupancy(drawing); }};
     std::vector<Proposer> proposers;
     for (const auto propose :
-         {plain_readings, by_occupancy, by_tone, by_faint_ink, by_dashes, by_strokes, by_sector_colors})
+         {plain_readings, by_tone, by_occupancy, by_faint_ink, by_dashes, by_strokes, by_sector_colors})
         proposers.emplace_back([&drawing, propose] { return propose(drawing); });
     for (const Color material : drawing.materials)
         proposers.emplace_back([&drawing, material] { return by_material(drawing, material); });
-    // In a ROS map, only free space can be road.
-    if (drawing.free_space) proposers.resize(2);
     return proposers;
 }
 

@@ -18,7 +18,8 @@ struct Reading {
 /// Makes readings that are cut from the same greys.
 using Proposer = std::function<std::vector<Reading>()>;
 
-/// The first is quick, and right for most clean pictures. `drawing` must outlive them.
+/// The first is quick, and right for most clean pictures; the second for most photos.
+/// `drawing` must outlive them.
 [[nodiscard]] std::vector<Proposer> proposers_for(const Drawing& drawing);
 
 /// Those of the first proposer: the ink as a stroke and as the two edges of a road, or the free space of a ROS map.
