@@ -299,3 +299,18 @@ TEST_CASE("the course of an occupancy map keeps clear of an obstacle, wherever i
         CHECK(LineIndex(map.read().line).nearest(obstacle).off > 8 + 4);
     }
 }
+
+TEST_CASE("the corridors of a building make a course, which keeps out of the dead ends at its corners") {
+    const Path course = rounded({{150, 130}, {520, 130}, {520, 340}, {150, 340}}, 1);
+    for (const Color unknown : {Color{205, 205, 205}, colors::white, colors::black}) {
+        Canvas map(unknown);
+        for (const auto& [width, color] : {std::pair(44.0, colors::black), {40.0, colors::white}})
+            map.loop(course, width, color)
+                .line({{150, 130}, {85, 130}}, width, color)
+                .line({{520, 130}, {520, 50}}, width, color);
+        const Line line = map.read().line;
+
+        CHECK(farthest_from(line, course) < 20);
+        CHECK(farthest_from({.points = course, .closed = true}, line.points) < 20);
+    }
+}

@@ -1,5 +1,7 @@
 #include "extract/trace/steps.hpp"
 
+#include "vision/chord.hpp"
+
 namespace diorama::extract {
 namespace {
 
@@ -45,25 +47,27 @@ double shift_of(const Section& section, double expected) {
 
 /// Where a disc as wide as the road comes to rest when it rolls into a corner; nothing if there is no room for it.
 /// A neck stops it, since beyond one lies something else, such as the number of a turn. So does a thin wall, unless the
-/// road `is_painted` with lines there.
-std::optional<Vec2> roll_into_corner(const Bitmap& mask, Vec2 from, Vec2 way, double width, bool is_painted) {
+/// road `is_painted` with lines there. If it would roll more than `most_widths` in one lane, that is a side road, and
+/// it stays.
+std::optional<Vec2> roll_into_corner(const Bitmap& mask, Vec2 from, Vec2 way, double width, double most_widths,
+                                     bool is_painted) {
     constexpr int probes = 24;
     constexpr Vec2 turn{0.9659, 0.2588}; // from one probe to the next
     constexpr int most_misses = 4;
     constexpr int steps_in_width = 16;
-    constexpr int steps_in_tip = 13; // where there is room for one lane only
-    constexpr int most_steps = 3 * steps_in_width;
+    constexpr int most_steps = 4 * steps_in_width;
+    constexpr double widths_in_pocket = 1.6; // a junction of two roads is narrower
     const Vec2 step = width / steps_in_width * way;
     std::optional<Vec2> rest;
     Vec2 at = from;
-    for (int steps = 0, limit = steps_in_tip; steps < std::min(limit, most_steps); ++steps) {
+    for (int steps = 0, rolled = 0; steps < most_steps && rolled < most_widths * steps_in_width; ++steps) {
+        rolled += shortest_chord(mask, at, 2 * width) < widths_in_pocket * width ? 1 : 0;
         Vec2 probe = 0.45 * width * perpendicular(way);
         const auto is_walled = [&](double slant) {
             return share_covered(mask, at, at + 0.4 * width * way + slant * probe) < 1;
         };
         if (rest && !is_painted && is_walled(0) && is_walled(0.25) && is_walled(-0.25)) return rest;
         if (!covers(mask, at + 0.9 * probe) && !covers(mask, at - 0.9 * probe)) return rest;
-        if (covers(mask, at + 1.3 * probe) && covers(mask, at - 1.3 * probe)) limit = steps + steps_in_tip;
         int misses = 0;
         Vec2 push{};
         for (int index = 0; index < probes; ++index, probe = turn.x * probe + turn.y * perpendicular(probe))
@@ -73,7 +77,7 @@ std::optional<Vec2> roll_into_corner(const Bitmap& mask, Vec2 from, Vec2 way, do
         if (misses <= most_misses) rest = at - step;
         at += (is_blocked ? Vec2(0) : step) + cross(way, push) / probes * perpendicular(way);
     }
-    return rest ? std::optional(from) : std::nullopt; // it has rolled down a side road
+    return rest ? std::optional(from) : std::nullopt;
 }
 
 /// Moves a point, and by less and less the `arm` points on each side.
@@ -95,7 +99,9 @@ Vec2 bulge_at(const Line& line, std::size_t index, std::size_t arm) {
 
 /// Thinning and blurring cut sharp corners, where the inner edge tells nothing, and so does the bridge over a gap. This
 /// draws each one out to the outer edge. Returns the corners at which the road is hidden.
-std::vector<Vec2> reach_into_corners(Line& line, const Bitmap& mask, const std::vector<double>& widths, bool steady) {
+std::vector<Vec2> reach_into_corners(Line& line, const Surface& surface, const std::vector<double>& widths,
+                                     bool steady) {
+    const Bitmap& mask = surface.mask;
     constexpr std::size_t arm = 5;       // points
     constexpr double least_bulge = 0.55; // a turn of 67 degrees
     const std::size_t count = line.points.size();
@@ -110,11 +116,14 @@ std::vector<Vec2> reach_into_corners(Line& line, const Bitmap& mask, const std::
             continue;
         const Vec2 way = unit_or(bulge_at(line, index, arm), Vec2(0));
         bool is_painted = false;
-        for (std::size_t step = 0; step < 2 * arm; ++step)
-            is_painted |= share_covered(mask, line.points[near(step)], line.points[near(step + 1)]) < 1;
+        for (std::size_t step = 0; step < 2 * arm && !surface.is_room; ++step)
+            is_painted |= share_covered(mask, line.points[near(step)], line.points[near(step + 1)]) < 1 ||
+                          line.widths[near(step)] < widths[index] / 2;
         // A room may widen in a corner. A pen does not.
         const double width = std::max(widths[index], steady || is_painted ? 0 : line.widths[index]);
-        const std::optional<Vec2> tip = roll_into_corner(mask, line.points[index], way, width, is_painted);
+        // The sharper the corner, the farther out its two arms meet. Paint may have blunted it.
+        const double most_widths = 1 / std::sqrt(1.001 - bulges[index] * bulges[index]) + (is_painted ? 0.6 : -0.6);
+        const std::optional<Vec2> tip = roll_into_corner(mask, line.points[index], way, width, most_widths, is_painted);
         if (!tip && covers(mask, line.points[index])) hidden.push_back(line.points[index]);
         const Vec2 shift = tip.value_or(line.points[index]) - line.points[index];
         // It may have rolled onto another stretch that this one touches.
@@ -195,7 +204,7 @@ void centre(Trace& trace, const Surface& surface) {
     // The first round needs steady normals more than it needs true corners.
     for (const double blur : varies ? std::vector{0.8, 0.5, 0.5} : std::vector{1.5, 1.0}) {
         line.points = smooth(resample(line.points, closed, spacing), closed, blur);
-        hidden = reach_into_corners(line, surface.mask, centre_once(line, surface, width, varies), trace.steady);
+        hidden = reach_into_corners(line, surface, centre_once(line, surface, width, varies), trace.steady);
     }
     if (!varies && surface.dilation == 0 && line.length() < widths_in_wide_road * width)
         trace.doubts.insert(trace.doubts.end(), hidden.begin(), hidden.end());

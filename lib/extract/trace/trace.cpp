@@ -111,7 +111,7 @@ std::vector<Trace> trace_lines(const Surface& surface, const Region& piece, cons
     start.drawn = keep_own_part(network, whole, surface, width);
 
     const auto is_hairpin = [&, own_width = width](const Edge& edge) {
-        return start.steady && looks_like_hairpin(edge, surface, own_width);
+        return start.steady && !surface.is_room && looks_like_hairpin(edge, surface, own_width);
     };
     remove_spurs(network, 2, is_hairpin);
     Network loop = network;

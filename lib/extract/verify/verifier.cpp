@@ -22,8 +22,9 @@ constexpr double turns_of_oval = 1.25; // or fewer
 constexpr double turns_of_icon = 1.9;  // or fewer
 
 /// A pen's steady line on white paper is more often a sign or a face than the corridor of a robot's map.
-bool may_be_room(const Trace& trace, const Drawing& drawing) {
-    return drawing.free_space || drawing.is_grey_map() || (drawing.has_map_greys && !trace.outlined && !trace.steady);
+bool may_be_room(const Trace& trace, const Measures& seen, const Drawing& drawing) {
+    return drawing.free_space || drawing.is_grey_map() ||
+           (drawing.has_map_greys && !trace.outlined && !trace.steady && seen.explained.edges > much);
 }
 
 /// Whether it only ever moves one way across the picture, as the graph of a function does. A loop may come back
@@ -49,7 +50,7 @@ std::string_view why_no_course_shape(const Trace& trace, const Measures& seen, c
     const bool is_alone = seen.explained.edges > nearly_all;
     const bool runs_off =
         is_alone && !line.closed && !inside.contains(line.points.front()) && !inside.contains(line.points.back());
-    const bool is_room = may_be_room(trace, drawing);
+    const bool is_room = may_be_room(trace, seen, drawing);
     const bool is_short = seen.widths_long < widths_in_icon;
     const bool is_row = seen.turns < turns_of_row;
     const std::size_t crossings = self_crossings(resample(line.points, line.closed, 4), line.closed).size();
@@ -63,9 +64,12 @@ std::string_view why_no_course_shape(const Trace& trace, const Measures& seen, c
     if (trace.dilation > 0 && (is_row || seen.widths_long < (is_alone ? widths_round_hole : widths_in_icon)))
         return "is a row of letters or spots";
     const bool is_plain = seen.mirrored > most || (seen.turns < turns_of_icon && !is_room);
-    const bool has_walls = trace.outlined && drawing.has_map_greys && (is_room || !trace.steady);
-    if (is_short && is_plain && trace.dilation == 0 && !runs_off &&
-        !(is_alone && (seen.sharp > nearly_all || has_walls)))
+    // The corridors of a building are as plain, but longer than those of a sign, and open into doors and dead ends.
+    const bool is_corridor =
+        drawing.has_map_greys && (trace.outlined || drawing.paper.red < 20) && line.closed &&
+        (seen.widths_long > widths_in_letter ? seen.explained.edges > most : is_alone && (is_room || !trace.steady));
+    if (is_short && is_plain && trace.dilation == 0 && !runs_off && !is_corridor &&
+        !(is_alone && seen.sharp > nearly_all))
         return "is part of an icon or a sign";
     const bool is_grid = seen.upright > least_upright_in_grid && seen.turns_off > 2;
     if (crossings > most_crossings || is_grid) return "runs through a tangle";
@@ -84,9 +88,9 @@ bool has_edges_of_road(const Trace& trace, const Measures& seen, const Drawing& 
     if (trace.dilation != 0) return seen.steady > least_steady_dots && seen.sharp > least_sharp_dots;
     if (seen.guessed > most_guessed && seen.sharp * seen.explained.edges < most) return false;
     if (seen.steady < least_steady && seen.explained.edges < most) return false;
-    if (seen.bounded < (may_be_room(trace, drawing) ? much : most)) return false;
+    if (seen.bounded < (may_be_room(trace, seen, drawing) ? much : most)) return false;
     return seen.sharp > ragged_edges ||
-           (seen.sharp > (may_be_room(trace, drawing) ? least_sharp_in_room : least_sharp) &&
+           (seen.sharp > (may_be_room(trace, seen, drawing) ? least_sharp_in_room : least_sharp) &&
             seen.explained.edges > least_explained && seen.uniform > nearly_all);
 }
 
