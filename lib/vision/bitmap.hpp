@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -69,7 +70,18 @@ public:
     /// Calls `visit(y, begin, end)` for every stretch of set pixels, from the top left.
     template <class Visit>
     void for_each_run(Visit visit) const {
-        for (int y = 0; y < height_; ++y) for_each_run(y, 0, width_, [&](int begin, int end) { visit(y, begin, end); });
+        for (int y = 0; y < height_; ++y) {
+            int begin = -1; // of the run that is under way
+            for (int index = 0; index < row_words(); ++index) {
+                const Word word = row(y)[index];
+                for (Word edges = word ^ (word << 1 | (begin < 0 ? 0 : 1)); edges != 0; edges &= edges - 1) {
+                    const int x = index * word_bits + std::countr_zero(edges);
+                    if (begin >= 0) visit(y, begin, x);
+                    begin = begin < 0 ? x : -1;
+                }
+            }
+            if (begin >= 0) visit(y, begin, width_);
+        }
     }
 
     [[nodiscard]] std::size_t count() const;

@@ -28,11 +28,12 @@ std::vector<Node> linked_runs(const std::vector<Run>& runs, Connectivity connect
         const auto index = static_cast<std::uint32_t>(nodes.size());
         nodes.push_back({run, index});
         while (std::pair(runs[above].y, runs[above].end + slack) <= std::pair(run.y - 1, run.begin)) ++above;
+        std::uint32_t ours = index;
         for (std::uint32_t other = above; runs[other].y < run.y && runs[other].begin < run.end + slack; ++other) {
             nodes[index].covered += std::min(run.end, runs[other].end) - std::max(run.begin, runs[other].begin);
-            const std::uint32_t ours = root_of(nodes, index);
             const std::uint32_t theirs = root_of(nodes, other);
             nodes[std::max(ours, theirs)].parent = std::min(ours, theirs);
+            ours = std::min(ours, theirs);
         }
     }
     return nodes;

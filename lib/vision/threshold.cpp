@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 namespace diorama {
 namespace {
@@ -241,7 +242,7 @@ Image even_out_lighting(Image grey) {
 }
 
 Tones find_tones(const Image& grey, double margin) {
-    const Histogram histogram = sampled_histogram(grey, margin);
+    Histogram histogram = sampled_histogram(grey, margin);
     Moments all;
     for (int level = 0; level < levels; ++level)
         all = {all.count + histogram[level], all.sum + level * histogram[level]};
@@ -265,6 +266,9 @@ Tones find_tones(const Image& grey, double margin) {
     constexpr double one_deviation_up = 0.84;
     tones.light = quantile(histogram, first_light, 0.5);
     tones.light_spread = quantile(histogram, first_light, one_deviation_up) - tones.light;
+    constexpr int few_levels = 5;
+    std::ranges::nth_element(histogram, histogram.begin() + few_levels, std::greater{});
+    tones.flat_share = std::accumulate(histogram.begin(), histogram.begin() + few_levels, 0.0) / all.count;
     return tones;
 }
 

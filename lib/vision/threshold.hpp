@@ -35,8 +35,14 @@ template <class Shade>
     Image grey = Image::filled(image.width, image.height, Layout::grey);
     std::vector<Color> row(static_cast<std::size_t>(image.width));
     for (int y = 0; y < image.height; ++y) {
-        image.read_row(y, row.data());
-        std::ranges::transform(row, grey.row(y), shade_of);
+        std::uint8_t* const out = grey.row(y);
+        if (image.layout == Layout::rgb) {
+            const std::uint8_t* in = image.row(y);
+            for (std::size_t x = 0; x < row.size(); ++x, in += 3) out[x] = shade_of(Color{in[0], in[1], in[2]});
+        } else {
+            image.read_row(y, row.data());
+            std::ranges::transform(row, out, shade_of);
+        }
     }
     return grey;
 }
@@ -59,6 +65,7 @@ struct Tones {
     double dark = 0;         ///< The mean of the darker class.
     double light = 0;        ///< The median of the lighter, which the blurred edges of strokes do not drag down.
     double light_spread = 0; ///< How far the grain of the lighter class reaches, as a standard deviation.
+    double flat_share = 0;   ///< Of the pixels that have one of the few commonest levels.
 
     [[nodiscard]] double contrast() const { return light - dark; }
     [[nodiscard]] int middle() const { return static_cast<int>((dark + light) / 2); }
