@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from workloads import maze_screens, maze_traps
+from workloads import maze_programs, maze_screens, maze_traps
 from workloads.maze_drawing import Maze, honeycomb_maze, photograph, round_maze, square_maze, view_of_photograph
 from workloads.maze_sheet import BLUE, GREEN, RED, Puzzle, Sheet, block_grid, font, pick_pens
 
@@ -271,6 +271,8 @@ KINDS: dict[str, Callable[[random.Random], Puzzle]] = {
     "blocked": blocked, "weave": weave, "no-maze": no_maze, "no-outer-wall": no_outer_wall,
     "plot": maze_screens.plot, "game": maze_screens.game, "search": maze_screens.search, "bands": maze_screens.bands,
     "figures": maze_screens.figures, "dotted": maze_screens.dotted, "terminal": maze_screens.terminal,
+    "solver-output": maze_programs.solver_output, "sprites": maze_programs.sprites,
+    "triangles": maze_programs.triangles, "scan": maze_programs.scan, "paths": maze_programs.paths,
     "glare": maze_traps.glare, "label": maze_traps.label, "painted": maze_traps.painted, "several": maze_traps.several,
     "exits": maze_traps.exits, "stray-ring": maze_traps.stray_ring, "lost-lines": maze_traps.lost_lines,
     "cut-off": maze_traps.cut_off}
