@@ -18,6 +18,7 @@ inline constexpr double lowest_score = -1000;
 /// One way to understand a maze, as far as it goes: it may lack the ends, or a route between them.
 struct Answer : Rival {
     std::shared_ptr<const FloorPlan> plan;
+    double plan_score = 0;
     WallTone tone = WallTone::dark;
     std::vector<End> candidates; ///< Every place that was considered as an end.
     std::optional<EndPair> ends;

@@ -1,4 +1,5 @@
 // Pictures that invite a wrong route.
+#include "maze/route/whole_maze.hpp"
 #include "sheet.hpp"
 
 using namespace diorama;
@@ -105,4 +106,54 @@ TEST_CASE("a third mark makes a guess of two, even if they lie in openings") {
     CHECK(refusal(sheet.image) == "");
     sheet.disc(sheet.way[9], 5, {230, 0, 0});
     CHECK(refusal(sheet.image) == Contains("more marks"));
+}
+
+TEST_CASE("a picture that has lost every second line of thin walls is refused") {
+    const Sheet sheet(1);
+    const cv::Mat pixels = as_matrix(sheet.image);
+    cv::dilate(pixels, pixels, cv::Mat::ones(4, 4, CV_8U));
+    for (int at = margin + pitch; at < side - margin; at += 2 * pitch) pixels.col(at - 3).copyTo(pixels.col(at));
+    CHECK(refusal(sheet.image) == Contains("line of walls"));
+}
+
+TEST_CASE("a pale label on the way may hide walls, although it makes no loop") {
+    const Sheet sheet(2);
+    const Pixel at(sheet.way[sheet.way.size() / 2]);
+    const Pixel middle = glm::clamp(at, Pixel(margin + 2 * pitch), Pixel(side - margin - 2 * pitch));
+    sheet.fill(middle - Pixel(35, 15), {70, 30}, white);
+    cv::putText(as_matrix(sheet.image), "SAMPLE", {middle.x - 25, middle.y + 4}, cv::FONT_HERSHEY_SIMPLEX, 0.4,
+                cv::Scalar::all(150));
+    CHECK(refusal(sheet.image) == Contains("label"));
+}
+
+TEST_CASE("a maze that is cut off between two lines of walls has no opening there") {
+    for (int seed = 1; seed <= 20; ++seed) {
+        CAPTURE(seed);
+        Image image = Sheet(seed).image;
+        image.height = margin + 6 * pitch + pitch / 2;
+        image.bytes.resize(image.row_bytes() * static_cast<std::size_t>(image.height));
+        CHECK(refusal(image) != "");
+    }
+}
+
+TEST_CASE("a plan that lacks a corner of the maze is not verified") {
+    const Sheet sheet(1);
+    Answer answer = solved(sheet.image);
+    const Page page(sheet.image, WallTone::dark);
+    check_outline(answer, page);
+    CHECK(answer.passed());
+    FloorPlan plan = *answer.plan;
+    for (Bitmap* part : {&plan.walls, &plan.floor})
+        part->fill({0, side - margin - 3 * pitch}, {margin + 3 * pitch, side}, false);
+    answer.plan = std::make_shared<const FloorPlan>(plan);
+    check_outline(answer, page);
+    CHECK(answer.flaw.c_str() == Contains("corner"));
+}
+
+TEST_CASE("a given end is not moved far to one of many openings") {
+    FloorPlan plan = *solved(Sheet(1).image).plan;
+    const Pixel outside = plan.openings.front() - Pixel(0, 2 * pitch);
+    CHECK(place_given(outside, plan, {}).value_or(End()).at == plan.openings.front());
+    plan.openings.resize(6, plan.openings.back());
+    CHECK_FALSE(place_given(outside, plan, {}));
 }

@@ -116,13 +116,14 @@ std::optional<End> end_of(const Sign& sign, const FloorPlan& plan) {
     std::optional<Pixel> at;
     if (sign.is_unread()) return {};
     if (!plan.is_outside(centre)) {
-        if (sign.kind == EndKind::arrow) return {};
+        // A star or an A may look like an arrow.
+        if (sign.kind == EndKind::arrow) end.kind = EndKind::dot;
         at = nearest_set(plan.floor, centre, end.radius_px + 1);
         const bool is_clear_mark = sign.kind == EndKind::mark && end.radius_px >= plan.corridor.usual / 7 &&
                                    end.radius_px < std::max(3 * plan.corridor.usual, 24.0);
         if (is_clear_mark || sign.kind == EndKind::word) end.weight = sure_weight;
         if (at && plan.closed_cells.test(*at)) end.weight = weak_weight;
-    } else if (!sign.headings.empty()) {
+    } else if (!sign.headings.empty() && end.radius_px > plan.wall_px) {
         at = nearest_corridor(plan, centre, end.radius_px + 2 * plan.corridor.usual + plan.wall_px);
         const double sense = at ? sense_of(sign, *at, plan) : 0;
         if (sense == 0) return {};
@@ -154,7 +155,11 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs) {
             continue;
         }
         End& end = ends[opening - openings.begin()];
-        if (own && !is_outside) end = {own->at, own->kind, end.weight, end.start_hint, own->radius_px};
+        // A large mark may be an attempt that starts there, and an arrow points on.
+        const bool is_spot = sign.kind == EndKind::word ||
+                             (sign.kind != EndKind::arrow && radius_of(sign) < near_opening * plan.corridor.usual + 3);
+        if (own && !is_outside && is_spot && end.kind != EndKind::mark)
+            end = {own->at, own->kind, end.weight, end.start_hint, own->radius_px};
         end.weight = std::max(end.weight, opening->weight + (sign.is_unread() ? unread_word_support : sign_support));
         end.start_hint += sign.start_hint + arrow_hint * sense_of(sign, opening->at, plan);
     }
@@ -197,7 +202,9 @@ void merge_neighbours(List& ends) {
 double weight_of_pair(const End& start, const End& goal, const List& candidates) {
     const bool are_signed =
         start.start_hint > 0 && goal.start_hint < 0 && std::min(start.weight, goal.weight) >= sure_weight;
-    const bool are_both_goals = start.kind == EndKind::mark && start.start_hint < 0 && goal.kind == EndKind::room;
+    // A mark goes with a room only if it shows the way in.
+    const bool is_half_marked = start.kind == EndKind::mark && goal.kind == EndKind::room &&
+                                (start.start_hint < 0 || start.weight <= sure_weight);
     // People show both ends in the same way, but for one that the maze itself shows.
     const auto goes_with_any = [](const End& end) {
         return end.kind == EndKind::given || end.kind == EndKind::opening || end.kind == EndKind::room;
@@ -207,7 +214,7 @@ double weight_of_pair(const End& start, const End& goal, const List& candidates)
                (!goes_with_any(other) || std::ranges::count(candidates, end.kind, &End::kind) == 2);
     };
     const bool are_mismatched = start.kind != goal.kind && (needs_twin(start, goal) || needs_twin(goal, start));
-    return start.weight + goal.weight + (are_signed ? 1 : 0) - (are_mismatched ? 1 : 0) - (are_both_goals ? 2 : 0);
+    return start.weight + goal.weight + (are_signed ? 1 : 0) - (are_mismatched ? 1 : 0) - (is_half_marked ? 3 : 0);
 }
 
 } // namespace
@@ -253,8 +260,9 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
         std::ranges::min_element(plan.openings, {}, [&](Pixel one) { return distance_between(one, at); });
     // From outside, the nearest floor may lie behind the wall.
     if (plan.is_outside(at) && opening != plan.openings.end()) {
-        const double reach_px =
-            std::min(sign_reach * corridor, std::max(plan.floor.width(), plan.floor.height()) / 5.0);
+        // Among many openings, the nearest need not be the one that is meant.
+        const double reach_px = std::min((plan.openings.size() > 4 ? 1 : sign_reach) * corridor,
+                                         std::max(plan.floor.width(), plan.floor.height()) / 5.0);
         place = distance_between(*opening, at) <= reach_px ? *opening
                                                            : nearest_set(plan.floor, at, std::min(plan.wall_px, 3.0));
     }
@@ -263,6 +271,7 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
     if (!place) return {};
     // People point at corridors, so an end on a wall speaks against the reading. Among single pixels it is a mere slip.
     if (plan.walls.test(at) && corridor > 1 && end.radius_px == 0) end.weight = likely_weight;
+    end.weight -= distance_between(at, *place) / (sign_reach * corridor + plan.wall_px) / 2;
     end.at = *place;
     return end;
 }

@@ -74,7 +74,8 @@ bool is_oval(const Region& piece, double most_oblong) {
 } // namespace
 
 bool is_dot(const Region& piece) {
-    return is_oval(piece, 1.4);
+    const Vec2 size = box_of(piece).size();
+    return static_cast<double>(piece.area) < size.x * size.y && is_oval(piece, 1.4);
 }
 
 std::vector<Vec2> arrow_headings(const Region& piece) {

@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "maze/ends/shapes.hpp"
 #include "maze/ends/words.hpp"
+#include "vision/flood.hpp"
 #include "vision/region_shape.hpp"
 
 #include <algorithm>
@@ -81,15 +82,19 @@ bool is_made_of_tiles(const Region& piece, Scale scale) {
            extent(piece) > 1.8 * scale.corridor_px && extent(piece) > 3.5 * stroke_width(piece);
 }
 
-/// A star, a square or a letter that fits in a cell. A scrap of wall is longer or thinner.
+/// Whether a piece is a line with a bend or a branch, as a scrap of wall is: not solid, and without bays or holes.
+bool is_mere_bend(const Region& piece) {
+    const Vec2 size = box_of(piece).size();
+    return 2 * static_cast<double>(piece.area) <= size.x * size.y &&
+           static_cast<double>(piece.perimeter) <= 2.2 * (size.x + size.y);
+}
+
+/// A star, a square or a letter that fits in a cell.
 bool is_figure(const Region& piece, Scale scale) {
     const Vec2 size = box_of(piece).size();
-    const double least_fill = stroke_width(piece) > 1.2 * scale.wall_px ? 0.27 : 0.5;
     const double least_side =
-        std::max({1.5 * smallest_shape_px, scale.corridor_px / 3, 2 * scale.wall_px, 0.6 * extent(piece)});
-    const bool fits_cell = extent(piece) < 0.95 * scale.corridor_px;
-    return fits_cell && std::min(size.x, size.y) > least_side &&
-           static_cast<double>(piece.area) > least_fill * size.x * size.y;
+        std::max({1.5 * smallest_shape_px, scale.corridor_px / 4, 2 * scale.wall_px, 0.5 * extent(piece)});
+    return extent(piece) < 0.95 * scale.corridor_px && std::min(size.x, size.y) > least_side && !is_mere_bend(piece);
 }
 
 Sign recognised(const Cluster& cluster, Scale scale) {
@@ -118,6 +123,22 @@ std::size_t count_within(const Bitmap& bitmap, const Box2& box) {
         bitmap.for_each_run(y, low.x, high.x,
                             [&](int begin, int end) { count += static_cast<std::size_t>(end - begin); });
     return count;
+}
+
+/// Scraps of wall may look like an arrow, or like large letters that spell nothing. They have walls on every side.
+bool is_scrap_of_wall(const Sign& sign, const Region& piece, const Bitmap& ink, Scale scale) {
+    const Vec2 size = sign.box.size();
+    const bool is_like_wall = sign.kind == EndKind::arrow
+                                  ? std::abs(stroke_width(piece) / scale.wall_px - 1) < 0.3 &&
+                                        (is_mere_bend(piece) || std::min(size.x, size.y) > 1.2 * scale.corridor_px)
+                                  : sign.is_unread() && size.y > 0.9 * scale.corridor_px;
+    const auto meets_ink = [&](Pixel way) {
+        const Vec2 edge = sign.box.centre() + Vec2(way) * (size / 2.0 + 2.0);
+        Box2 ray{edge, edge};
+        ray.add(edge + Vec2(way) * (4 * scale.pitch_px()));
+        return count_within(ink, ray) > 0;
+    };
+    return is_like_wall && std::ranges::all_of(four_ways, meets_ink);
 }
 
 /// If lines of colour are longer in all than `page_px`, they are a drawn route, and all that is as thin is a scrap of
@@ -200,10 +221,7 @@ Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<Col
     Bitmap erased(ink.width(), ink.height());
     for (const Cluster& cluster : clusters_of(glyphs, are_side_by_side)) {
         Sign& sign = signs.emplace_back(recognised(cluster, scale));
-        // Scraps of wall may look like large letters, but they spell nothing.
-        const bool is_amid_walls =
-            bounds(*largest).contains(sign.box.centre()) && sign.box.size().y > 0.9 * scale.corridor_px;
-        if (sign.is_unread() && is_amid_walls) sign.kind = EndKind::picture;
+        if (is_scrap_of_wall(sign, *cluster.pieces.front(), ink, scale)) sign.kind = EndKind::picture;
         if (sign.kind == EndKind::picture) continue;
         for (const Region& piece : pieces)
             if (const Box2 box = cluster.box.grown(1);

@@ -2,6 +2,7 @@
 
 #include "base/statistics.hpp"
 #include "maze/ends/rooms.hpp"
+#include "maze/walls/outline.hpp"
 #include "vision/region_shape.hpp"
 
 #include <algorithm>
@@ -16,8 +17,6 @@ Bitmap find_blanks(const Answer& answer, const Signs& signs) {
     const double corridor = plan.corridor.usual;
     const int radius = static_cast<int>(0.62 * plan.corridor.wide + plan.wall_px / 2) + 1;
     Bitmap blanks = dilated(eroded(floor_without_figures(plan), radius), radius);
-    // Where there are many, they belong to the design.
-    if (5 * blanks.count() > plan.floor.count()) blanks -= Bitmap(blanks);
     for (const Sign& sign : signs) {
         const Vec2 size = sign.box.size();
         const bool is_label =
@@ -40,53 +39,65 @@ Bitmap largest_met(const Bitmap& patches, const Path& route) {
     return largest;
 }
 
-/// If the walls that run along `axis` lie on evenly spaced lines, how many of those are empty from end to end.
-double empty_lines(const FloorPlan& plan, int axis) {
-    constexpr std::size_t fewest_lines = 5;
+/// Whether several walls across `axis` stop on one line, along which no wall runs.
+bool has_lost_line(const FloorPlan& plan, int axis) {
+    constexpr int fewest_tips = 3;
+    constexpr int fewest_lines = 3;
     const PixelBox box = box_of(plan.walls);
+    if (const PixelBox floor = box_of(plan.floor); walled_share(dilated(plan.walls, 2), floor) < 0.4)
+        return false; // it is no square maze
+    const int reach = static_cast<int>(plan.corridor.narrow / 4) + 2;
     Pixel along{0};
-    along[axis] = static_cast<int>(plan.corridor.narrow / 4) + 1;
-    std::vector<double> gaps;
-    int last_line = box.low[1 - axis];
-    for (Pixel at = box.low; at[1 - axis] <= box.high[1 - axis]; ++at[1 - axis])
-        for (at[axis] = box.low[axis]; at[axis] < box.high[axis]; at += along) {
-            if (!plan.walls.test(at) || !plan.walls.test(at + along) || !plan.walls.test(at + 2 * along)) continue;
-            if (at[1 - axis] - last_line > along[axis]) gaps.push_back(at[1 - axis] - last_line);
-            last_line = at[1 - axis];
-            break;
-        }
-    if (gaps.size() < fewest_lines) return 0;
-    const std::array outer_gaps{gaps.front(), gaps.back()};
-    std::ranges::sort(gaps);
-    const double step = gaps[(gaps.size() - 1) / 10];
-    const auto is_multiple = [&](double gap) {
-        const double cells = std::round(gap / step);
-        return std::abs(gap - cells * (step + 1)) <= 2 * cells;
+    along[axis] = 1;
+    const Pixel across = 1 - along;
+    const auto runs_on = [&](Pixel at, Pixel way) {
+        return plan.walls.test(at) && plan.walls.test(at + way) && plan.walls.test(at + reach / 2 * way) &&
+               plan.walls.test(at + (reach - 1) * way);
     };
-    if (step <= 6 || share_of(gaps, is_multiple) <= 0.85) return 0;
-    const auto is_double = [&](double gap) { return gap > 1.7 * step; };
-    // Some generators leave one line beside the outer wall empty, so such a line counts half.
-    const auto at_edges = static_cast<double>(std::ranges::count_if(outer_gaps, is_double));
-    return static_cast<double>(std::ranges::count_if(gaps, is_double)) - at_edges / 2;
+    std::vector<int> lines;
+    std::vector<int> tips(static_cast<std::size_t>(box.high[1 - axis]) + 2);
+    plan.walls.for_each_run([&](int y, int begin, int end) {
+        for (Pixel at(begin, y); at.x < end; ++at.x) {
+            if (runs_on(at, along) && runs_on(at + reach * along, along)) lines.push_back(at[1 - axis]);
+            for (const Pixel way : {across, -across})
+                if (runs_on(at, -way) && !plan.walls.test(at - along) && !nearest_set(plan.walls, at + 3 * way, 2.5))
+                    ++tips[at[1 - axis]];
+        }
+    });
+    std::ranges::sort(lines);
+    lines.erase(std::ranges::unique(lines).begin(), lines.end());
+    // In a scan or a drawing by hand, the walls keep to no exact lines.
+    if (std::ssize(lines) <= fewest_lines || 3 * std::ssize(lines) > box.size()[1 - axis]) return false;
+    for (std::size_t index = 1; index < lines.size(); ++index)
+        for (int place = lines[index - 1] + reach; place + reach < lines[index]; ++place)
+            if (tips[place - 1] + tips[place] + tips[place + 1] >= fewest_tips) return true;
+    return false;
 }
 
 constexpr const char* label_flaw = "the route crosses a label or a blank patch, which may hide walls";
 
-/// Pale letters are no signs, but they show in a blank patch as a row of strokes.
-bool crosses_pale_label(const Answer& answer, const Evidence& evidence) {
-    constexpr std::ptrdiff_t fewest_letters = 3;
+/// Whether the route passes a blank patch with a row of letters in it, however pale.
+bool crosses_label(const Answer& answer, const Evidence& evidence) {
     const FloorPlan& plan = *answer.plan;
-    const Page& page = evidence.reading.page;
-    // In the other readings, pale ink on the floor is what they left out on purpose.
-    if (!page.has_shades() || !page.is_drawing() || !evidence.reading.name.empty()) return false;
-    Bitmap letters = page.ink(pale_ink);
+    // In the other readings, ink on the floor is what they left out on purpose.
+    if (evidence.reading.doubt > 0) return false;
+    Bitmap letters = evidence.reading.page.ink(evidence.reading.page.is_drawing() ? pale_ink : usual_ink);
     letters &= plan.floor;
     letters -= dilated(plan.walls, 2);
     if (letters.count() == 0) return false;
     letters &= largest_met(find_blanks(answer, evidence.signs), answer.route.guide);
-    return std::ranges::count_if(find_regions(letters, Connectivity::eight), [&](const Region& letter) {
-               return 4 * extent(letter) > plan.corridor.usual;
-           }) >= fewest_letters;
+    const std::vector<Region> pieces = find_regions(letters, Connectivity::eight);
+    if (pieces.empty()) return false;
+    const Region& boldest = *std::ranges::max_element(pieces, {}, &Region::perimeter);
+    Box2 row;
+    double edges = 0;
+    for (const Region& piece : pieces) {
+        if (piece.high.y < boldest.low.y || piece.low.y > boldest.high.y) continue;
+        row.add(Box2{piece.low, piece.high});
+        edges += static_cast<double>(piece.perimeter);
+    }
+    // A line has two edges along its row, and print has more than twice as many.
+    return row.size().x > std::max(plan.corridor.usual, 2.5 * row.size().y) && edges > 4.5 * row.size().x;
 }
 
 /// As a flaw; null if nothing does.
@@ -112,17 +123,27 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     if (meets_route(dilated(on_floor(page.glare(), corridor / 2 + 2), 2 * corridor)) ||
         loops_at(dilated(on_floor(page.glare(), 0), corridor), corridor) > 0)
         return "glare hides walls along the route";
-    if (crosses_pale_label(answer, evidence)) return label_flaw;
-    if (islands.empty()) return nullptr;
+    if (crosses_label(answer, evidence)) return label_flaw;
     // Among tiles, a colour is that of a whole tile and hides nothing.
-    if (2 * plan.wall_px < corridor && loops_at(on_floor(evidence.reading.other_colored, 1), 2) > most_loops)
-        return "something coloured hides walls along the route";
-    if (plan.wall_px < thickest_lost_line_px && empty_lines(plan, 0) + empty_lines(plan, 1) >= 1)
+    if (2 * plan.wall_px < corridor && evidence.reading.has_colors()) {
+        const Bitmap paint = on_floor(evidence.reading.other_colored, 1);
+        const Bitmap blanks = eroded(find_blanks(answer, evidence.signs), corridor / 2);
+        Bitmap painted = blanks;
+        painted &= paint;
+        if (loops_at(paint, 2) > most_loops ||
+            (4 * painted.count() > blanks.count() && meets_route(dilated(painted, corridor / 2))))
+            return "something coloured hides walls along the route";
+    }
+    if (islands.empty()) return nullptr;
+    if (plan.wall_px < thickest_lost_line_px && islands.size() > 1 &&
+        (has_lost_line(plan, 0) || has_lost_line(plan, 1)))
         return "a whole line of walls is missing, as in a picture that was made smaller";
     // In a photograph of a large printed maze, thin walls may fade in several places.
     const bool may_have_faded = !page.is_drawing() && page.has_shades() && plan.corridor.regularity > 0.85 &&
                                 plan.cells() > 250 && plan.wall_px < thickest_lost_line_px;
     const Bitmap blanks = find_blanks(answer, evidence.signs);
+    // Where there are many, they belong to the design.
+    if (4 * blanks.count() > plan.floor.count()) return nullptr;
     if (may_have_faded ? loops_at(blanks, corridor) > many_loops
                        : loops_at(largest_met(blanks, answer.route.guide), corridor) > most_loops)
         return label_flaw;
@@ -132,7 +153,7 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
 } // namespace
 
 std::vector<Region> find_islands(const FloorPlan& plan) {
-    if (plan.corridor.usual <= 3) return {};
+    if (plan.corridor.usual <= 3 || !plan.has_loose_walls) return {};
     const int radius = plan.closing_radius(narrowest_passage);
     std::vector<Region> islands = find_regions(dilated(inverted(plan.floor), radius), Connectivity::eight);
     const PixelBox picture{{0, 0}, Pixel(plan.floor.width(), plan.floor.height()) - 1};

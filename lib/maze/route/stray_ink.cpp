@@ -65,8 +65,8 @@ std::optional<Answer> StrayInk::way_round(Answer answer, InkLevel level) {
     return answer;
 }
 
-bool StrayInk::is_one_line(InkLevel level) {
-    Bitmap lines = at(level);
+bool StrayInk::is_one_line() {
+    Bitmap lines = at(palest_ink);
     lines &= plan_->floor;
     lines -= dilated(plan_->walls, 2);
     const double walls = static_cast<double>(lines.count()) / (plan_->corridor.usual * plan_->wall_px);

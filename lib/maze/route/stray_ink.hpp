@@ -22,7 +22,7 @@ public:
     [[nodiscard]] bool is_grid(InkLevel level) const;
 
     /// Whether there is as much ink as a wall or two have. A watermark or a stain has far more.
-    [[nodiscard]] bool is_one_line(InkLevel level);
+    [[nodiscard]] bool is_one_line();
 
 private:
     [[nodiscard]] const Bitmap& at(InkLevel level);

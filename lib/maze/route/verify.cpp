@@ -4,6 +4,7 @@
 #include "base/statistics.hpp"
 #include "maze/route/hidden_walls.hpp"
 #include "maze/route/stray_ink.hpp"
+#include "maze/route/whole_maze.hpp"
 #include "vision/chord.hpp"
 #include "vision/region_shape.hpp"
 #include "vision/threshold.hpp"
@@ -46,7 +47,7 @@ void check_ink(Answer& answer, const Evidence& evidence) {
     if (!crossed) return;
     // Shadows, folds and watermarks are paler than walls, and broader than a line or two.
     const bool may_be_wall =
-        *crossed <= light_ink || (*crossed < faint_lines && page.is_drawing() && stray.is_one_line(*crossed));
+        *crossed <= light_ink || (*crossed < faint_lines && page.is_drawing() && stray.is_one_line());
     const bool is_grid = may_be_wall && stray.is_grid(static_cast<InkLevel>(*crossed + 1));
     answer.doubt += is_grid ? doubt_of_a_grid : doubt_of_a_level * (faint_lines + 1 - *crossed);
     if (may_be_wall && !is_grid) answer.flaw = "the only route crosses a line that may be a faint or thin wall";
@@ -70,6 +71,24 @@ void check_colors(Answer& answer, const Evidence& evidence) {
     if (std::ranges::any_of(answer.route.guide, is_colored) ||
         sampled_share(answer.route.path, touches) > share_of_specks)
         answer.doubt += doubt_of_color;
+}
+
+/// Walls may be as light as a tint on the floor, and then the plan is made of the tint.
+void check_hues(Answer& answer, const Image& image) {
+    constexpr std::size_t reach = 4;
+    constexpr double clear_difference = 24;
+    constexpr int many_pixels = 6;
+    const Path& guide = answer.route.guide;
+    const auto color_at = [&](std::size_t index) { return image.at(guide[index].x, guide[index].y); };
+    const auto differ = [](Color a, Color b) { return glm::length(difference(a, b)) > clear_difference; };
+    int on_lines = 0;
+    for (std::size_t index = reach; index + reach < guide.size(); ++index) {
+        const Color color = color_at(index);
+        const Color before = color_at(index - reach);
+        const bool is_as_light = 3 * std::abs(lightness(color) - lightness(before)) < clear_difference;
+        on_lines += is_as_light && differ(color, before) && !differ(before, color_at(index + reach)) ? 1 : 0;
+    }
+    if (on_lines > many_pixels) answer.flaw = "the only route crosses coloured lines that may be walls";
 }
 
 /// Evening out the light takes broad walls for shade, and leaves only their edges. In the picture itself, the floor is
@@ -127,9 +146,10 @@ void check_rim(Answer& answer, const std::vector<Region>& islands) {
     const auto is_on_rim = [&](Pixel at) {
         return std::ranges::any_of(four_ways, [&](Pixel way) { return plan.is_outside(at + reach * way); });
     };
+    const double on_rim = sampled_share(answer.route.guide, is_on_rim);
     if (has_ring) answer.score -= cost_of_ring;
-    answer.doubt +=
-        (has_ring ? 2 : 1) * doubt_of_rim * std::max(sampled_share(answer.route.guide, is_on_rim) - 0.5, 0.0);
+    if (has_ring && on_rim > 0.6) answer.flaw = "the only route runs round the outside of the maze";
+    answer.doubt += (has_ring ? 2 : 1) * doubt_of_rim * std::max(on_rim - 0.5, 0.0);
 }
 
 /// Ends that were found are a guess if there is a third mark like them, a crowd of signs, or another maze.
@@ -139,7 +159,8 @@ void check_other_ends(Answer& answer) {
     const End& goal = answer.ends->goal;
     const auto is_spot = [](const End& end) { return end.kind == EndKind::mark || end.kind == EndKind::dot; };
     const auto is_third = [&](const End& end) {
-        return (is_spot(end) || end.kind == EndKind::word) && end.at != start.at && end.at != goal.at &&
+        const bool is_like_an_end = end.kind == EndKind::mark || end.kind == start.kind || end.kind == goal.kind;
+        return (is_like_an_end || end.kind == EndKind::word) && end.at != start.at && end.at != goal.at &&
                (end.radius_px > like_in_size * std::min(start.radius_px, goal.radius_px) || start.kind != goal.kind);
     };
     if (is_spot(start) && is_spot(goal) && !answer.ends->is_directed() &&
@@ -183,55 +204,6 @@ void check_marks(Answer& answer, const Signs& signs) {
         answer.flaw = "the two marks lie outside the maze that was found";
 }
 
-struct EdgeInk {
-    int pieces = 0;
-    int pixels = 0;
-};
-
-/// The walls on one edge of the picture: where the coordinate `axis` is `level`.
-EdgeInk ink_on_edge(const Bitmap& walls, int axis, int level) {
-    EdgeInk ink;
-    Pixel at{0};
-    at[axis] = level;
-    for (bool was_wall = false; walls.contains(at); ++at[1 - axis]) {
-        ink.pieces += !std::exchange(was_wall, walls.test(at)) && walls.test(at) ? 1 : 0;
-        ink.pixels += walls.test(at) ? 1 : 0;
-    }
-    return ink;
-}
-
-/// Tiles that fill the picture, with many gaps in their rim, may be a maze without an outer wall in the other tone.
-void check_rim_of_tiles(Answer& answer) {
-    constexpr int pieces_of_a_rim = 6; // one for each edge, and two openings
-    constexpr double doubt_of_tone = 2;
-    const FloorPlan& plan = *answer.plan;
-    if (plan.lacks_outer_wall || 2 * plan.wall_px < plan.corridor.usual) return;
-    int pieces = 0;
-    for (const int axis : {0, 1})
-        for (const int level : {0, (axis == 0 ? plan.walls.width() : plan.walls.height()) - 1})
-            pieces += ink_on_edge(plan.walls, axis, level).pieces;
-    if (pieces > pieces_of_a_rim) answer.doubt += doubt_of_tone;
-}
-
-/// Where many walls run into the edge of the picture, the gaps between them are no openings.
-void check_cut_off(Answer& answer) {
-    constexpr int many_walls = 4;
-    const Bitmap& walls = answer.plan->walls;
-    const Pixel size(walls.width(), walls.height());
-    for (const End& end : {answer.ends->start, answer.ends->goal})
-        for (const int axis : {0, 1}) {
-            const int level = 2 * end.at[axis] < size[axis] ? 0 : size[axis] - 1;
-            if (end.kind != EndKind::opening || std::abs(end.at[axis] - level) > answer.plan->corridor.usual) continue;
-            const auto [pieces, inked] = ink_on_edge(walls, axis, level);
-            if (pieces < many_walls) continue;
-            // A cut along a line of walls leaves most of it inked, but there is paper round the rest of the maze.
-            const PixelBox box = box_of(walls);
-            const int far_margin = level == 0 ? size[axis] - 1 - box.high[axis] : box.low[axis];
-            if (3 * inked < size[1 - axis] || 2 * far_margin > answer.plan->corridor.usual)
-                answer.flaw = "the edge of the picture cuts off a part of the maze";
-        }
-}
-
 /// How many walls the straight line between the ends meets.
 int walls_between(const EndPair& ends, const FloorPlan& plan) {
     const int steps = static_cast<int>(distance_between(ends.start.at, ends.goal.at)) + 1;
@@ -256,23 +228,26 @@ void check_is_puzzle(Answer& answer) {
     const auto steps = static_cast<double>(answer.route.path.size());
     if (steps < std::max(size.x, size.y) / 4) answer.flaw = "the two likeliest ends are only a few steps apart";
     const Pixel span = glm::abs(ends.start.at - ends.goal.at);
-    const bool is_small = plan.corridor.usual > 1 && plan.cells() < cells_of_a_small_maze;
-    if (is_small && steps < nearly_straight * (span.x + span.y) && walls_between(ends, plan) < 2)
+    const bool is_small = plan.cells() < cells_of_a_small_maze;
+    if (plan.corridor.usual > 1 && steps < nearly_straight * (span.x + span.y) &&
+        walls_between(ends, plan) < (is_small ? 2 : 1)) {
         answer.flaw = "hardly a wall lies between the two likeliest ends";
+        answer.doubt += is_small ? 0 : 2 * least_lead;
+    }
 }
 
 } // namespace
 
 bool looks_like_maze(const FloorPlan& plan) {
-    constexpr double least_joined = 0.4;
     constexpr double thickest_wall = 3.5; // in corridors
-    constexpr double few_cells = 40;      // they prove little, so they must be more alike
+    constexpr double few_cells = 50;      // they prove little, so they must be in better order
     const double corridor = plan.corridor.usual;
     const Vec2 size = box_of(plan.floor).size();
     const bool is_large =
         corridor <= 1 || (plan.cells() > fewest_maze_cells && std::min(size.x, size.y) > 3 * corridor);
-    const bool is_regular = plan.corridor.regularity >= least_regularity + (plan.cells() < few_cells ? 0.1 : 0);
-    return is_large && is_regular && plan.joined >= least_joined && plan.wall_px <= thickest_wall * corridor;
+    const bool has_few = plan.cells() < few_cells;
+    return is_large && plan.corridor.regularity >= least_regularity + (has_few ? 0.1 : 0) &&
+           plan.joined >= (has_few && plan.openings.size() > 2 ? 0.8 : 0.4) && plan.wall_px <= thickest_wall * corridor;
 }
 
 double doubt_of(const FloorPlan& plan) {
@@ -280,7 +255,7 @@ double doubt_of(const FloorPlan& plan) {
     constexpr double for_an_opening = 0.4;
     const double extra_openings = std::clamp(static_cast<double>(plan.openings.size()) - 2, 0.0, 6.0);
     return for_disorder * (2 - plan.joined - plan.corridor.regularity) + for_an_opening * extra_openings +
-           (plan.lacks_outer_wall ? 1 : 0);
+           (plan.lacks_outer_wall ? 1 : 0) + (has_ragged_rim(plan) ? 2 : 0);
 }
 
 double score_of(const FloorPlan& plan) {
@@ -298,6 +273,7 @@ void verify(Answer& answer, const Evidence& evidence) {
     if (!answer.has_route()) return;
     check_ink(answer, evidence);
     if (evidence.reading.has_colors()) check_colors(answer, evidence);
+    if (doubt_of(*answer.plan) > poor_plan) check_hues(answer, evidence.reading.image);
     check_floor(answer, evidence.reading);
     const std::vector<Region> islands = find_islands(*answer.plan);
     check_rim(answer, islands);
@@ -305,8 +281,9 @@ void verify(Answer& answer, const Evidence& evidence) {
     check_widths(answer);
     check_is_puzzle(answer);
     check_other_ends(answer);
-    check_cut_off(answer);
-    check_rim_of_tiles(answer);
+    check_outline(answer, evidence.reading.page);
+    constexpr double most_doubt = 4;
+    if (answer.passed() && answer.doubt + doubt_of(*answer.plan) > most_doubt) answer.flaw = "the walls are not clear";
     answer.score -= answer.doubt;
 }
 

@@ -15,6 +15,9 @@ namespace diorama::maze {
 /// What a plan lacks of a perfect maze, in points of score; already taken off in `score_of`.
 [[nodiscard]] double doubt_of(const FloorPlan& plan);
 
+/// With more doubt than this, a plan may well be a misreading.
+inline constexpr double poor_plan = 0.9;
+
 /// What an answer is judged against.
 struct Evidence {
     const Reading& reading;

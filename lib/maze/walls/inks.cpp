@@ -19,20 +19,6 @@ std::vector<Color> sample_colors(const Image& image) {
     return colors;
 }
 
-/// The median of each channel, since any one pixel may belong to a mark.
-Color median_of(std::vector<Color> colors) {
-    Color median;
-    for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
-        std::ranges::nth_element(colors, colors.begin() + std::ssize(colors) / 2, {}, channel);
-        if (!colors.empty()) median.*channel = colors[colors.size() / 2].*channel;
-    }
-    return median;
-}
-
-Vec3 difference(Color a, Color b) {
-    return {a.red - b.red, a.green - b.green, a.blue - b.blue};
-}
-
 /// As `shaded`, but the upper five bits of each channel decide, and are judged only once.
 template <class Shade>
 Image shaded_by_table(const Image& image, Shade shade_of) {
@@ -47,6 +33,19 @@ Image shaded_by_table(const Image& image, Shade shade_of) {
 }
 
 } // namespace
+
+Color median_color(std::vector<Color> colors) {
+    Color median;
+    for (const auto channel : {&Color::red, &Color::green, &Color::blue}) {
+        std::ranges::nth_element(colors, colors.begin() + std::ssize(colors) / 2, {}, channel);
+        if (!colors.empty()) median.*channel = colors[colors.size() / 2].*channel;
+    }
+    return median;
+}
+
+Vec3 difference(Color a, Color b) {
+    return {a.red - b.red, a.green - b.green, a.blue - b.blue};
+}
 
 Inks::Inks(const Image& image, const Bitmap& ink, WallTone tone) {
     constexpr int rows = 15;
@@ -65,8 +64,8 @@ Inks::Inks(const Image& image, const Bitmap& ink, WallTone tone) {
                 core = std::ranges::min(core, image.at(x, y), {}, paleness);
         });
     }
-    wall_ = median_of(std::move(walls));
-    paper_ = median_of(std::move(papers));
+    wall_ = median_color(std::move(walls));
+    paper_ = median_color(std::move(papers));
     const std::vector<Color> colors = sample_colors(image);
     has_others_ =
         30 * std::ranges::count_if(colors, [&](Color color) { return is_other_color(color); }) > std::ssize(colors);
@@ -77,10 +76,14 @@ double Inks::distance_from_blends(Color color) const {
     return glm::length(glm::cross(difference(color, paper_), contrast)) / (length_squared(contrast) + 1);
 }
 
+bool Inks::are_colored() const {
+    constexpr int least_chroma = 60;
+    return std::max(chroma(wall_), chroma(paper_)) > least_chroma;
+}
+
 bool Inks::is_other_color(Color color) const {
-    constexpr int colored = 60;
     // JPEG smears the colour of walls and paper over their edges.
-    const double least_share = std::max(chroma(wall_), chroma(paper_)) > colored ? 0.25 : 0.14;
+    const double least_share = are_colored() ? 0.25 : 0.14;
     constexpr double least_levels = 24; // JPEG leaves nearly that beside an edge
     return distance_from_blends(color) >
            std::max(least_share, least_levels / (glm::length(difference(wall_, paper_)) + 1));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/vector.hpp"
 #include "maze/walls/page.hpp"
 
 namespace diorama::maze {
@@ -11,6 +12,11 @@ enum class OtherColors {
     wall,  ///< As for walls in many colours.
 };
 
+/// The median of each channel.
+[[nodiscard]] Color median_color(std::vector<Color> colors);
+
+[[nodiscard]] Vec3 difference(Color a, Color b);
+
 /// The usual colours of the walls and of the paper.
 class Inks {
 public:
@@ -19,6 +25,8 @@ public:
 
     /// Whether a good part of the picture has other colours: far from every blend of the two.
     [[nodiscard]] bool has_others() const { return has_others_; }
+    [[nodiscard]] bool are_colored() const;
+    [[nodiscard]] bool is_other_color(Color color) const;
     [[nodiscard]] Bitmap other_colored_pixels(const Image& image) const;
 
     /// A grey picture in which the walls are dark, and other colours are as `other_colors` says.
@@ -27,7 +35,6 @@ public:
 private:
     /// As a share of the contrast between walls and paper.
     [[nodiscard]] double distance_from_blends(Color color) const;
-    [[nodiscard]] bool is_other_color(Color color) const;
 
     Color paper_;
     Color wall_;

@@ -25,32 +25,39 @@ Image with_dark_walls(const Image& image, WallTone tone) {
 
 /// The pixels from which a line at least `depth` darker than both its sides runs on both ways. Summing along the line
 /// lifts it out of the grain.
-DIORAMA_FOR_EACH_PROCESSOR Bitmap find_faint_lines(const Image& tones, int depth) {
+DIORAMA_FOR_EACH_PROCESSOR Bitmap find_faint_lines(const Image& tones, int depth, bool may_be_broad) {
     constexpr int half_length = 3;
     constexpr int side = 2;
-    constexpr int margin = half_length + side;
-    Image deepest = Image::filled(tones.width, tones.height, Layout::grey);
+    constexpr int margin = half_length + 2 * side;
+    Image lines = Image::filled(tones.width, tones.height, Layout::grey, 1);
     const std::ptrdiff_t row = tones.width;
     const std::ptrdiff_t first = margin * (row + 1);
     const std::ptrdiff_t last = std::ssize(tones.bytes) - first;
     std::vector<std::int16_t> sums(tones.bytes.size());
+    std::vector<std::uint8_t> dips(tones.bytes.size());
     const std::uint8_t* const in = tones.bytes.data();
-    std::uint8_t* const out = deepest.bytes.data();
+    std::uint8_t* const out = lines.bytes.data();
     std::int16_t* const sum = sums.data();
+    std::uint8_t* const dip = dips.data();
+    const auto least = static_cast<std::int16_t>((half_length + 1) * depth);
+    const std::int16_t alike = may_be_broad ? least : std::int16_t{0};
     for (const auto& [along, across] :
          {std::pair<std::ptrdiff_t, std::ptrdiff_t>{1, row}, {row, 1}, {row + 1, row - 1}, {row - 1, row + 1}}) {
         const std::ptrdiff_t step = along;
         const std::ptrdiff_t aside = side * across;
         for (std::ptrdiff_t at = 0; at < std::ssize(sums) - half_length * step; ++at)
             sum[at] = static_cast<std::int16_t>(in[at] + in[at + step] + in[at + 2 * step] + in[at + 3 * step]);
-        const auto dip = [&](std::ptrdiff_t at) {
-            return static_cast<std::int16_t>(std::min(sum[at - aside], sum[at + aside]) - sum[at]);
+        // Where the line is still there at one side, the paper may lie as far again.
+        const auto rises = [&](std::ptrdiff_t at, std::ptrdiff_t way) {
+            const auto near = static_cast<std::int16_t>(sum[at + way] - sum[at]);
+            const auto far = static_cast<std::int16_t>(sum[at + 2 * way] - sum[at]);
+            return (near > -alike && near < alike ? far : near) >= least ? 1 : 0;
         };
-        const auto least = static_cast<std::int16_t>((half_length + 1) * depth);
-        for (std::ptrdiff_t at = first; at < last; ++at)
-            out[at] |= std::min(dip(at), dip(at - half_length * step)) >= least ? 1 : 0;
+        for (std::ptrdiff_t at = first - half_length * step; at < last; ++at)
+            dip[at] = static_cast<std::uint8_t>(rises(at, -aside) & rises(at, aside));
+        for (std::ptrdiff_t at = first; at < last; ++at) out[at] &= ~(dip[at] & dip[at - half_length * step]);
     }
-    return inverted(at_or_below(deepest, 0));
+    return at_or_below(lines, 0);
 }
 
 } // namespace
@@ -80,13 +87,18 @@ Page::Page(const Image& image, WallTone tone, std::optional<int> threshold) : to
     // The grain of the paper, and the ripples that JPEG leaves beside an edge, are never ink.
     const double faintest = tones.light - std::max(4 * tones.light_spread, 0.15 * tones.contrast());
     if (tones.contrast() > 0) step_ = std::max(faintest - middle_, 0.1 * tones.contrast()) / int{palest_ink};
+    paper_ = static_cast<int>(tones.light);
     line_depth_ = static_cast<int>(std::max(0.06 * tones.contrast(), 3.0)) + 1;
 }
 
 Bitmap Page::ink(InkLevel level) const {
     Bitmap ink = at_or_below(tones_, grey_of(level));
     if (level < faint_lines || !has_shades()) return ink;
-    if (!faint_lines_) faint_lines_ = find_faint_lines(tones_, line_depth_);
+    if (!faint_lines_) {
+        faint_lines_ = find_faint_lines(tones_, line_depth_, is_drawing_);
+        // Among narrow corridors, a sum along a line may be dark although its pixel is paper.
+        if (is_drawing_) *faint_lines_ &= at_or_below(tones_, paper_ - line_depth_ / 2);
+    }
     ink |= *faint_lines_;
     return ink;
 }

@@ -48,13 +48,15 @@ private:
     bool is_drawing_ = false;
     double middle_ = 0;
     double step_ = 0;
+    int paper_ = 0;
     int line_depth_ = 255; ///< How much darker than the paper beside it a line must be.
     mutable std::optional<Bitmap> faint_lines_;
 };
 
-/// Whether the paper is free of grain, as in a picture that a program drew. Its broad dark parts are then no shade.
+/// Whether the paper is free of grain, or the colours are few, as in a picture that a program drew. Its broad dark
+/// parts are then no shade.
 [[nodiscard]] inline bool is_flat_drawing(const Tones& tones) {
-    return tones.light_spread <= 1;
+    return tones.light_spread <= 1 || tones.flat_share > 0.85;
 }
 
 } // namespace diorama::maze

@@ -55,6 +55,9 @@ FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>&
         total += static_cast<double>(part.perimeter);
         if (is_small) paint(plan.closed_cells, part);
     }
+    const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
+    plan.has_loose_walls = std::ranges::any_of(
+        pieces, [&](const Region& piece) { return picture.surrounds(box_of(piece)) && !overlaps(piece, outside); });
     plan.joined = static_cast<double>(main.perimeter) / total;
     std::erase_if(plan.openings, [&](Pixel at) { return !plan.floor.test(at); });
     merge_split_openings(plan);
@@ -120,10 +123,8 @@ std::vector<FloorPlan> plans_of_main_maze(const Bitmap& ink, const std::vector<R
     Structure structure = gather_walls(main_piece(ink, pieces), ink, pieces, scale);
     std::vector<FloorPlan> plans;
     plans.push_back(plan_round(structure.walls, ink, pieces, scale));
-    const bool is_plain_whole = is_whole(plans.front());
-    if (const std::optional<FloorPlan> mended = mended_plan(structure, ink, pieces, scale, is_plain_whole)) {
-        const bool is_mended_whole = is_whole(*mended) && mended->openings.size() == 2;
-        if (is_mended_whole && !is_plain_whole) return {*mended};
+    if (const std::optional<FloorPlan> mended = mended_plan(structure, ink, pieces, scale, is_whole(plans.front()))) {
+        if (is_whole(*mended) && mended->openings.size() == 2) return {*mended};
         plans.insert(plans.begin(), *mended);
     }
     if (std::ranges::any_of(plans, is_whole)) return plans;

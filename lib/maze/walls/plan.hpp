@@ -25,7 +25,8 @@ struct FloorPlan {
     double length_px = 1; ///< Of the corridors in that part.
     /// The maze has no outer wall of its own, and a frame or a box stands in. A route may then run round the outside.
     bool lacks_outer_wall = false;
-    bool is_partial = false; ///< Much ink that looks like these walls lies elsewhere in the picture.
+    bool has_loose_walls = true; ///< Whether any stand free of the outer wall.
+    bool is_partial = false;     ///< Much ink that looks like these walls lies elsewhere in the picture.
 
     /// The length of the corridors, in units of their width.
     [[nodiscard]] double cells() const { return length_px / corridor.usual; }

@@ -1,13 +1,16 @@
 #include "maze/walls/readings.hpp"
 
 #include "maze/walls/corridor.hpp"
+#include "maze/walls/inset.hpp"
 #include "maze/walls/marks.hpp"
+#include "maze/walls/seams.hpp"
 #include "vision/region_shape.hpp"
 #include "vision/threshold.hpp"
 #include "vision/two_cores.hpp"
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace diorama::maze {
 namespace {
@@ -74,6 +77,12 @@ Colors::Colors(const Image& image, const Page& page, WallTone tone, Patches patc
     : marks(std::move(patches.marks)) {
     if (!only_marks && (patches.has_others || !marks.empty() || has_much_color(image)))
         inks.emplace(image, page.ink(light_ink), tone);
+    // JPEG leaves blots of a false hue along coloured walls.
+    if (inks && inks->are_colored())
+        std::erase_if(marks, [&](const ColorMark& mark) {
+            const Pixel middle = middle_pixel(mark.shape);
+            return stroke_width(mark.shape) < 3 && !inks->is_other_color(image.at(middle.x, middle.y));
+        });
     std::vector<ColorMark> solid = marks;
     std::erase_if(solid, [](const ColorMark& mark) { return extent(mark.shape) > 6 * stroke_width(mark.shape); });
     if (!marks.empty()) {
@@ -98,21 +107,17 @@ bool read_page(const Image& image, const Page& by_lightness, const Colors& color
         if (!colors.marks.empty() && method->other_colors != OtherColors::wall) ink -= colors.mark_pixels;
         ink = without_thin(std::move(ink), method->thin);
         const std::size_t count = ink.count();
-        const std::size_t slack = method->thin == Thin::kept ? 0 : count / 1000;
-        if (std::ranges::any_of(
-                seen, [&](std::size_t other) { return std::max(other, count) - std::min(other, count) <= slack; }))
-            continue;
+        if (std::ranges::count(seen, count) > 0) continue;
         seen.push_back(count);
         if (!visit({image, by_lightness, colors.marks, colors.solid_marks, colors.other_colored, tone, std::move(ink),
-                    method->name, doubt + method->doubt}))
+                    std::string(method->name), doubt + method->doubt}))
             return false;
     }
     return true;
 }
 
-} // namespace
-
-void for_each_reading(const Image& image, const WallOptions& options, const std::function<bool(Reading)>& visit) {
+/// Returns whether to go on.
+bool read_picture(const Image& image, const WallOptions& options, const std::function<bool(Reading)>& visit) {
     Patches patches;
     double for_light = 0;
     WallTone likelier = options.tone.value_or(WallTone::dark);
@@ -123,23 +128,49 @@ void for_each_reading(const Image& image, const WallOptions& options, const std:
         patches.marks = rare_marks(all, {image.width, image.height});
         patches.has_others = all.size() > patches.marks.size();
     };
-    const auto make_first_page = [&] {
+    const auto judge_tone = [&] {
         // Walls are dark as a rule, and the thinner tone.
         if (!is_tone_known) for_light = 1.5 * ink_skew(image) - 0.7;
-        if (for_light > 0) likelier = WallTone::light;
-        page.emplace(image, likelier, options.threshold);
     };
-    run_both(1.0 * image.width * image.height, make_first_page, find_patches);
+    const auto make_page = [&] { page.emplace(image, likelier, options.threshold); };
+    const double pixels = 1.0 * image.width * image.height;
+    run_both(
+        pixels, [&] { run_both(pixels, make_page, judge_tone); }, find_patches);
+    if (for_light > 0) {
+        likelier = WallTone::light;
+        make_page();
+    }
 
     const auto read = [&](WallTone tone, double doubt) {
         return read_page(image, *page, Colors(image, *page, tone, patches, options.threshold.has_value()), tone, doubt,
                          [&](Reading reading) { return visit(std::move(reading)) && !options.threshold; });
     };
-    if (!read(likelier, 0) || is_tone_known) return;
+    if (!read(likelier, 0)) return false;
+    if (is_tone_known) return true;
     constexpr double most_doubt = 1.5;
     const WallTone other = likelier == WallTone::dark ? WallTone::light : WallTone::dark;
     page.emplace(image, other);
-    read(other, std::min(std::abs(for_light), most_doubt));
+    return read(other, std::min(std::abs(for_light), most_doubt));
+}
+
+} // namespace
+
+void for_each_reading(const Image& image, const WallOptions& options, const std::function<bool(Reading)>& visit) {
+    const auto read_cleaned = [&](const std::optional<Image>& cleaned, const std::string& name) {
+        return !cleaned || read_picture(*cleaned, options, [&](Reading reading) {
+            reading.name = reading.name.empty() ? name : name + ", " + reading.name;
+            return visit(std::move(reading));
+        });
+    };
+    // If the plainest reading leaves a doubt, those of a cleaned picture are the next likeliest.
+    bool is_first = true;
+    read_picture(image, options, [&](Reading reading) {
+        if (!visit(std::move(reading))) return false;
+        if (!std::exchange(is_first, false) || options.threshold) return true;
+        const std::optional<Image> inset = without_surroundings(image);
+        const std::optional<Image> tiles = without_seams(inset ? *inset : image);
+        return tiles ? read_cleaned(tiles, "tiles") : read_cleaned(inset, "the inner picture");
+    });
 }
 
 } // namespace diorama::maze

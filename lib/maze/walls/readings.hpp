@@ -17,7 +17,7 @@ struct Reading {
         other_colored; ///< The colours that are neither wall, paper nor mark. It has no pixels if there are none.
     WallTone tone = WallTone::dark;
     Bitmap ink; ///< Without the marks.
-    std::string_view name;
+    std::string name;
     double doubt = 0; ///< How much less likely it is than the plainest reading, in points of score.
 
     [[nodiscard]] bool has_colors() const { return other_colored.width() > 0; }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 namespace diorama::maze {
 namespace {
@@ -103,10 +104,14 @@ const Region& main_piece(const Bitmap& ink, const std::vector<Region>& pieces) {
     // The grain of a table has a long edge too, but no corridors. A mere line across a blank margin must not win by the
     // width of that margin.
     const double widest_corridor = std::min(ink.width(), ink.height()) / 10.0;
-    const auto floor_lined = [&](const auto& entry) {
-        return entry.first * std::min(widths_beside(ink, *entry.second).usual, widest_corridor);
-    };
-    return *std::ranges::max_element(ranked.begin(), last, {}, floor_lined)->second;
+    const Region* best = ranked.front().second;
+    double most_lined = -1;
+    for (const auto& [its_prominence, piece] : std::span(ranked.begin(), last)) {
+        if (pieces.size() == 1 || its_prominence * widest_corridor <= most_lined) break;
+        const double lined = its_prominence * std::min(widths_beside(ink, *piece).usual, widest_corridor);
+        if (lined > most_lined) std::tie(most_lined, best) = std::pair(lined, piece);
+    }
+    return *best;
 }
 
 Structure gather_walls(const Region& main, const Bitmap& ink, const std::vector<Region>& pieces, Scale scale) {

@@ -1,0 +1,43 @@
+#include "maze/walls/inset.hpp"
+
+#include "maze/walls/inks.hpp"
+#include "vision/matrix.hpp"
+#include "vision/region_shape.hpp"
+
+namespace diorama::maze {
+
+std::optional<Image> without_surroundings(const Image& image) {
+    constexpr int noise = 12;
+    constexpr double least_fill = 0.9; // of its box; a maze on blank paper has far less
+    constexpr int smallest_px = 16;
+    if (image.layout == Layout::palette1) return {};
+    std::vector<Color> rim;
+    for (int y = 0; y < image.height; ++y) rim.push_back(image.at(y % 2 * (image.width - 1), y));
+    for (int x = 0; x < image.width; ++x) rim.push_back(image.at(x, x % 2 * (image.height - 1)));
+    const int ground = lightness(median_color(std::move(rim)));
+    const Image grey = to_grey(image);
+    Bitmap others = inverted(at_or_below(grey, ground + noise));
+    others |= at_or_below(grey, ground - noise);
+    // The slopes between paper and ink pass through the level of the ground.
+    const std::vector<Region> parts = find_regions(eroded(dilated(std::move(others), 1), 1), Connectivity::eight);
+    const auto inset = std::ranges::max_element(parts, {}, &Region::area);
+    if (inset == parts.end()) return {};
+    const Pixel size = box_of(*inset).size();
+    if (static_cast<double>(inset->area) < least_fill * size.x * size.y || std::min(size.x, size.y) < smallest_px ||
+        size == Pixel(image.width, image.height))
+        return {};
+
+    std::vector<Color> colors;
+    for (const Pixel at : sample_pixels(*inset, inset->area / 1000 | 1)) colors.push_back(image.at(at.x, at.y));
+    std::ranges::sort(colors, {}, lightness);
+    // Paper is light, unless nearly all is dark.
+    const Color paper = colors[colors.size() * 2 / 3];
+    const Image source = to_rgb(image);
+    Image alone = source;
+    const cv::Rect box(inset->low.x, inset->low.y, size.x, size.y);
+    as_matrix(alone).setTo(cv::Scalar(paper.red, paper.green, paper.blue));
+    as_matrix(source)(box).copyTo(as_matrix(alone)(box));
+    return alone;
+}
+
+} // namespace diorama::maze

@@ -1,0 +1,124 @@
+// Mazes as programs and games show them.
+#include "maze/walls/inset.hpp"
+#include "maze/walls/seams.hpp"
+#include "sheet.hpp"
+
+using namespace diorama;
+using namespace diorama::maze;
+using namespace diorama::maze::sheets;
+
+namespace {
+
+constexpr int tile = 14;
+constexpr int tiles = 2 * cells + 1;
+
+cv::Rect tile_at(Pixel at) {
+    return {at.x * tile, at.y * tile, tile, tile};
+}
+
+Pixel tile_of(Vec2 point) {
+    return 2 * Sheet::cell_at(point) + 1;
+}
+
+/// The maze of a sheet, with a tile for each cell, wall and corner.
+Image tiled(const Sheet& sheet, const cv::Scalar& wall, const cv::Scalar& floor) {
+    Image image = Image::filled(tiles * tile, tiles * tile, Layout::rgb);
+    for (int y = 0; y < tiles; ++y)
+        for (int x = 0; x < tiles; ++x)
+            as_matrix(image)(tile_at({x, y}))
+                .setTo(sheet.image.at(margin + x * pitch / 2, margin + y * pitch / 2).red == 0 ? wall : floor);
+    return image;
+}
+
+void add_seams(const Image& image, const cv::Scalar& color, int width) {
+    for (int at = -width / 2; at < image.width; at += tile) {
+        const cv::Range seam(std::max(at, 0), std::min(at + width, image.width));
+        as_matrix(image).colRange(seam).setTo(color);
+        as_matrix(image).rowRange(seam).setTo(color);
+    }
+}
+
+void check_follows(const Image& image, const Sheet& sheet) {
+    const std::vector<Vec2> line = route_line(solved(image), PathStyle::centered);
+    double furthest = 0;
+    for (const Vec2 point : sheet.way)
+        furthest = std::max(furthest, distance_to(line, (Vec2(tile_of(point)) + 0.5) * double{tile}));
+    CHECK(furthest < 0.7 * tile);
+}
+
+} // namespace
+
+TEST_CASE("tiles are solved in either tone, whatever their seams") {
+    const cv::Scalar dark = cv::Scalar::all(30);
+    const cv::Scalar light = cv::Scalar::all(235);
+    for (int seed = 1; seed <= 3; ++seed)
+        for (const auto& [wall, floor] : {std::pair(dark, light), std::pair(light, dark)})
+            for (const cv::Scalar& seam : {wall, floor, cv::Scalar::all(128)}) {
+                const Sheet sheet(seed);
+                const Image image = tiled(sheet, wall, floor);
+                add_seams(image, seam, seed == 1 ? 1 : 2);
+                check_follows(image, sheet);
+            }
+}
+
+TEST_CASE("tiles that a search has coloured are floor") {
+    const Sheet sheet(2, false);
+    const Image image = tiled(sheet, cv::Scalar::all(40), {237, 240, 252});
+    for (std::size_t step = 1; step < sheet.way.size(); ++step)
+        for (const Pixel at : {tile_of(sheet.way[step]), (tile_of(sheet.way[step]) + tile_of(sheet.way[step - 1])) / 2})
+            as_matrix(image)(tile_at(at)).setTo(cv::Scalar(64, 206, 227));
+    as_matrix(image)(tile_at({1, 1})).setTo(cv::Scalar(40, 80, 230));
+    as_matrix(image)(tile_at(Pixel(tiles - 2))).setTo(cv::Scalar(225, 30, 30));
+    add_seams(image, cv::Scalar::all(128), 1);
+    check_follows(image, sheet);
+}
+
+TEST_CASE("seams are removed exactly, but a line between only some tiles is a wall") {
+    const Image plain = tiled(Sheet(1), black, white);
+    const Image seamed = plain;
+    add_seams(seamed, cv::Scalar::all(128), 2);
+    CHECK(without_seams(seamed).value_or(Image()).bytes == plain.bytes);
+
+    const Image walled = plain;
+    as_matrix(walled)(cv::Rect(tile, tile - 1, tile, 2)).setTo(black);
+    CHECK_FALSE(without_seams(walled));
+    CHECK_FALSE(without_seams(Sheet(1).image));
+}
+
+TEST_CASE("a maze that is cropped to its outer wall keeps its openings in a dark window") {
+    const Sheet sheet(1);
+    const cv::Rect box(margin - 2, margin - 2, cells * pitch + 4, cells * pitch + 4);
+    CHECK_FALSE(without_surroundings(sheet.image));
+    const cv::Mat maze = as_matrix(sheet.image)(box).clone();
+    as_matrix(sheet.image).setTo(cv::Scalar(45, 45, 48));
+    maze.copyTo(as_matrix(sheet.image)(box));
+    sheet.fill({10, 10}, {60, 20}, cv::Scalar::all(220));
+    CHECK(check_solved(sheet).ends->goal.kind == EndKind::opening);
+}
+
+TEST_CASE("two letters in the cells of a closed maze are its ends") {
+    const Sheet sheet(3, false);
+    cv::Mat large;
+    cv::resize(as_matrix(sheet.image), large, {}, 2, 2, cv::INTER_NEAREST);
+    for (const auto& [letter, at] : {std::pair("A", sheet.way.front()), std::pair("B", sheet.way.back())})
+        cv::putText(large, letter, cv::Point2d(2 * at.x - 10, 2 * at.y + 11), cv::FONT_HERSHEY_SIMPLEX, 1.05, black, 2);
+    const Image image = Image::filled(2 * side, 2 * side, Layout::rgb);
+    large.copyTo(as_matrix(image));
+    const EndPair ends = solved(image).ends.value();
+    CHECK(glm::distance(Vec2(ends.start.at), 2.0 * sheet.way.front()) < pitch);
+    CHECK(glm::distance(Vec2(ends.goal.at), 2.0 * sheet.way.back()) < pitch);
+}
+
+TEST_CASE("walls that are as light as the tint of the visited cells give a refusal") {
+    const Sheet sheet(2, false);
+    cv::Mat pixels = as_matrix(sheet.image);
+    cv::Mat is_wall;
+    cv::inRange(pixels, black, black, is_wall);
+    pixels.setTo(black);
+    for (const Vec2 at : sheet.way) sheet.fill(Pixel(at) - pitch / 2 + 1, Pixel(pitch), {20, 70, 120});
+    pixels.setTo(cv::Scalar(20, 55, 200), is_wall);
+    sheet.disc(sheet.way.front(), 6, {0, 200, 0});
+    sheet.disc(sheet.way.back(), 6, {230, 0, 0});
+    CHECK(refusal(sheet.image) != "");
+    CHECK(refusal(sheet.image, {.given = ends_of(sheet)}) != "");
+}
