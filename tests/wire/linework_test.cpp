@@ -9,6 +9,7 @@
 #include "wire/strokes/overlaps.hpp"
 #include "wire/strokes/pen_order.hpp"
 #include "wire/strokes/silhouettes.hpp"
+#include "wire/visibility/facet_grid.hpp"
 #include "wire/visibility/facet_tree.hpp"
 
 #include <fmt/format.h>
@@ -346,4 +347,46 @@ TEST_CASE("a road that twists shows its two borders, and none of its diagonals")
     const Subject subject = subject_of({scene_of(road)}, {.edges = EdgeChoice::feature, .intersections = true});
     CHECK(subject.layers[0].edges.size() == 202); // though each triangle turns from the next by 44 degrees
     CHECK(length_of(traced(subject, front)[0].visible) == Approx(600));
+}
+
+TEST_CASE("the grid and the tree find what a test of every facet finds") {
+    Random random(7);
+    const auto near = [&](const Vec3& centre, double reach) {
+        return centre +
+               Vec3{random.uniform(-reach, reach), random.uniform(-reach, reach), random.uniform(-reach, reach)};
+    };
+    Mesh flakes;
+    for (int i = 0; i < 4000; ++i) {
+        const Vec3 centre = near(Vec3(0), 23); // some lie across the edge of the picture
+        add_polygon(flakes, {near(centre, 1), near(centre, 1), near(centre, 1)});
+    }
+    const Subject subject = subject_of({scene_of(flakes)});
+    const Screen screen(subject, front, size, 0);
+    const std::optional<FacetGrid> grid = FacetGrid::of(screen);
+    REQUIRE(grid);
+    const FacetTree tree(screen);
+    const auto share_of = [](const Cover& cover) {
+        double share = 0;
+        cover.for_each_span([&](Span span, bool is_hidden) { share += is_hidden ? span.end - span.begin : 0; });
+        return share;
+    };
+    double hidden_in_all = 0;
+    for (int i = 0; i < 200; ++i) {
+        const auto point = [&] {
+            return Vec3{random.uniform(0, 400), random.uniform(0, 400), random.uniform(1.4, 2.6)};
+        };
+        const Vec3 from = point();
+        const Segment segment{from, glm::mix(from, point(), i % 2 == 0 ? 1 : 0.05)};
+        std::array<Cover, 3> covers;
+        grid.value().find_hidden(segment, covers[0]);
+        tree.find_hidden(segment, covers[1]);
+        covers[2].reset(covers[1].finest());
+        screen.for_each_facet(0, screen.facet_count(), [&](std::uint32_t, const Facet& facet) {
+            if (const std::optional<Span> span = hidden_span(segment, facet, screen.tolerance())) covers[2].add(*span);
+        });
+        CHECK(share_of(covers[0]) == Approx(share_of(covers[2])));
+        CHECK(share_of(covers[1]) == Approx(share_of(covers[2])));
+        hidden_in_all += share_of(covers[2]);
+    }
+    CHECK(hidden_in_all > 20);
 }

@@ -9,11 +9,6 @@
 namespace diorama::wire {
 namespace {
 
-using lanes::Floats;
-
-/// As fine as an SVG's coordinates are written. Boxes are grown by it, which also covers their rounding.
-constexpr double finest_px = 0.01;
-
 std::uint32_t facet_of(std::uint64_t item) {
     return static_cast<std::uint32_t>(item);
 }
@@ -41,22 +36,6 @@ std::vector<std::uint64_t> sorted_items(const Screen& screen) {
     return items;
 }
 
-/// Whether a facet lies to one side of a segment's line, and touches it with a corner at most, as its neighbours do.
-bool is_beside(const Facet& facet, const Segment& segment) {
-    const Vec2 way(segment.to - segment.from);
-    const double clear = finest_px * (std::abs(way.x) + std::abs(way.y));
-    int clearly_left = 0;
-    double least = 0;
-    double most = 0;
-    for (const Vec3& corner : facet) {
-        const double side = cross(way, Vec2(corner - segment.from));
-        clearly_left += static_cast<int>(side > clear) - static_cast<int>(side < -clear);
-        least = std::min(least, side);
-        most = std::max(most, side);
-    }
-    return least * most == 0 && std::abs(clearly_left) >= 2;
-}
-
 /// How many of two or more items go into the first of two branches.
 std::size_t split_of(std::span<const std::uint64_t> items) {
     const std::uint64_t bit = std::bit_floor(items.front() ^ items.back());
@@ -78,7 +57,8 @@ std::array<std::span<const std::uint64_t>, 4> quarters_of(std::span<const std::u
 
 } // namespace
 
-FacetTree::FacetTree(const Screen& screen) : screen_(screen) {
+FacetTree::FacetTree(const Screen& screen)
+    : screen_(screen), has_clear_faces_(has_clear_faces(screen.subject().surface)) {
     const std::vector<Item> items = sorted_items(screen);
     nodes_.reserve(items.size() / 2 + 1);
     build(items);
@@ -120,13 +100,7 @@ Box3 FacetTree::build(std::span<const Item> items) {
     });
     Node& node = nodes_[number];
     for (std::size_t at = 0; at < count; ++at) {
-        const Box3 box = children[at].box;
-        node.centre_x[at] = static_cast<float>(box.centre().x);
-        node.centre_y[at] = static_cast<float>(box.centre().y);
-        node.half_width[at] = static_cast<float>(box.size().x / 2 + finest_px);
-        node.half_height[at] = static_cast<float>(box.size().y / 2 + finest_px);
-        node.nearest[at] = static_cast<float>(box.high.z);
-        node.children[at] = children[at].number;
+        node.set(at, children[at].box, children[at].number);
         node.are_facets |= children[at].is_facet ? 1U << at : 0;
     }
     return bounds;
@@ -176,41 +150,21 @@ bool FacetTree::may_hide_more(const Hull& hull, const Segment& segment, Cover& h
 }
 
 void FacetTree::find_hidden(const Segment& segment, Cover& hidden) const {
-    const Vec2 way(segment.to - segment.from);
-    hidden.reset(finest_px / std::max(glm::length(way), finest_px));
-    const glm::vec2 middle(segment.at(0.5));
-    const glm::vec2 half(glm::abs(way) / 2.0);
-    const glm::vec2 normal(perpendicular(way));
-    const auto farthest = static_cast<float>(std::min(segment.from.z, segment.to.z) * (1 + screen_.tolerance() / 2));
-
+    FacetSearch search(screen_, has_clear_faces_, segment, hidden);
     std::array<std::uint32_t, 3 * 64 + 4> waiting; // each level splits off a bit of an item, and leaves three behind
     waiting[0] = 0;
     for (std::size_t count = 1; count > 0;) {
         const Node& node = nodes_[waiting[--count]];
-        if (node.hull != none && !may_hide_more(hulls_[node.hull], segment, hidden)) continue;
-        const Floats x = node.centre_x - middle.x;
-        const Floats y = node.centre_y - middle.y;
-        const unsigned hits =
-            lanes::bits((node.nearest > farthest) & (lanes::abs(x) <= node.half_width + half.x) &
-                        (lanes::abs(y) <= node.half_height + half.y) &
-                        (lanes::abs(x * normal.x + y * normal.y) <=
-                         node.half_width * std::abs(normal.x) + node.half_height * std::abs(normal.y)));
-        for (std::size_t at = 0; at < node.children.size(); ++at) {
-            waiting[count] = node.children[at];
-            count += (hits & ~node.are_facets) >> at & 1;
+        if (node.hull != none) {
+            search.finish();
+            if (hidden.is_whole()) return;
+            if (!may_hide_more(hulls_[node.hull], segment, hidden)) continue;
         }
-        for (unsigned left = hits & node.are_facets; left != 0; left &= left - 1) {
-            const std::uint32_t number = node.children[static_cast<std::size_t>(std::countr_zero(left))];
-            const Facet facet = screen_.facet(number);
-            if (is_beside(facet, segment)) continue;
-            const std::optional<Span> behind = hidden_span(segment, facet, screen_.tolerance());
-            if (behind && is_clear(screen_, number))
-                add_opaque_pieces(screen_, number, segment, *behind, hidden);
-            else if (behind)
-                hidden.add(*behind);
-        }
-        if (hidden.is_whole()) return;
+        const unsigned hits = search.hits(node);
+        node.append(hits & ~node.are_facets, waiting.data(), count);
+        if ((hits & node.are_facets) != 0 && !search.add(node, hits & node.are_facets)) return;
     }
+    search.finish();
 }
 
 } // namespace diorama::wire

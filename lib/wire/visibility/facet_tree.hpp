@@ -1,8 +1,7 @@
 #pragma once
 
-#include "draw/lanes.hpp"
 #include "wire/visibility/core.hpp"
-#include "wire/visibility/occlusion.hpp"
+#include "wire/visibility/facet_search.hpp"
 
 namespace diorama::wire {
 
@@ -21,14 +20,8 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// A branch with up to four children, whose boxes are tested at once.
-    struct Node {
-        lanes::Floats centre_x{};
-        lanes::Floats centre_y{};
-        lanes::Floats half_width{};
-        lanes::Floats half_height{};
-        lanes::Floats nearest{}; ///< 0 where there is no child.
-        std::array<std::uint32_t, 4> children{};
+    /// A branch, with the boxes of its children.
+    struct Node : FourBoxes {
         std::uint32_t are_facets = 0; ///< A bit for each child that is a facet's number, and not a node's.
         std::uint32_t hull = none;
     };
@@ -51,6 +44,7 @@ private:
     [[nodiscard]] bool may_hide_more(const Hull& hull, const Segment& segment, Cover& hidden) const;
 
     const Screen& screen_;
+    bool has_clear_faces_;
     std::vector<Node> nodes_; ///< The root comes first.
     std::vector<Hull> hulls_;
 };

@@ -2,6 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "wire/visibility/depth_map.hpp"
+#include "wire/visibility/facet_grid.hpp"
 #include "wire/visibility/facet_tree.hpp"
 
 namespace diorama::wire {
@@ -10,7 +11,7 @@ namespace {
 /// Enough work to be worth handing to another core.
 constexpr std::size_t edges_at_a_time = 1 << 13;
 
-/// Stands for DepthMap or FacetTree where faces hide nothing.
+/// Stands for DepthMap, FacetGrid or FacetTree where faces hide nothing.
 struct SeeThrough {
     static Sight sight_of(const Edge& /*edge*/) { return Sight::visible; }
     static void find_hidden(const Segment& /*segment*/, Cover& /*hidden*/) {}
@@ -163,7 +164,12 @@ std::vector<Linework> find_lines(const Screen& screen, const VisibilityOptions& 
     };
     if (options.hidden == Hidden::show || subject.triangles.empty() || std::ranges::all_of(subject.layers, is_bare))
         return find_with(SeeThrough{});
-    return options.precision == Precision::exact ? find_with(FacetTree(screen)) : find_with(DepthMap(screen));
+    if (options.precision == Precision::pixel) return find_with(DepthMap(screen));
+    // A grid takes longer to make than a tree, which a few lines do not repay.
+    std::size_t edges = 0;
+    for (const Layer& layer : subject.layers) edges += layer.edges.size();
+    const std::optional<FacetGrid> grid = edges > screen.facet_count() / 8 ? FacetGrid::of(screen) : std::nullopt;
+    return grid ? find_with(*grid) : find_with(FacetTree(screen));
 }
 
 bool is_blank(std::span<const Linework> layers) {

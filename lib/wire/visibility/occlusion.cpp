@@ -39,29 +39,34 @@ inline Span span_behind(const Segment& segment, const Facet& facet, double toler
     return {span.begin, most_margin > 0 ? span.end : 0};
 }
 
-constexpr std::size_t facets_at_once = 4;
+constexpr std::size_t facets_at_once = 16;
+using EachFacet = std::array<double, facets_at_once>;
 
+/// Sets `begins` and `ends`, and returns a bit for each facet that hides something.
 DIORAMA_FOR_EACH_PROCESSOR
-std::array<Span, facets_at_once> spans_behind(const Segment segment, const Screen& screen,
-                                              std::span<const std::uint32_t> facets) {
-    std::array<std::array<std::array<double, facets_at_once>, 3>, 3> corners; // by corner, axis and facet
-    for (std::size_t at = 0; at < facets_at_once; ++at) {
+unsigned find_spans(const Segment segment, const Screen& screen, std::span<const std::uint32_t> facets,
+                    double* __restrict begins, double* __restrict ends) {
+    std::array<std::array<EachFacet, 3>, 3> corners;       // by corner and axis
+    const std::size_t count = (facets.size() + 3) / 4 * 4; // whole vectors
+    for (std::size_t at = 0; at < count; ++at) {
         const Facet facet = screen.facet(facets[std::min(at, facets.size() - 1)]);
         for (std::size_t corner = 0; corner < 3; ++corner)
             for (int axis = 0; axis < 3; ++axis)
                 corners[corner][static_cast<std::size_t>(axis)][at] = facet[corner][axis];
     }
     const double tolerance = screen.tolerance();
-    std::array<Span, facets_at_once> spans;
-    for (std::size_t at = 0; at < facets_at_once; ++at) {
+    for (std::size_t at = 0; at < count; ++at) {
         const auto point = [&](std::size_t corner) {
             return Vec3(corners[corner][0][at], corners[corner][1][at], corners[corner][2][at]);
         };
         const Span span = span_behind<false>(segment, {point(0), point(1), point(2)}, tolerance);
-        spans[at].begin = span.begin;
-        spans[at].end = span.end;
+        begins[at] = span.begin;
+        ends[at] = span.end;
     }
-    return spans;
+    unsigned hiding = 0;
+    for (std::size_t first = 0; first < count; first += 4)
+        for (std::size_t at = first; at < first + 4; ++at) hiding |= static_cast<unsigned>(begins[at] < ends[at]) << at;
+    return hiding & ((1U << facets.size()) - 1);
 }
 
 } // namespace
@@ -89,12 +94,15 @@ std::optional<Span> hidden_span(const Segment& segment, const Facet& facet, doub
 void add_hidden_spans(const Segment& segment, const Screen& screen, std::span<const std::uint32_t> facets,
                       Cover& hidden) {
     for (std::size_t first = 0; first < facets.size(); first += facets_at_once) {
-        const std::array spans = spans_behind(segment, screen, facets.subspan(first));
-        unsigned hiding = 0;
-        for (std::size_t at = 0; at < facets_at_once; ++at)
-            hiding |= (static_cast<unsigned>(!spans[at].is_empty()) & static_cast<unsigned>(first + at < facets.size()))
-                      << at;
-        for (; hiding != 0; hiding &= hiding - 1) hidden.add(spans[static_cast<std::size_t>(std::countr_zero(hiding))]);
+        EachFacet begins;
+        EachFacet ends;
+        const std::span<const std::uint32_t> some =
+            facets.subspan(first, std::min(facets_at_once, facets.size() - first));
+        for (unsigned left = find_spans(segment, screen, some, begins.data(), ends.data()); left != 0;
+             left &= left - 1) {
+            const auto at = static_cast<std::size_t>(std::countr_zero(left));
+            hidden.add({begins[at], ends[at]});
+        }
     }
 }
 

@@ -72,7 +72,7 @@ private:
 /// Exactly the stretch of `segment` that lies behind `facet`, its outline included. `tolerance` is the screen's.
 [[nodiscard]] std::optional<Span> hidden_span(const Segment& segment, const Facet& facet, double tolerance);
 
-/// Adds to `hidden` what `hidden_span` gives for each of these facets of the screen. It tests four at a time.
+/// Adds to `hidden` what `hidden_span` gives for each of these facets of the screen. It tests several at a time.
 void add_hidden_spans(const Segment& segment, const Screen& screen, std::span<const std::uint32_t> facets,
                       Cover& hidden);
 
