@@ -98,7 +98,7 @@ Vec2 bulge_at(const Line& line, std::size_t index, std::size_t arm) {
 }
 
 /// Thinning and blurring cut sharp corners, where the inner edge tells nothing, and so does the bridge over a gap. This
-/// draws each one out to the outer edge. Returns the corners at which the road is hidden.
+/// draws each one out to the outer edge. Returns the corners where something hides part of the road.
 std::vector<Vec2> reach_into_corners(Line& line, const Surface& surface, const std::vector<double>& widths,
                                      bool steady) {
     const Bitmap& mask = surface.mask;
@@ -124,7 +124,8 @@ std::vector<Vec2> reach_into_corners(Line& line, const Surface& surface, const s
         // The sharper the corner, the farther out its two arms meet. Paint may have blunted it.
         const double most_widths = 1 / std::sqrt(1.001 - bulges[index] * bulges[index]) + (is_painted ? 0.6 : -0.6);
         const std::optional<Vec2> tip = roll_into_corner(mask, line.points[index], way, width, most_widths, is_painted);
-        if (!tip && covers(mask, line.points[index])) hidden.push_back(line.points[index]);
+        if (!tip && covers(mask, line.points[index]) && line.widths[index] < 0.8 * width)
+            hidden.push_back(line.points[index]);
         const Vec2 shift = tip.value_or(line.points[index]) - line.points[index];
         // It may have rolled onto another stretch that this one touches.
         if (glm::dot(shift, way) <= 0 ||

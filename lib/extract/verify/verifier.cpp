@@ -164,7 +164,7 @@ std::string why_in_doubt(const Trace& trace, const Measures& seen, const Drawing
         return "the road forks, and much of it is left out";
     if (!trace.doubts.empty())
         return "it is not clear which way the road goes at " + options.placement.position_text(trace.doubts[0]);
-    if (!trace.is_centre_line() && seen.kinks > most_kinks && seen.sharp < clean_edges)
+    if (!trace.is_centre_line() && seen.kinks > most_kinks && seen.sharp < nearly_all)
         return "the course zigzags off the road";
     if (!trace.is_centre_line() && seen.guessed > most_guessed_off_centre && seen.centred < most)
         return "the course does not keep to the line that is painted on the road";
