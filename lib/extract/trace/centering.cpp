@@ -124,7 +124,7 @@ std::vector<Vec2> reach_into_corners(Line& line, const Surface& surface, const s
         // The sharper the corner, the farther out its two arms meet. Paint may have blunted it.
         const double most_widths = 1 / std::sqrt(1.001 - bulges[index] * bulges[index]) + (is_painted ? 0.6 : -0.6);
         const std::optional<Vec2> tip = roll_into_corner(mask, line.points[index], way, width, most_widths, is_painted);
-        if (!tip && covers(mask, line.points[index]) && line.widths[index] < 0.8 * width)
+        if (!tip && covers(mask, line.points[index]) && (is_painted || line.widths[index] < 0.8 * width))
             hidden.push_back(line.points[index]);
         const Vec2 shift = tip.value_or(line.points[index]) - line.points[index];
         // It may have rolled onto another stretch that this one touches.
@@ -145,7 +145,7 @@ std::vector<double> centre_once(Line& line, const Surface& surface, double width
         normals.push_back(perpendicular(tangent_at(line.points, line.closed, index)));
         sections.push_back((varies ? clearance_at : section_at)(surface, line.points[index], normals.back(), reach));
     }
-    const std::vector<double> expected = line.widths = expected_widths(sections, varies, width);
+    std::vector<double> expected = line.widths = expected_widths(sections, varies, width);
     for (std::size_t index = 0; index < sections.size(); ++index) {
         const bool free = is_free(sections[index], expected[index], varies);
         line.points[index] +=
