@@ -83,7 +83,7 @@ bool Inks::are_colored() const {
 
 bool Inks::is_other_color(Color color) const {
     // JPEG smears the colour of walls and paper over their edges.
-    const double least_share = are_colored() ? 0.25 : 0.14;
+    const double least_share = are_colored() ? 0.25 : 0.1;
     constexpr double least_levels = 24; // JPEG leaves nearly that beside an edge
     return distance_from_blends(color) >
            std::max(least_share, least_levels / (glm::length(difference(wall_, paper_)) + 1));
