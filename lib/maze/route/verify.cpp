@@ -18,6 +18,9 @@ namespace {
 /// The share of its corridors that have the usual width, in the least regular maze.
 constexpr double least_regularity = 0.5;
 
+/// So few prove little, and must be in better order.
+constexpr double few_cells = 50;
+
 /// The share of some evenly spread pixels of the path for which `holds(pixel)`.
 template <class Test>
 double sampled_share(const Path& path, Test holds) {
@@ -77,7 +80,7 @@ void check_colors(Answer& answer, const Evidence& evidence) {
 void check_hues(Answer& answer, const Image& image) {
     constexpr std::size_t reach = 4;
     constexpr double clear_difference = 24;
-    constexpr int many_pixels = 6;
+    constexpr int many_pixels = 3;
     const Path& guide = answer.route.guide;
     const auto color_at = [&](std::size_t index) { return image.at(guide[index].x, guide[index].y); };
     const auto differ = [](Color a, Color b) { return glm::length(difference(a, b)) > clear_difference; };
@@ -240,7 +243,6 @@ void check_is_puzzle(Answer& answer) {
 
 bool looks_like_maze(const FloorPlan& plan) {
     constexpr double thickest_wall = 3.5; // in corridors
-    constexpr double few_cells = 50;      // they prove little, so they must be in better order
     const double corridor = plan.corridor.usual;
     const Vec2 size = box_of(plan.floor).size();
     const bool is_large =
@@ -273,7 +275,8 @@ void verify(Answer& answer, const Evidence& evidence) {
     if (!answer.has_route()) return;
     check_ink(answer, evidence);
     if (evidence.reading.has_colors()) check_colors(answer, evidence);
-    if (doubt_of(*answer.plan) > poor_plan) check_hues(answer, evidence.reading.image);
+    if (doubt_of(*answer.plan) > poor_plan || answer.plan->cells() < few_cells)
+        check_hues(answer, evidence.reading.image);
     check_floor(answer, evidence.reading);
     const std::vector<Region> islands = find_islands(*answer.plan);
     check_rim(answer, islands);

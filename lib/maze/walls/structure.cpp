@@ -1,6 +1,7 @@
 #include "maze/walls/structure.hpp"
 
 #include "base/maths.hpp"
+#include "base/statistics.hpp"
 #include "maze/walls/corridor.hpp"
 #include "vision/opencv.hpp"
 #include "vision/region_shape.hpp"
@@ -151,12 +152,17 @@ Structure gather_walls(const Region& main, const Bitmap& ink, const std::vector<
 
 std::vector<const Region*> walls_apart_from(const Bitmap& floor, const Bitmap& ink, const std::vector<Region>& pieces,
                                             Scale scale) {
-    const Bitmap beside_floor = dilated(floor, 1);
+    constexpr std::size_t samples = 40;
+    const Bitmap beside_floor = dilated(floor, static_cast<int>(scale.wall_px) + 1);
+    const auto lines_floor = [&](const Region& piece) {
+        return share_of(sample_pixels(piece, piece.area / samples + 1),
+                        [&](Pixel at) { return beside_floor.test(at); }) > 0.3;
+    };
     std::vector<const Region*> apart;
     for (const Region& piece : pieces) {
         const auto alike = [](double a, double b) { return a < 1.4 * b + 1 && b < 1.4 * a + 1; };
         const bool is_bent = static_cast<double>(piece.perimeter) > 0.6 * loop_length(piece);
-        if (extent(piece) > 3 * scale.pitch_px() && is_bent && !overlaps(piece, beside_floor) &&
+        if (extent(piece) > 3 * scale.pitch_px() && is_bent && !lines_floor(piece) &&
             alike(stroke_width(piece), scale.wall_px) && alike(widths_beside(ink, piece).usual, scale.corridor_px))
             apart.push_back(&piece);
     }

@@ -30,7 +30,7 @@ struct Structure {
 [[nodiscard]] Structure gather_walls(const Region& main, const Bitmap& ink, const std::vector<Region>& pieces,
                                      Scale scale);
 
-/// The pieces that branch as the walls of this maze do, but do not border on its `floor`.
+/// The pieces that branch as the walls of this maze do, but hardly border on its `floor`.
 [[nodiscard]] std::vector<const Region*> walls_apart_from(const Bitmap& floor, const Bitmap& ink,
                                                           const std::vector<Region>& pieces, Scale scale);
 
