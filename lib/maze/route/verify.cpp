@@ -227,6 +227,9 @@ void check_is_puzzle(Answer& answer) {
     const FloorPlan& plan = *answer.plan;
     const EndPair& ends = *answer.ends;
     if (ends.start.kind == EndKind::given && ends.goal.kind == EndKind::given) return;
+    // The floor between tiles hangs together. That of noise, or of walls mistaken for floor, falls apart.
+    constexpr double least_joined = 0.7;
+    if (plan.wall_px > 0.8 * plan.corridor.usual && plan.joined < least_joined) answer.flaw = "the walls are not clear";
     const Vec2 size = box_of(plan.floor).size();
     const auto steps = static_cast<double>(answer.route.path.size());
     if (steps < std::max(size.x, size.y) / 4) answer.flaw = "the two likeliest ends are only a few steps apart";

@@ -86,8 +86,9 @@ void check_outline(Answer& answer, const Page& page) {
     for (const End& end : {answer.ends->start, answer.ends->goal}) {
         if (end.kind != EndKind::opening) continue;
         has_opening = true;
-        if (is_cut_off(plan, end.at, 0) || is_cut_off(plan, end.at, 1))
-            answer.flaw = "the edge of the picture cuts off a part of the maze";
+        if (!is_cut_off(plan, end.at, 0) && !is_cut_off(plan, end.at, 1)) continue;
+        answer.flaw = "the edge of the picture cuts off a part of the maze";
+        answer.is_obscured = true;
     }
     if (has_opening && lacks_a_corner(plan, page)) {
         answer.flaw = "a corner of the maze was not understood";

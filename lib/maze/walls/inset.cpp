@@ -12,6 +12,7 @@ std::optional<Image> without_surroundings(const Image& image) {
     constexpr int smallest_px = 16;
     if (image.layout == Layout::palette1) return {};
     std::vector<Color> rim;
+    rim.reserve(static_cast<std::size_t>(image.width) + static_cast<std::size_t>(image.height));
     for (int y = 0; y < image.height; ++y) rim.push_back(image.at(y % 2 * (image.width - 1), y));
     for (int x = 0; x < image.width; ++x) rim.push_back(image.at(x, x % 2 * (image.height - 1)));
     const int ground = lightness(median_color(std::move(rim)));
