@@ -68,11 +68,34 @@ void doubt_poor_plans(Answers& answers) {
             answer.flaw = "the walls are not clear";
 }
 
+/// A reading that loses a stretch of the outer wall finds openings amid the maze that the plainest reading shows.
+void doubt_inner_openings(Answers& answers) {
+    const Answer& plainest = answers.front();
+    const FloorPlan& plan = *plainest.plan;
+    if (plan.lacks_outer_wall || !looks_like_maze(plan)) return;
+    const int reach = static_cast<int>(plan.corridor.usual + 2 * plan.wall_px) + 1;
+    const PixelBox box = box_of(plan.floor);
+    const auto is_amid = [&](const End& end) {
+        return end.kind == EndKind::opening && plan.floor.test(end.at) &&
+               box.surrounds({end.at - reach, end.at + reach}) &&
+               std::ranges::none_of(four_ways, [&](Pixel way) { return plan.is_outside(end.at + reach * way); });
+    };
+    for (Answer& answer : answers) {
+        if (!answer.has_route() || answer.name == plainest.name || answer.tone != plainest.tone ||
+            answer.plan_score > plainest.plan_score + least_lead)
+            continue;
+        if (!is_amid(answer.ends->start) && !is_amid(answer.ends->goal)) continue;
+        answer.flaw = "the outer wall is not clear";
+        answer.score -= 2 * least_lead;
+    }
+}
+
 } // namespace
 
 Solution decide_among(Answers answers) {
     doubt_lone_sightings(answers);
     doubt_poor_plans(answers);
+    doubt_inner_openings(answers);
     return decide(std::move(answers), least_lead, adds_nothing);
 }
 

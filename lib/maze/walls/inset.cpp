@@ -1,5 +1,6 @@
 #include "maze/walls/inset.hpp"
 
+#include "base/statistics.hpp"
 #include "maze/walls/inks.hpp"
 #include "vision/matrix.hpp"
 #include "vision/region_shape.hpp"
@@ -15,7 +16,8 @@ std::optional<Image> without_surroundings(const Image& image) {
     rim.reserve(static_cast<std::size_t>(image.width) + static_cast<std::size_t>(image.height));
     for (int y = 0; y < image.height; ++y) rim.push_back(image.at(y % 2 * (image.width - 1), y));
     for (int x = 0; x < image.width; ++x) rim.push_back(image.at(x, x % 2 * (image.height - 1)));
-    const int ground = lightness(median_color(std::move(rim)));
+    const int ground = lightness(median_color(rim));
+    if (share_of(rim, [&](Color color) { return std::abs(lightness(color) - ground) < noise / 2; }) < 0.5) return {};
     const Image grey = to_grey(image);
     Bitmap others = inverted(at_or_below(grey, ground + noise));
     others |= at_or_below(grey, ground - noise);
