@@ -2,6 +2,7 @@
 
 #include "base/dispatch.hpp"
 #include "geometry/vector.hpp"
+#include "vision/regions.hpp"
 #include "vision/two_cores.hpp"
 
 #include <algorithm>
@@ -142,31 +143,6 @@ DIORAMA_FOR_EACH_PROCESSOR void spread_once(const Word* wet, const Word* open, W
     }
 }
 
-/// The columns from `at` to the nearest set pixel of its row, or at least `reach`.
-int distance_in_row(const Bitmap& bitmap, Pixel at, int reach) {
-    constexpr int bits = bits_in_word;
-    const Word* const row = bitmap.row(at.y);
-    constexpr int half = bits / 2;
-    if (reach <= half) { // then one word round the pixel holds the answer, and no branch depends on the picture
-        const int second = (at.x + half) / bits;
-        const int shift = (at.x + half) % bits;
-        const Word window = (second > 0 ? row[second - 1] >> shift : 0) |
-                            (second < bitmap.row_words() ? row[second] << 1 << (bits - 1 - shift) : 0);
-        return std::min(
-            {reach, std::countr_zero(window >> half | Word{1} << half), std::countl_zero(window << (half - 1) | 1)});
-    }
-    const int own = static_cast<int>(static_cast<unsigned>(at.x) / bits_in_word);
-    const int bit = at.x - own * bits;
-    int index = own;
-    Word word = row[index] & ~Word{0} << bit;
-    while (word == 0 && ++index * bits - at.x < reach && index < bitmap.row_words()) word = row[index];
-    if (word != 0) reach = std::min(reach, index * bits + std::countr_zero(word) - at.x);
-    index = own;
-    word = row[index] & ~Word{0} >> (bits - 1 - bit);
-    while (word == 0 && at.x - index * bits < reach && --index >= 0) word = row[index];
-    return word == 0 ? reach : std::min(reach, at.x - index * bits - (bits - 1 - std::countl_zero(word)));
-}
-
 } // namespace
 
 Path shortest_path(const Bitmap& floor, Pixel from, Pixel to) {
@@ -182,6 +158,38 @@ Path shortest_path(const Bitmap& floor, Pixel from, Pixel to) {
         if (const Path path = back.path_over(ahead, ahead.last()); !path.empty()) return {path.rbegin(), path.rend()};
     }
     return {};
+}
+
+Bitmap without_dead_ends(const Bitmap& floor, Pixel from, Pixel to) {
+    struct Node {
+        Run run;
+        int neighbours = 0;
+        std::size_t links = 0; ///< Their numbers, all in one exclusive or. With one neighbour left, it is its number.
+    };
+    std::vector<Node> nodes;
+    std::size_t above = 0; // the first run that may touch the newest from above
+    floor.for_each_run([&](int y, int begin, int end) {
+        const auto holds = [&](Pixel at) { return at.y == y && at.x >= begin && at.x < end; };
+        const std::size_t index = nodes.size();
+        nodes.push_back({{y, begin, end}, holds(from) || holds(to) ? 2 : 0});
+        while (std::pair(nodes[above].run.y, nodes[above].run.end) <= std::pair(y - 1, begin)) ++above;
+        for (std::size_t other = above; nodes[other].run.y < y && nodes[other].run.begin < end; ++other)
+            for (const auto& [one, its_neighbour] : {std::pair(index, other), std::pair(other, index)}) {
+                ++nodes[one].neighbours;
+                nodes[one].links ^= its_neighbour;
+            }
+    });
+    for (std::size_t first = 0; first < nodes.size(); ++first)
+        for (std::size_t at = first; nodes[at].neighbours == 1; at = nodes[at].links) {
+            Node& next = nodes[nodes[at].links];
+            nodes[at].neighbours = 0;
+            --next.neighbours;
+            next.links ^= at;
+        }
+    Bitmap rest(floor.width(), floor.height());
+    for (const Node& node : nodes)
+        if (node.neighbours > 0) rest.fill({node.run.begin, node.run.y}, {node.run.end - 1, node.run.y}, true);
+    return rest;
 }
 
 Bitmap reach(const Bitmap& floor, Pixel from) {
@@ -224,18 +232,6 @@ std::optional<Pixel> nearest_set(const Bitmap& bitmap, Pixel point, double radiu
                             });
     }
     return nearest;
-}
-
-double distance_to_set(const Bitmap& bitmap, Pixel point, double radius) {
-    const int reach = static_cast<int>(radius) + 1;
-    std::int64_t least = std::int64_t{reach} * reach;
-    for (std::int64_t rise = 0; rise * rise < least; ++rise)
-        for (const std::int64_t y : {point.y - rise, point.y + rise}) {
-            if (y < 0 || y >= bitmap.height()) continue;
-            const std::int64_t run = distance_in_row(bitmap, {point.x, y}, reach);
-            least = std::min(least, rise * rise + run * run);
-        }
-    return std::min(std::sqrt(static_cast<double>(least)), radius);
 }
 
 Bitmap band_along(const Path& path, int radius, const Bitmap& like) {

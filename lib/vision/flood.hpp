@@ -17,6 +17,10 @@ using Path = std::vector<Pixel>;
 /// A shortest path, both ends included; empty if there is none.
 [[nodiscard]] Path shortest_path(const Bitmap& floor, Pixel from, Pixel to);
 
+/// Without the stretches of rows that lead nowhere, which leaves the shortest path as short. The time follows the
+/// number of runs, so among wide corridors it is far less than a search takes.
+[[nodiscard]] Bitmap without_dead_ends(const Bitmap& floor, Pixel from, Pixel to);
+
 /// All that can be reached from `from`.
 [[nodiscard]] Bitmap reach(const Bitmap& floor, Pixel from);
 
@@ -25,9 +29,6 @@ using Path = std::vector<Pixel>;
 
 /// The set pixel nearest to `point` as the crow flies, if one lies within `radius`.
 [[nodiscard]] std::optional<Pixel> nearest_set(const Bitmap& bitmap, Pixel point, double radius);
-
-/// How far that pixel is from a `point` in the bitmap, or `radius` if there is none. It is much quicker.
-[[nodiscard]] double distance_to_set(const Bitmap& bitmap, Pixel point, double radius);
 
 /// The pixels at most `radius` across and `radius` down from the path, in a bitmap the size of `like`.
 [[nodiscard]] Bitmap band_along(const Path& path, int radius, const Bitmap& like);

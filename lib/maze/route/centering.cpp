@@ -2,16 +2,44 @@
 // No point ever moves as far as the nearest wall, so the band cannot jump one.
 #include "maze/route/centering.hpp"
 
+#include "base/dispatch.hpp"
 #include "vision/two_cores.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <span>
 
 namespace diorama::maze {
 namespace {
 
-/// The distance to the nearest wall, up to a limit. A pixel is measured when first asked for: a route visits few.
+constexpr int side = 16; ///< Of a tile.
+
+/// From each pixel of the tile at `corner` to the nearest wall, or to `reach`.
+DIORAMA_FOR_EACH_PROCESSOR std::vector<float> squared_distances(const Bitmap& walls, Pixel corner, int reach) {
+    const auto squared = [](int length) { return static_cast<float>(length) * static_cast<float>(length); };
+    std::vector<float> tile(std::size_t{side} * side, squared(reach));
+    for (int y = std::max(corner.y - reach, 0); y < std::min(corner.y + side + reach, walls.height()); ++y) {
+        std::array<float, side> in_row{};
+        in_row.fill(squared(reach));
+        walls.for_each_run(y, std::max(corner.x - reach, 0), std::min(corner.x + side + reach, walls.width()),
+                           [&](int begin, int end) {
+                               for (int x = 0; x < side; ++x) {
+                                   const int gap = std::max(std::max(begin - corner.x - x, corner.x + x + 1 - end), 0);
+                                   in_row[x] = std::min(in_row[x], squared(gap));
+                               }
+                           });
+        for (int row = std::max(y - corner.y - reach, 0); row < std::min(y - corner.y + reach, side); ++row) {
+            float* const out = &tile[std::size_t{side} * row];
+            const float rise = squared(corner.y + row - y);
+#pragma GCC unroll 1 // as a loop, it is done in vectors
+            for (int x = 0; x < side; ++x) out[x] = std::min(out[x], in_row[x] + rise);
+        }
+    }
+    return tile;
+}
+
+/// The distance to the nearest wall, up to a limit. A tile is measured when first asked for: a route visits few.
 class Clearance {
 public:
     Clearance(const Bitmap& walls, double limit_px)
@@ -34,14 +62,10 @@ public:
     }
 
 private:
-    static constexpr int side = 16;
-
     double of_pixel(Pixel at) {
         std::vector<float>& tile = tiles_[at.y / side * across_ + at.x / side];
-        if (tile.empty()) tile.assign(std::size_t{side} * side, -1);
-        float& known = tile[at.y % side * side + at.x % side];
-        if (known < 0) known = static_cast<float>(distance_to_set(walls_, at, limit_px_));
-        return known;
+        if (tile.empty()) tile = squared_distances(walls_, at / side * side, static_cast<int>(limit_px_) + 1);
+        return std::min<double>(std::sqrt(tile[at.y % side * side + at.x % side]), limit_px_);
     }
 
     const Bitmap& walls_;

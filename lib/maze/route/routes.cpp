@@ -22,7 +22,12 @@ Path pulled_tight(const Path& guide, const FloorPlan& plan, int radius) {
 } // namespace
 
 std::vector<Route> propose_routes(const FloorPlan& plan, const EndPair& ends) {
-    const Path shortest = shortest_path(plan.floor, ends.start.at, ends.goal.at);
+    constexpr double wide_corridor_px = 8;
+    const Pixel start = ends.start.at;
+    const Pixel goal = ends.goal.at;
+    const Path shortest = plan.corridor.usual < wide_corridor_px
+                              ? shortest_path(plan.floor, start, goal)
+                              : shortest_path(without_dead_ends(plan.floor, start, goal), start, goal);
     if (shortest.empty()) return {};
     // Most routes pass no narrow gap, and one look shows that.
     const int widest = plan.closing_radius(gaps.back());
