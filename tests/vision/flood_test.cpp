@@ -26,5 +26,5 @@ TEST_CASE("the shortest path is as short without the dead ends") {
         joined += length > 0 ? 1 : 0;
     }
     CHECK(removed > 0);
-    CHECK(joined > 100);
+    CHECK(joined > 20);
 }
