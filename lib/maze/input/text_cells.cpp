@@ -34,7 +34,7 @@ bool is_separator(char letter) {
 /// Takes the first cell off a row of separated cells. It may be quoted, or be empty between two commas.
 std::string_view take_separated(std::string_view& row) {
     const auto skip_space = [&] { row.remove_prefix(std::min(row.find_first_not_of(" \n"), row.size())); };
-    while (row.find('\n') == 0 || row.starts_with("\t\t") || row.starts_with(' ')) row.remove_prefix(1);
+    while (row.starts_with('\n') || row.starts_with("\t\t") || row.starts_with(' ')) row.remove_prefix(1);
     const bool is_quoted = !row.empty() && (row[0] == '"' || row[0] == '\'') && row.find(row[0], 1) < row.size();
     const std::string_view cell = is_quoted ? row.substr(1, row.find(row[0], 1) - 1)
                                             : std::string_view(row.begin(), std::ranges::find_if(row, is_separator));

@@ -16,6 +16,7 @@ namespace {
 constexpr int least_step = 24;
 constexpr int smallest_tile_px = 7;
 constexpr int fewest_tiles = 5;
+constexpr double most_tiles = 400; ///< Along one side.
 
 /// The lines between the tiles, across one axis.
 struct Lines {
@@ -53,18 +54,26 @@ std::optional<std::pair<double, double>> find_rhythm(const std::vector<double>& 
     constexpr double least_agreement = 0.72;
     constexpr int tries_per_tile = 16;
     const auto length = static_cast<double>(changes.size());
+    // Each change is a hand on a dial, which turns on by its own angle with each try.
+    struct Hand {
+        Vec2 tip;
+        maths::SinCos turn;
+    };
+    std::vector<Hand> hands;
+    double total = 0;
+    for (std::size_t at = 0; at < changes.size(); ++at) {
+        if (changes[at] == 0) continue;
+        hands.push_back(
+            {{changes[at], 0}, maths::sin_cos_deg(360 * static_cast<double>(at) / length / tries_per_tile)});
+        total += changes[at];
+    }
     std::optional<std::pair<double, double>> best;
     double best_agreement = least_agreement;
-    for (int count = fewest_tiles * tries_per_tile; count * smallest_tile_px < length * tries_per_tile; ++count) {
-        const double period = length * tries_per_tile / count;
+    for (int count = 1; count < std::min(length / smallest_tile_px, most_tiles) * tries_per_tile; ++count) {
         Vec2 sum{0};
-        double total = 0;
-        for (std::size_t at = 0; at < changes.size(); ++at) {
-            if (changes[at] == 0) continue;
-            const auto [sin, cos] = maths::sin_cos_deg(360 * static_cast<double>(at) / period);
-            sum += changes[at] * Vec2(cos, sin);
-            total += changes[at];
-        }
+        for (auto& [tip, turn] : hands) sum += tip = tip * turn.cos + Vec2(-tip.y, tip.x) * turn.sin;
+        if (count < fewest_tiles * tries_per_tile) continue;
+        const double period = length * tries_per_tile / count;
         if (glm::length(sum) > best_agreement * total) {
             best_agreement = glm::length(sum) / total;
             best = {period, period * (maths::atan2(sum.y, sum.x) / (2 * maths::pi) - 1)};
