@@ -271,7 +271,7 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
     if (!place) return {};
     // People point at corridors, so an end on a wall speaks against the reading. Among single pixels it is a mere slip.
     if (plan.walls.test(at) && corridor > 1 && end.radius_px == 0) end.weight = likely_weight;
-    end.weight -= distance_between(at, *place) / (sign_reach * corridor + plan.wall_px) / 2;
+    end.weight -= distance_between(at, *place) / (sign_reach * corridor + plan.wall_px);
     end.at = *place;
     return end;
 }

@@ -135,6 +135,10 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
             return "something coloured hides walls along the route";
     }
     if (islands.empty()) return nullptr;
+    // JPEG lets a mark that fills its cell bleed over the thin walls round it.
+    if (plan.wall_px < thickest_lost_line_px && !evidence.reading.marks.empty() &&
+        loops_at(on_floor(evidence.reading.solid_marks, corridor / 3), corridor) > most_loops)
+        return "a mark hides walls along the route";
     if (plan.wall_px < thickest_lost_line_px && islands.size() > 1 &&
         (has_lost_line(plan, 0) || has_lost_line(plan, 1)))
         return "a whole line of walls is missing, as in a picture that was made smaller";

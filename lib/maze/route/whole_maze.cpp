@@ -64,8 +64,10 @@ bool lacks_a_corner(const FloorPlan& plan, const Page& page) {
                 (has_wall ? walled : left_out) += has_wall || has_ink ? stride : 0;
             }
     const int rim = 2 * (box.size().x + box.size().y);
-    return left_out > 2.5 * plan.corridor.usual &&
-           rim - walled - left_out < left_out / 5.0 + 2.5 * plan.corridor.usual && 2 * walled > rim;
+    // Where neither has a wall, there are two openings, and the gaps that a pen leaves.
+    const double most_open =
+        2.5 * plan.corridor.usual + left_out / 5.0 + (2 * plan.wall_px < plan.corridor.usual ? rim / 20.0 : 0);
+    return left_out > 2.5 * plan.corridor.usual && rim - walled - left_out < most_open && 2 * walled > rim;
 }
 
 } // namespace
