@@ -33,7 +33,8 @@ bool adds_nothing(const Answer& likelier, const Answer& other) {
     if (!likelier.has_route() || !other.has_route()) return same_walls && other.score < likelier.score + 2 * least_lead;
     const bool is_leak = other.route.gap < std::min(narrowest_passage, likelier.route.gap);
     const bool is_shorter = other.route.path.size() < likelier.route.path.size();
-    return (same_walls && (is_shorter ? is_leak : likelier.doubt < slight_doubt)) || take_same_way(likelier, other);
+    const bool is_sound = likelier.doubt < slight_doubt && doubt_of(*likelier.plan) < poor_plan;
+    return (same_walls && (is_shorter ? is_leak : is_sound)) || take_same_way(likelier, other);
 }
 
 /// Each reading is another chance for a blot to look like a letter or an arrow. A true one is seen more than once.
