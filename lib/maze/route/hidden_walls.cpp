@@ -19,10 +19,13 @@ Bitmap find_blanks(const Answer& answer, const Signs& signs) {
     Bitmap blanks = dilated(eroded(floor_without_figures(plan), radius), radius);
     for (const Sign& sign : signs) {
         const Vec2 size = sign.box.size();
+        const bool is_print = size.y > 1.2 * plan.wall_px + 1 && size.y < 0.9 * corridor;
         const bool is_label =
-            sign.kind != EndKind::picture || (size.y > 1.2 * plan.wall_px + 1 && size.y < 0.9 * corridor);
-        if (is_label && size.x > 1.5 * corridor && !plan.is_outside(sign.box.centre()))
-            blanks.fill(sign.box.grown(corridor / 2).low, sign.box.grown(corridor / 2).high, true);
+            sign.kind == EndKind::word || (size.x > 1.5 * corridor && (sign.kind != EndKind::picture || is_print));
+        // Of small print, only a letter or two may have been found.
+        const Vec2 margin((sign.kind == EndKind::word ? 2 : 0.5) * corridor, corridor / 2);
+        if (is_label && !plan.is_outside(sign.box.centre()))
+            blanks.fill(sign.box.low - margin, sign.box.high + margin, true);
     }
     for (const End& end : {answer.ends->start, answer.ends->goal})
         if (const std::optional<Pixel> at = nearest_set(blanks, end.at, corridor)) blanks -= reach(blanks, *at);

@@ -238,7 +238,8 @@ void check_is_puzzle(Answer& answer) {
     if (plan.corridor.usual > 1 && steps < nearly_straight * (span.x + span.y) &&
         walls_between(ends, plan) < (is_small ? 2 : 1)) {
         answer.flaw = "hardly a wall lies between the two likeliest ends";
-        answer.doubt += is_small ? 0 : 2 * least_lead;
+        // In a large maze, and with no sign at either, they are a flaw of the outline and no rivals.
+        if (!is_small && std::max(ends.start.weight, ends.goal.weight) <= sure_weight) answer.doubt += 2 * least_lead;
     }
 }
 
