@@ -255,7 +255,8 @@ std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const P
 std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& signs) {
     End end{at, EndKind::given, sure_weight};
     const double corridor = plan.corridor.usual;
-    std::optional<Pixel> place = nearest_set(plan.floor, at, std::max(0.6 * corridor, plan.wall_px) + 0.5);
+    std::optional<Pixel> place =
+        nearest_set(plan.floor, at, std::clamp(plan.wall_px, 0.6 * corridor, 3 * corridor) + 0.5);
     const auto opening =
         std::ranges::min_element(plan.openings, {}, [&](Pixel one) { return distance_between(one, at); });
     // From outside, the nearest floor may lie behind the wall.

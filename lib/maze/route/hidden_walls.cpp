@@ -42,13 +42,13 @@ Bitmap largest_met(const Bitmap& patches, const Path& route) {
     return largest;
 }
 
-/// Whether several walls across `axis` stop on one line, along which no wall runs.
-bool has_lost_line(const FloorPlan& plan, int axis) {
+/// On how many lines several walls across `axis` stop, although no wall runs along the line.
+double lost_lines(const FloorPlan& plan, int axis) {
     constexpr int fewest_tips = 3;
     constexpr int fewest_lines = 3;
     const PixelBox box = box_of(plan.walls);
     if (const PixelBox floor = box_of(plan.floor); walled_share(dilated(plan.walls, 2), floor) < 0.4)
-        return false; // it is no square maze
+        return 0; // it is no square maze
     const int reach = static_cast<int>(plan.corridor.narrow / 4) + 2;
     Pixel along{0};
     along[axis] = 1;
@@ -70,11 +70,17 @@ bool has_lost_line(const FloorPlan& plan, int axis) {
     std::ranges::sort(lines);
     lines.erase(std::ranges::unique(lines).begin(), lines.end());
     // In a scan or a drawing by hand, the walls keep to no exact lines.
-    if (std::ssize(lines) <= fewest_lines || 3 * std::ssize(lines) > box.size()[1 - axis]) return false;
-    for (std::size_t index = 1; index < lines.size(); ++index)
+    if (std::ssize(lines) <= fewest_lines || 3 * std::ssize(lines) > box.size()[1 - axis]) return 0;
+    double lost = 0;
+    for (std::size_t index = 1; index < lines.size(); ++index) {
+        bool has_tips = false;
         for (int place = lines[index - 1] + reach; place + reach < lines[index]; ++place)
-            if (tips[place - 1] + tips[place] + tips[place + 1] >= fewest_tips) return true;
-    return false;
+            has_tips = has_tips || tips[place - 1] + tips[place] + tips[place + 1] >= fewest_tips;
+        // Some generators leave one line beside the outer wall empty, so such a line counts half.
+        const bool is_outer = lines[index - 1] < lines.front() + reach || lines[index] > lines.back() - reach;
+        if (has_tips) lost += is_outer ? 0.5 : 1;
+    }
+    return lost;
 }
 
 constexpr const char* label_flaw = "the route crosses a label or a blank patch, which may hide walls";
@@ -140,10 +146,10 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     if (islands.empty()) return nullptr;
     // JPEG lets a mark that fills its cell bleed over the thin walls round it.
     if (plan.wall_px < thickest_lost_line_px && !evidence.reading.marks.empty() &&
+        std::max(answer.ends->start.radius_px, answer.ends->goal.radius_px) < 0.8 * corridor &&
         loops_at(on_floor(evidence.reading.solid_marks, corridor / 3), corridor) > most_loops)
         return "a mark hides walls along the route";
-    if (plan.wall_px < thickest_lost_line_px && islands.size() > 1 &&
-        (has_lost_line(plan, 0) || has_lost_line(plan, 1)))
+    if (plan.wall_px < thickest_lost_line_px && islands.size() > 1 && lost_lines(plan, 0) + lost_lines(plan, 1) >= 1)
         return "a whole line of walls is missing, as in a picture that was made smaller";
     // In a photograph of a large printed maze, thin walls may fade in several places.
     const bool may_have_faded = !page.is_drawing() && page.has_shades() && plan.corridor.regularity > 0.85 &&
@@ -151,8 +157,12 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     const Bitmap blanks = find_blanks(answer, evidence.signs);
     // Where there are many, they belong to the design.
     if (4 * blanks.count() > plan.floor.count()) return nullptr;
+    const auto is_stray_word = [&](const End& end) {
+        return end.kind == EndKind::word && end.at != answer.ends->start.at && end.at != answer.ends->goal.at;
+    };
+    const bool has_print = std::ranges::any_of(answer.candidates, is_stray_word);
     if (may_have_faded ? loops_at(blanks, corridor) > many_loops
-                       : loops_at(largest_met(blanks, answer.route.guide), corridor) > most_loops)
+                       : loops_at(largest_met(blanks, answer.route.guide), corridor) > (has_print ? 0 : most_loops))
         return label_flaw;
     return nullptr;
 }

@@ -65,8 +65,7 @@ bool lacks_a_corner(const FloorPlan& plan, const Page& page) {
             }
     const int rim = 2 * (box.size().x + box.size().y);
     // Where neither has a wall, there are two openings, and the gaps that a pen leaves.
-    const double most_open =
-        2.5 * plan.corridor.usual + left_out / 5.0 + (2 * plan.wall_px < plan.corridor.usual ? rim / 20.0 : 0);
+    const double most_open = 2.5 * plan.corridor.usual + left_out / 5.0 + rim / 20.0;
     return left_out > 2.5 * plan.corridor.usual && rim - walled - left_out < most_open && 2 * walled > rim;
 }
 
@@ -92,7 +91,7 @@ void check_outline(Answer& answer, const Page& page) {
         answer.flaw = "the edge of the picture cuts off a part of the maze";
         answer.is_obscured = true;
     }
-    if (has_opening && lacks_a_corner(plan, page)) {
+    if (has_opening && 2 * plan.wall_px < plan.corridor.usual && lacks_a_corner(plan, page)) {
         answer.flaw = "a corner of the maze was not understood";
         answer.doubt += 2 * least_lead;
     }
