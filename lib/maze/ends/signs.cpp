@@ -187,7 +187,9 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
     Signs signs;
     for (const Cluster& cluster : clusters) {
         const Region* largest = *std::ranges::max_element(cluster.pieces, {}, &Region::area);
-        if (static_cast<double>(largest->area) < least_area || is_dashed_line(cluster, scale)) continue;
+        const Vec2 size = cluster.box.size();
+        const bool is_sliver = scale.corridor_px > 4 && std::min(size.x, size.y) == 0 && std::max(size.x, size.y) > 1;
+        if (static_cast<double>(largest->area) < least_area || is_sliver || is_dashed_line(cluster, scale)) continue;
         const auto mark_of = [&](const Region* piece) {
             return std::ranges::find(marks, piece, [](const ColorMark& mark) { return &mark.shape; });
         };

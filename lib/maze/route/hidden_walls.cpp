@@ -85,11 +85,19 @@ double lost_lines(const FloorPlan& plan, int axis) {
 
 constexpr const char* label_flaw = "the route crosses a label or a blank patch, which may hide walls";
 
-/// Whether the route passes a blank patch with a row of letters in it, however pale.
+/// Whether the route passes a word, or a blank patch with a row of letters in it, however pale.
 bool crosses_label(const Answer& answer, const Evidence& evidence) {
     const FloorPlan& plan = *answer.plan;
     // In the other readings, ink on the floor is what they left out on purpose.
     if (evidence.reading.doubt > 0) return false;
+    const auto is_on_the_way = [&](const Sign& sign) {
+        const Box2 label = sign.box.grown(plan.corridor.usual);
+        return sign.kind == EndKind::word && sign.box.size().x > 1.5 * plan.corridor.usual &&
+               !plan.is_outside(sign.box.centre()) && !label.contains(answer.ends->start.at) &&
+               !label.contains(answer.ends->goal.at) &&
+               std::ranges::any_of(answer.route.guide, [&](Pixel at) { return label.contains(at); });
+    };
+    if (std::ranges::any_of(evidence.signs, is_on_the_way)) return true;
     Bitmap letters = evidence.reading.page.ink(evidence.reading.page.is_drawing() ? pale_ink : usual_ink);
     letters &= plan.floor;
     letters -= dilated(plan.walls, 2);
@@ -157,12 +165,8 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     const Bitmap blanks = find_blanks(answer, evidence.signs);
     // Where there are many, they belong to the design.
     if (4 * blanks.count() > plan.floor.count()) return nullptr;
-    const auto is_stray_word = [&](const End& end) {
-        return end.kind == EndKind::word && end.at != answer.ends->start.at && end.at != answer.ends->goal.at;
-    };
-    const bool has_print = std::ranges::any_of(answer.candidates, is_stray_word);
     if (may_have_faded ? loops_at(blanks, corridor) > many_loops
-                       : loops_at(largest_met(blanks, answer.route.guide), corridor) > (has_print ? 0 : most_loops))
+                       : loops_at(largest_met(blanks, answer.route.guide), corridor) > most_loops)
         return label_flaw;
     return nullptr;
 }
