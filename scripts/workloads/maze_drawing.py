@@ -117,7 +117,7 @@ def photograph(page: Image.Image, seed: int) -> Image.Image:
     """The page askew on a table, under a lamp at one side."""
     rng = np.random.default_rng(seed)
     width, height = page.size
-    ink = np.asarray(page, dtype=np.float32)[..., None] / 255
+    ink = np.atleast_3d(np.asarray(page, dtype=np.float32)) / 255
     sheet = Image.fromarray((np.array([45, 45, 60]) + ink * np.array([195, 190, 165])).astype(np.uint8))
     view = view_of_photograph(width, height)
     seen = sheet.transform(page.size, Image.PERSPECTIVE, view, Image.BICUBIC, fillcolor=(105, 72, 48))

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from workloads import maze_programs, maze_screens, maze_traps
-from workloads.maze_drawing import Maze, honeycomb_maze, photograph, round_maze, square_maze, view_of_photograph
-from workloads.maze_sheet import BLUE, GREEN, RED, Puzzle, Sheet, block_grid, font, pick_pens
+from workloads import maze_programs, maze_screens, maze_traps, maze_worksheets
+from workloads.maze_drawing import Maze, honeycomb_maze, round_maze, square_maze
+from workloads.maze_sheet import BLUE, GREEN, RED, Puzzle, Sheet, block_grid, font, photographed, pick_pens
 
 WORDS = [("START", "END"), ("Start", "Finish"), ("IN", "OUT"), ("START", "FINISH"),
          ("start", "goal"), ("Enter", "Exit")]
@@ -119,11 +119,7 @@ def faint_walls(rng: random.Random) -> Puzzle:
 
 
 def photo(rng: random.Random) -> Puzzle:
-    puzzle = Sheet(square_maze(rng.randint(8, 20), rng), rng, rng.uniform(16, 40), 5).puzzle()
-    a, b, c, d, e, f, g, h = view_of_photograph(*puzzle.image.size)
-    seen = np.c_[puzzle.way, np.ones(len(puzzle.way))] @ np.linalg.inv([[a, b, c], [d, e, f], [g, h, 1]]).T
-    image = photograph(puzzle.image.convert("L"), rng.randrange(1000))
-    return Puzzle(image, [(x / w, y / w) for x, y, w in seen], puzzle.cell_px)
+    return photographed(Sheet(square_maze(rng.randint(8, 20), rng), rng, rng.uniform(16, 40), 5).puzzle(), rng)
 
 
 def screenshot(rng: random.Random) -> Puzzle:
@@ -273,6 +269,10 @@ KINDS: dict[str, Callable[[random.Random], Puzzle]] = {
     "figures": maze_screens.figures, "dotted": maze_screens.dotted, "terminal": maze_screens.terminal,
     "solver-output": maze_programs.solver_output, "sprites": maze_programs.sprites,
     "triangles": maze_programs.triangles, "scan": maze_programs.scan, "paths": maze_programs.paths,
+    "heat-map": maze_programs.heat_map, "robot-map": maze_programs.robot_map, "crayon": maze_worksheets.crayon,
+    "activity-page": maze_worksheets.activity_page, "signposts": maze_worksheets.signposts,
+    "exercise-book": maze_worksheets.exercise_book, "stock-picture": maze_worksheets.stock_picture,
+    "shaped": maze_worksheets.shaped,
     "glare": maze_traps.glare, "label": maze_traps.label, "painted": maze_traps.painted, "several": maze_traps.several,
     "exits": maze_traps.exits, "stray-ring": maze_traps.stray_ring, "lost-lines": maze_traps.lost_lines,
     "cut-off": maze_traps.cut_off}

@@ -91,3 +91,53 @@ def paths(rng: random.Random) -> Puzzle:
         pen.ellipse((*(middle - 0.8 * half), *(middle + 0.8 * half)), color)
     middles = [((x + 0.5) * side - 0.5, (y + 0.5) * side - 0.5) for x, y in way[1:-1]]
     return Puzzle(image.reduce(3), middles, 1.3 * side, directed=True)
+
+
+def heat_map(rng: random.Random) -> Puzzle:
+    """Each cell has a colour of a ramp, by its distance from the start."""
+    size = rng.randint(8, 25)
+    maze = square_maze(size, rng)
+    sheet = Sheet(maze, rng, rng.choice([12, 16, 20, 30]), rng.choice([0.1, 1]), wall_share=rng.uniform(0.06, 0.15))
+    walls, first = set(maze.walls), (int(maze.way[1][0]), int(maze.way[1][1]))
+    steps, cells = {first: 0}, [first]
+    for x, y in cells:
+        for u, v in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+            side = (max(x, u), max(y, v)), (max(x, u) + abs(v - y), max(y, v) + abs(u - x))
+            if 0 <= u < size and 0 <= v < size and (u, v) not in steps and side not in walls:
+                steps[u, v] = steps[x, y] + 1
+                cells.append((u, v))
+    ramp = np.array(rng.choice([[(255, 255, 255), (0, 128, 0)], [(255, 255, 255), (140, 0, 140)],
+                                [(70, 60, 150), (30, 150, 140), (250, 230, 40)], [RED, (250, 230, 40), GREEN, BLUE]]))
+    for (x, y), step in steps.items():
+        red, green, blue = (int(np.interp(step / max(steps.values()), np.linspace(0, 1, len(ramp)), channel))
+                            for channel in ramp.T)
+        sheet.square((sheet.margin + (x + 0.5) * sheet.cell, sheet.margin + (y + 0.5) * sheet.cell), sheet.cell / 2,
+                     (red, green, blue))
+    for wall in sheet.walls:
+        sheet.line(list(wall), BLACK, sheet.wall)
+    return sheet.puzzle()
+
+
+def robot_map(rng: random.Random) -> Puzzle:
+    """Pale lines between all cells, perhaps a post at each corner and a number in each cell, and two marks."""
+    size, is_dark = rng.randint(6, 16), rng.random() < 0.4
+    sheet = Sheet(square_maze(size, rng), rng, rng.uniform(26, 44), rng.choice([0.3, 1.5]),
+                  ((rng.choice([WHITE, (235, 200, 60)]), (20, 20, 20)) if is_dark else (BLACK, WHITE)), 0.1)
+    stops = [sheet.margin + index * sheet.cell for index in range(size + 1)]
+    level, has_posts, has_numbers = rng.randint(25, 70), rng.random() < 0.4, rng.random() < 0.4
+    pale = (20 + level,) * 3 if is_dark else (255 - level,) * 3
+    for at in stops if rng.random() < 0.7 else []:
+        sheet.line([(stops[0], at), (stops[-1], at)], pale, 1)
+        sheet.line([(at, stops[0]), (at, stops[-1])], pale, 1)
+    for wall in sheet.walls:
+        sheet.line(list(wall), sheet.ink, sheet.wall)
+    sheet.close()
+    for x in stops:
+        for y in stops:
+            if has_posts:
+                sheet.square((x, y), sheet.wall * 0.8, sheet.ink)
+            if has_numbers and max(x, y) < stops[-1]:
+                sheet.text((x + sheet.cell / 2, y + sheet.cell / 2), str(rng.randrange(100)), sheet.cell * 0.33, 0)
+    for end, color in zip(sheet.ends(), (GREEN, RED)):
+        sheet.disc(end, sheet.corridor * 0.35, color)
+    return sheet.puzzle(directed=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from workloads.maze_drawing import Maze, Point, square_maze
+from workloads.maze_drawing import Maze, Point, photograph, square_maze, view_of_photograph
 
 Color = tuple[int, int, int]
 RED, GREEN, BLUE = (225, 30, 30), (20, 180, 50), (40, 80, 230)
@@ -25,6 +25,12 @@ class Puzzle:
     solvable: bool = True
     may_refuse: bool = False
     needs_ends: bool = False  # any route that is found without them is a guess
+
+
+def photographed(puzzle: Puzzle, rng: random.Random) -> Puzzle:
+    a, b, c, d, e, f, g, h = view_of_photograph(*puzzle.image.size)
+    seen = np.c_[puzzle.way, np.ones(len(puzzle.way))] @ np.linalg.inv([[a, b, c], [d, e, f], [g, h, 1]]).T
+    return Puzzle(photograph(puzzle.image, rng.randrange(1000)), [(x / w, y / w) for x, y, w in seen], puzzle.cell_px)
 
 
 def font(size: float, face: float) -> ImageFont.FreeTypeFont:

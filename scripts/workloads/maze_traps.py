@@ -107,4 +107,9 @@ def cut_off(rng: random.Random) -> Puzzle:
     sheet = Sheet(square_maze(rng.randint(8, 16), rng), rng)
     if rng.random() < 0.3:
         sheet.disc(sheet.way[1], sheet.corridor / 3, GREEN)
-    return Puzzle(sheet.puzzle().image.crop((0, 0, sheet.size[0], round(sheet.size[1] * rng.uniform(0.5, 0.85)))))
+    image, height = sheet.puzzle().image, round(sheet.size[1] * rng.uniform(0.5, 0.85))
+    # A cut along a line of walls with one gap would leave a whole maze.
+    row = np.asarray(image.convert("L"))[height - 2:height, round(sheet.margin):-round(sheet.margin)].min(0)
+    if (row > 128).sum() < 1.5 * sheet.cell:
+        height -= round(sheet.cell / 2)
+    return Puzzle(image.crop((0, 0, sheet.size[0], height)))
