@@ -142,6 +142,14 @@ Bitmap dilated(Bitmap bitmap, int radius) {
     return bitmap;
 }
 
+Bitmap closed(Bitmap bitmap, int radius) {
+    return eroded(dilated(std::move(bitmap), radius), radius);
+}
+
+Bitmap opened(Bitmap bitmap, int radius) {
+    return dilated(eroded(std::move(bitmap), radius), radius);
+}
+
 Bitmap dilated_round(Bitmap bitmap, int radius) {
     // A disc is a stack of bars, which grow longer towards its middle.
     Bitmap discs(bitmap.width(), bitmap.height());

@@ -115,6 +115,10 @@ private:
 /// The opposite: the clear pixels grow by `radius`.
 [[nodiscard]] Bitmap eroded(Bitmap bitmap, int radius);
 
+/// With the gaps filled that are no wider than twice `radius`.
+[[nodiscard]] Bitmap closed(Bitmap bitmap, int radius);
+/// The opposite: without what is no wider than that.
+[[nodiscard]] Bitmap opened(Bitmap bitmap, int radius);
 /// Every set pixel grown into a disc. The time grows with the radius.
 [[nodiscard]] Bitmap dilated_round(Bitmap bitmap, int radius);
 

@@ -15,11 +15,6 @@ using Readings = std::vector<Reading>;
 constexpr int white_level = 255;
 constexpr int least_chroma = 70; // of paint in a strong colour
 
-/// With the gaps filled that a square reaching `radius` each way does not fit into.
-Bitmap closed(Bitmap bitmap, int radius) {
-    return eroded(dilated(std::move(bitmap), radius), radius);
-}
-
 /// Ink may be the road itself, or its two edges.
 Readings stroke_and_band(const std::string& name, const std::string& lines, const Surface& ink) {
     return {{name, "along " + lines, ink},
@@ -28,7 +23,7 @@ Readings stroke_and_band(const std::string& name, const std::string& lines, cons
 
 /// Rays that slipped through a wall are no road.
 Readings free_space(const std::string& name, Surface free) {
-    return {{name, "through the free space", {dilated(eroded(std::move(free.mask), 1), 1), free.shade, true}}};
+    return {{name, "through the free space", {opened(std::move(free.mask), 1), free.shade, true}}};
 }
 
 /// An occupancy map is white where it is free, black at walls and grey where it is unknown.
