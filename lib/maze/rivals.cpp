@@ -122,13 +122,19 @@ Solution decide_among(Answers answers) {
     return decide(std::move(answers), least_lead, adds_nothing);
 }
 
+bool is_same_answer(const Answer& a, const Answer& b) {
+    const auto [shorter, longer] = std::minmax({a.route.path.size(), b.route.path.size()});
+    const double leeway_px = 4 * a.plan->corridor.usual + 2 * (a.ends->start.radius_px + a.ends->goal.radius_px);
+    return have_same_ends(a, b) && take_same_way(a, b) &&
+           static_cast<double>(longer) < 1.06 * static_cast<double>(shorter) + leeway_px;
+}
+
 bool is_beyond_doubt(const Solution& solution) {
     const Answer& best = solution.answers.front();
     if (!solution.verified) return false;
     const auto& [start, goal, weight] = *best.ends;
     const bool are_alike = start.kind == goal.kind || best.ends->has_given();
-    const bool are_sure =
-        goal.kind == EndKind::room || (are_alike && std::min(start.weight, goal.weight) > sure_weight - 0.25);
+    const bool are_sure = are_alike && std::min(start.weight, goal.weight) > sure_weight - 0.25;
     const bool is_plainest = best.name.empty();
     return are_sure && !has_two_pens(*best.plan) && best.plan->joined > least_joined &&
            best.doubt + doubt_of(*best.plan) / (is_plainest ? 2 : 1) < slight_doubt;

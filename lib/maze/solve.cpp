@@ -2,6 +2,7 @@
 
 #include "maze/ends/given.hpp"
 #include "maze/rivals.hpp"
+#include "maze/second_look.hpp"
 #include "maze/verify/verify.hpp"
 #include "maze/walls/reduction.hpp"
 #include "maze/walls/trails.hpp"
@@ -79,16 +80,24 @@ Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_
     return solution;
 }
 
+Solution solve_with_care(const Image& image, const SolveOptions& options) {
+    // A threshold is meant for the picture's own levels.
+    if (options.walls.threshold) return solve_at_size(image, options);
+    return solve_with_second_look(image, [&](const Image& copy, std::optional<WallTone> tone) {
+        return solve_at_size(copy, {options.given, {.tone = options.walls.tone, .only_tone = tone}});
+    });
+}
+
 } // namespace
 
 Solution solve_image(const Image& image, const SolveOptions& options) {
     longest_side.enforce(std::max(image.width, image.height));
     const std::optional<Reduction> reduction = options.walls.threshold ? std::nullopt : Reduction::of(image);
-    if (!reduction) return solve_at_size(image, options);
+    if (!reduction) return solve_with_care(image, options);
     // A drawing has exact edges, which are worth keeping if that is quick.
     if (is_flat_drawing(find_tones(image)))
         if (Solution solution = solve_at_size(image, options, true); is_beyond_doubt(solution)) return solution;
-    return reduction->enlarged(solve_at_size(reduction->image(), {reduction->reduced(options.given), options.walls}),
+    return reduction->enlarged(solve_with_care(reduction->image(), {reduction->reduced(options.given), options.walls}),
                                options.given);
 }
 

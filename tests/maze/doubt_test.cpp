@@ -43,7 +43,8 @@ TEST_CASE("no route is drawn through what hides a wall") {
 }
 
 TEST_CASE("a maze that is cut off along a line of walls has no opening there") {
-    for (int seed = 1; seed <= 6; ++seed) {
+    for (int seed = 1; seed <= 20; ++seed) {
+        CAPTURE(seed);
         Image image = Sheet(seed).image;
         image.height = margin + 7 * pitch + 1;
         image.bytes.resize(image.row_bytes() * static_cast<std::size_t>(image.height));

@@ -8,6 +8,21 @@ using namespace diorama::maze;
 using namespace diorama::maze::sheets;
 using doctest::Contains;
 
+namespace {
+
+/// `ahead` is as long as the head is wide, and `shaft` counts in such lengths.
+void draw_arrow(const Image& image, Vec2 tip, Vec2 ahead, double shaft) {
+    std::vector<cv::Point> outline;
+    for (const Vec2 corner : {Vec2(0), Vec2(0.8, 0.5), Vec2(0.8, 0.12), Vec2(0.8 + shaft, 0.12),
+                              Vec2(0.8 + shaft, -0.12), Vec2(0.8, -0.12), Vec2(0.8, -0.5)}) {
+        const Pixel at = glm::round(tip - corner.x * ahead + corner.y * perpendicular(ahead));
+        outline.emplace_back(at.x, at.y);
+    }
+    cv::fillPoly(as_matrix(image), std::vector{outline}, black);
+}
+
+} // namespace
+
 TEST_CASE("a given end is moved into an opening only from in front of it") {
     const Sheet sheet(1);
     FloorPlan plan = *solved(sheet.image).plan;
@@ -43,6 +58,30 @@ TEST_CASE("a square with ragged edges is no arrow") {
     Bitmap square(14, 14);
     for (int y = 1; y < 13; ++y) square.fill({1 - y % 2, y}, {12 + y % 3 / 2, y}, true);
     CHECK(arrow_headings(find_regions(square, Connectivity::eight).front()).empty());
+}
+
+TEST_CASE("an arrow is known at any size and angle, with a shaft of any length or none") {
+    for (const int width : {14, 30, 90})
+        for (const double shaft : {0.0, 0.6, 2.5})
+            for (int degrees = 0; degrees < 360; degrees += 45) {
+                CAPTURE(width);
+                CAPTURE(shaft);
+                CAPTURE(degrees);
+                const Vec2 heading(std::cos(degrees * CV_PI / 180), std::sin(degrees * CV_PI / 180));
+                const Image page = Image::filled(600, 600, Layout::grey, 255);
+                draw_arrow(page, Vec2(300), heading * static_cast<double>(width), shaft);
+                const Region arrow = find_regions(at_or_below(page, 127), Connectivity::eight).front();
+                const std::vector<Vec2> headings = arrow_headings(arrow);
+                CHECK(std::ranges::any_of(headings, [&](Vec2 found) { return glm::dot(found, heading) > 0.9; }));
+                CHECK(std::ranges::none_of(headings, [&](Vec2 found) { return glm::dot(found, heading) < -0.9; }));
+            }
+}
+
+TEST_CASE("a triangle at an opening near a corner gives the direction") {
+    const Sheet sheet(1);
+    for (const Vec2 at : {sheet.way.back() + Vec2(0, 18), sheet.way.front() - Vec2(0, 32)})
+        draw_arrow(sheet.image, at, {0, -14}, 0.1);
+    CHECK(glm::distance(Vec2(check_solved(sheet).ends.value().start.at), sheet.way.back()) < pitch);
 }
 
 TEST_CASE("a speck of colour is no partner for a mark that fills its cell") {

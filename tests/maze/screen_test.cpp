@@ -109,7 +109,7 @@ TEST_CASE("two letters in the cells of a closed maze are its ends") {
     CHECK(glm::distance(Vec2(ends.goal.at), 2.0 * sheet.way.back()) < pitch);
 }
 
-TEST_CASE("walls that are as light as the tint of the visited cells give a refusal") {
+TEST_CASE("walls that are as light as the tint of the visited cells are never crossed") {
     const Sheet sheet(2, false);
     cv::Mat pixels = as_matrix(sheet.image);
     cv::Mat is_wall;
@@ -119,8 +119,36 @@ TEST_CASE("walls that are as light as the tint of the visited cells give a refus
     pixels.setTo(cv::Scalar(20, 55, 200), is_wall);
     sheet.disc(sheet.way.front(), 6, {0, 200, 0});
     sheet.disc(sheet.way.back(), 6, {230, 0, 0});
-    CHECK(refusal(sheet.image) != "");
-    CHECK(refusal(sheet.image, {.given = ends_of(sheet)}) != "");
+    check_solved_or_refused(sheet);
+    check_solved_or_refused(sheet, {.given = ends_of(sheet)});
+}
+
+TEST_CASE("cells in a ramp of colours are floor, and none is a mark") {
+    const Sheet sheet(4);
+    cv::Mat is_wall;
+    cv::inRange(as_matrix(sheet.image), black, black, is_wall);
+    for (int row = 0; row < cells; ++row)
+        sheet.fill(Pixel(0, row * pitch) + margin, {cells * pitch, pitch},
+                   cv::Scalar(70 + 20 * row, 60 + 19 * row, 150 - 12 * row));
+    as_matrix(sheet.image).setTo(black, is_wall);
+    const EndPair ends = check_solved(sheet).ends.value();
+    CHECK(ends.start.kind == EndKind::opening);
+    CHECK(ends.goal.kind == EndKind::opening);
+}
+
+TEST_CASE("a number in each cell is no wall") {
+    const Sheet sheet(5, false);
+    const Image image = enlarged(sheet.image, 2);
+    for (int cell = 1; cell < cells * cells - 1; ++cell) {
+        const Pixel at = 2.0 * Sheet::centre({cell % cells, cell / cells});
+        cv::putText(as_matrix(image), std::to_string(cell), {at.x - 8, at.y + 5}, cv::FONT_HERSHEY_SIMPLEX, 0.4, black);
+    }
+    cv::circle(as_matrix(image), cv::Point2d(2 * sheet.way.front().x, 2 * sheet.way.front().y), 11, {0, 200, 0},
+               cv::FILLED);
+    cv::circle(as_matrix(image), cv::Point2d(2 * sheet.way.back().x, 2 * sheet.way.back().y), 11, {230, 0, 0},
+               cv::FILLED);
+    const double length_px = path_length(route_line(solved(image), PathStyle::centered), false);
+    CHECK(length_px == doctest::Approx(2 * path_length(sheet.way, false)).epsilon(0.2));
 }
 
 TEST_CASE("corridors that are drawn as dark strokes are never taken for walls") {

@@ -128,6 +128,13 @@ inline Answer check_solved(const Sheet& sheet, const SolveOptions& options = {})
     return answer;
 }
 
+inline void check_solved_or_refused(const Sheet& sheet, const SolveOptions& options = {}) {
+    const Solution solution = solve_image(sheet.image, options);
+    if (!solution.verified) return;
+    const std::vector<Vec2> line = route_line(solution.answers.front(), PathStyle::centered);
+    CHECK(std::ranges::all_of(sheet.way, [&](Vec2 cell) { return 2 * distance_to(line, cell) < pitch; }));
+}
+
 inline GivenEnds ends_of(const Sheet& sheet) {
     return {Pixel(sheet.way.front()), Pixel(sheet.way.back())};
 }

@@ -79,11 +79,16 @@ List find_openings(const FloorPlan& plan, const Signs& signs, const Page& page, 
 
 /// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0.
 double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
-    const Vec2 inward = -outward_at(at, plan);
+    // A triangle has three tips, so one of them must point straight to the place, or straight from it.
+    const bool is_triangle =
+        std::ranges::any_of(sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0; });
+    const bool stands_off = plan.is_outside(sign.box.centre()) && gap_between(sign, at) > 0;
+    const Vec2 inward =
+        is_triangle && stands_off ? glm::normalize(Vec2(at) - sign.box.centre()) : -outward_at(at, plan);
     double sense = 0;
     for (const Vec2 heading : sign.headings)
         sense = std::ranges::max({sense, glm::dot(heading, inward)}, {}, [](double x) { return std::abs(x); });
-    return std::abs(sense) > 0.6 ? std::round(sense) : 0;
+    return std::abs(sense) > (is_triangle ? 0.85 : 0.6) ? std::round(sense) : 0;
 }
 
 /// The end that a sign is by itself: where it stands on the floor, or where it points through the outer wall.
@@ -116,7 +121,8 @@ std::optional<End> end_of(const Sign& sign, const FloorPlan& plan) {
 void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitmap& route) {
     const List openings = ends;
     for (const Sign& sign : signs) {
-        if (sign.kind == EndKind::picture) continue;
+        if (sign.kind == EndKind::picture || (sign.kind == EndKind::mark && plan.walls.test(sign.box.centre())))
+            continue;
         const bool is_outside = plan.is_outside(glm::round(sign.box.centre()));
         const bool points = !sign.headings.empty() || std::abs(sign.start_hint) > 1;
         const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
@@ -158,6 +164,17 @@ Signs without_labels(Signs signs, const List& openings, const FloorPlan& plan) {
         const Vec2 size = sign.box.size() + 1.0;
         return sign.kind != EndKind::mark && size.x < 1.3 * size.y && size.y < 2 * size.x &&
                plan.is_outside(sign.box.centre());
+    });
+    return signs;
+}
+
+/// What is far paler than the walls and lies among them is dirt or grain, whatever its shape.
+Signs without_stains(Signs signs, const FloorPlan& plan, const Page& page) {
+    if (signs.empty()) return signs;
+    const Bitmap ink = page.ink(light_ink);
+    std::erase_if(signs, [&](const Sign& sign) {
+        return sign.kind != EndKind::mark && !plan.is_outside(sign.box.centre()) &&
+               !nearest_set(ink, sign.box.centre(), sign.radius_px());
     });
     return signs;
 }
@@ -213,7 +230,7 @@ std::string_view name_of(EndKind kind) {
 std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& trails) {
     List ends = find_openings(plan, signs, page, trails);
     const bool has_marks = std::ranges::count(signs, EndKind::mark, &Sign::kind) > 0;
-    add_signs(ends, plan, without_labels(signs, ends, plan),
+    add_signs(ends, plan, without_labels(without_stains(signs, plan, page), ends, plan),
               has_marks && ends.size() == 2 ? drawn_route(plan, page, trails) : Bitmap());
     const auto add = [&](End end, double weight) {
         const std::optional<Pixel> at = nearest_set(plan.floor, end.at, end.radius_px + 2);

@@ -1,6 +1,7 @@
 #include "maze/ends/given.hpp"
 
 #include "maze/ends/rooms.hpp"
+#include "vision/chord.hpp"
 #include "vision/flood.hpp"
 
 #include <algorithm>
@@ -43,6 +44,12 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
         place = nearest_corridor(plan, at, size);
         end.radius_px = size / 2.0;
     }
+    // The gaps in a drawing that leans on a wall are no cells.
+    if (place && plan.closed_cells.test(*place) && shortest_chord(plan.floor, *place, corridor) < 0.7 * corridor)
+        if (const std::optional<Pixel> beside = nearest_corridor(plan, at, corridor)) {
+            place = beside;
+            end.radius_px = corridor;
+        }
     const auto is_paper = [&](Pixel on_way) { return !page.is_ink(on_way, usual_ink); };
     if (!place || (plan.is_outside(at) && is_paper(at) && barriers_between(at, *place, is_paper) > 0)) return {};
     // People point at corridors, so an end on a wall speaks against the reading. Among single pixels it is a mere slip.

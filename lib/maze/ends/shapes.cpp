@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace diorama::maze {
 namespace {
@@ -17,33 +18,42 @@ Vec2 direction(int index) {
     return {cos, sin};
 }
 
-/// Whether the points are symmetric about `heading`, and taper from a pair of barbs to a tip.
-bool points_along(const std::vector<Vec2>& points, Vec2 heading, double least_width) {
-    constexpr int slices = 12;
+/// Whether the points taper along `heading`, from a pair of barbs to a tip. The shaft may have any length, or none.
+bool points_along(const std::vector<Vec2>& points, Vec2 heading, double least_width, bool may_be_wall) {
     const auto turned = [&](Vec2 point) { return Vec2(glm::dot(point, heading), cross(heading, point)); };
     Box2 box;
     for (const Vec2 point : points) box.add(turned(point));
-    if (box.size().y < least_width) return false;
-    std::array<Box2, slices> parts;
-    for (const Vec2 point : points)
-        parts[static_cast<int>((turned(point).x - box.low.x) / (box.size().x + 0.01) * slices)].add(turned(point));
+    const double width = box.size().y;
+    if (width < least_width || box.size().x < 0.45 * width) return false;
 
-    std::vector<double> widths; // as shares of the greatest
-    double lopsided = 0;
-    for (const Box2& part : parts) {
-        if (part.empty()) continue;
-        widths.push_back(part.size().y / (box.size().y + 0.01));
-        lopsided += std::abs(part.centre().y - box.centre().y);
-    }
-    if (lopsided > (0.06 * box.size().y + 0.2) * static_cast<double>(widths.size()) ||
-        box.size().x < 0.7 * box.size().y)
+    const double thickness = std::max(width / 10, 1.0);
+    std::vector<Box2> slices(static_cast<std::size_t>(std::lround(box.size().x / thickness)) + 1);
+    for (const Vec2 point : points) slices[std::lround((turned(point).x - box.low.x) / thickness)].add(turned(point));
+    std::erase_if(slices, [](const Box2& slice) { return slice.empty(); });
+    const auto share = [&](const Box2& slice) { return (slice.size().y + 1) / (width + 1); };
+    const auto aside = [&](const Box2& slice) { return std::abs(slice.centre().y - box.centre().y); };
+    const auto to_tip = [&](const Box2& slice) { return box.high.x - slice.centre().x + 0.5; };
+
+    const auto barbs = std::ranges::max_element(slices, {}, share);
+    const auto neck = std::ranges::find_if(slices, [&](const Box2& slice) { return share(slice) > 0.72; });
+    const double head = to_tip(*barbs);
+    const bool has_shaft = neck->low.x - box.low.x > 0.15 * width + 1;
+    if (head < 0.25 * width + 1 || head > 1.3 * width + 1 || to_tip(*neck) > 1.6 * head + 1 ||
+        share(slices.back()) > 0.55 || (has_shaft && aside(slices.front()) + aside(neck[-1]) > 0.35 * width + 1))
         return false;
-    const auto barbs = std::ranges::max_element(widths);
-    const auto head = widths.end() - barbs;
-    const auto tail = barbs - widths.begin();
-    const bool tapers = head >= 3 && widths.back() < 0.5 && std::abs(barbs[head / 2] - 0.55) < 0.22 &&
-                        barbs[head / 4] > barbs[head * 3 / 4] + 0.2;
-    return tapers && (tail < 2 || barbs[-2] < 0.62);
+
+    double lopsided = 0;
+    double off_slope = 0;
+    for (const Box2& slice : std::span(barbs, slices.end())) {
+        lopsided += aside(slice);
+        off_slope += std::abs(share(slice) - std::lerp(0.13, 1, to_tip(slice) / head));
+    }
+    // A shaft bears out a head that a pen drew askew.
+    const auto count = static_cast<double>(slices.end() - barbs);
+    if (has_shaft) return lopsided < (0.045 * width + 0.2) * count && off_slope < 0.13 * count;
+    // A corner of a wall is a blunt head, and a branch is one with steps.
+    if (may_be_wall && (head < 0.65 * width || off_slope > 0.08 * count)) return false;
+    return lopsided < (0.02 * width + 0.2) * count && off_slope < 0.2 * count;
 }
 
 /// A piece of a square maze has none, though it may taper like an arrow along its diagonal.
@@ -78,7 +88,7 @@ bool is_dot(const Region& piece) {
     return static_cast<double>(piece.area) < size.x * size.y && is_oval(piece, 1.4);
 }
 
-std::vector<Vec2> arrow_headings(const Region& piece) {
+std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall) {
     constexpr std::size_t most_samples = 600;
     const Vec2 size = box_of(piece).size();
     const bool is_square = static_cast<double>(piece.area) > 0.75 * size.x * size.y;
@@ -87,7 +97,8 @@ std::vector<Vec2> arrow_headings(const Region& piece) {
     const std::vector<Vec2> points(pixels.begin(), pixels.end());
     std::vector<Vec2> headings;
     for (int index = 0; index < directions; ++index)
-        if (points_along(points, direction(index), 1.8 * stroke_width(piece) + 1)) headings.push_back(direction(index));
+        if (points_along(points, direction(index), 1.8 * stroke_width(piece) + 0.5, may_be_wall))
+            headings.push_back(direction(index));
     return headings;
 }
 

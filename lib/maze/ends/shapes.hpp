@@ -9,6 +9,7 @@ namespace diorama::maze {
 [[nodiscard]] bool is_dot(const Region& piece);
 
 /// The directions in which a piece, solid or outlined, is an arrow: none as a rule, and three for a triangle.
-[[nodiscard]] std::vector<Vec2> arrow_headings(const Region& piece);
+/// If it `may_be_wall`, a head without a shaft must be sharp and smooth.
+[[nodiscard]] std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall = false);
 
 } // namespace diorama::maze

@@ -99,23 +99,6 @@ bool is_figure(const Region& piece, Scale scale) {
     return extent(piece) < 0.95 * scale.corridor_px && std::min(size.x, size.y) > least_side && !is_mere_bend(piece);
 }
 
-Sign recognised(const Cluster& cluster, Scale scale) {
-    Sign sign{cluster.box};
-    const Region& piece = *cluster.pieces.front();
-    const bool is_single = cluster.pieces.size() == 1;
-    if (is_single && extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece)) {
-        sign.kind = EndKind::dot;
-    } else if (sign.headings = is_single ? arrow_headings(piece) : sign.headings; !sign.headings.empty()) {
-        sign.kind = EndKind::arrow;
-    } else if (!is_single ||
-               box_of(piece).size().y < 1.2 * scale.corridor_px) { // a wall may have the shape of a letter
-        const std::optional<double> start_hint = hint_of_word(cluster);
-        sign = {cluster.box, start_hint ? EndKind::word : EndKind::picture, start_hint.value_or(0)};
-    }
-    if (is_single && sign.kind == EndKind::picture && is_figure(piece, scale)) sign.kind = EndKind::dot;
-    return sign;
-}
-
 /// How many pixels of `box` are set.
 std::size_t count_within(const Bitmap& bitmap, const Box2& box) {
     const Pixel low = glm::max(Pixel(box.low), 0);
@@ -127,26 +110,58 @@ std::size_t count_within(const Bitmap& bitmap, const Box2& box) {
     return count;
 }
 
-/// Scraps of wall may look like an arrow or like large letters. They have walls on every side, or one close by.
-bool is_scrap_of_wall(const Sign& sign, const Cluster& cluster, const Bitmap& ink, Scale scale) {
-    const Region& piece = *cluster.pieces.front();
-    const Vec2 size = sign.box.size();
-    const bool is_tall = sign.kind == EndKind::word && size.y > 0.9 * scale.corridor_px;
-    const Box2 surroundings = sign.box.grown(0.4 * scale.corridor_px);
-    if (sign.is_unread() && size.y > 1.5 * scale.corridor_px &&
-        count_within(ink, surroundings) > count_within(ink, sign.box))
-        return true;
-    const bool is_like_wall = sign.kind == EndKind::arrow
-                                  ? std::abs(stroke_width(piece) / scale.wall_px - 1) < 0.3 &&
-                                        (is_mere_bend(piece) || std::min(size.x, size.y) > 1.2 * scale.corridor_px)
-                                  : is_tall && (sign.is_unread() || size.x < 2 * size.y);
-    const auto meets_ink = [&](Pixel way) {
-        const Vec2 edge = sign.box.centre() + Vec2(way) * (size / 2.0 + 2.0);
-        Box2 ray{edge, edge};
-        ray.add(edge + Vec2(way) * (4 * scale.pitch_px()));
-        return count_within(ink, ray) > 0;
+/// Where a cluster lies, and what speaks for its being a scrap of wall.
+struct Setting {
+    bool is_enclosed = false;  ///< There is ink on every side, as within a maze.
+    bool is_like_wall = false; ///< It is drawn as the walls are, with ink beside it and ink above or below.
+};
+
+Setting setting_of(const Cluster& cluster, const Bitmap& ink, Scale scale) {
+    const auto meets_ink = [&](Vec2 way) {
+        const Vec2 edge = cluster.box.centre() + way * (cluster.box.size() / 2.0 + 2.0);
+        const Vec2 aside = glm::abs(perpendicular(way)) * cluster.box.size() / 3.0;
+        Box2 beam{edge - aside, edge + aside};
+        beam.add(edge + way * (4 * scale.pitch_px()));
+        return count_within(ink, beam) > 0 ? 1 : 0;
     };
-    return is_like_wall && std::ranges::all_of(four_ways, meets_ink);
+    const int across = meets_ink({-1, 0}) + meets_ink({1, 0});
+    const int down = meets_ink({0, -1}) + meets_ink({0, 1});
+    return {across + down == 4,
+            across * down > 0 && std::abs(stroke_width(*cluster.pieces.front()) / scale.wall_px - 1) < 0.3};
+}
+
+Sign recognised(const Cluster& cluster, Scale scale, Setting setting) {
+    Sign sign{cluster.box};
+    const Region& piece = *cluster.pieces.front();
+    const bool is_single = cluster.pieces.size() == 1;
+    if (is_single && extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece))
+        return {cluster.box, EndKind::dot};
+    if (is_single) sign.headings = arrow_headings(piece, setting.is_enclosed || setting.is_like_wall);
+    if (!sign.headings.empty()) {
+        sign.kind = EndKind::arrow;
+    } else if (!is_single ||
+               box_of(piece).size().y < 1.2 * scale.corridor_px) { // a wall may have the shape of a letter
+        const std::optional<double> start_hint = hint_of_word(cluster);
+        sign = {cluster.box, start_hint ? EndKind::word : EndKind::picture, start_hint.value_or(0)};
+    }
+    if (is_single && sign.kind == EndKind::picture && is_figure(piece, scale)) sign.kind = EndKind::dot;
+    return sign;
+}
+
+/// Scraps of wall may look like an arrow or like large letters. Where they `are_many`, some look like any small sign.
+bool is_scrap_of_wall(const Sign& sign, const Cluster& cluster, Setting setting, const Bitmap& ink, Scale scale,
+                      bool are_many) {
+    const Region& piece = *cluster.pieces.front();
+    const Vec2 size = sign.box.size() / scale.corridor_px;
+    if (sign.is_unread() && size.y > 1.5 &&
+        count_within(ink, sign.box.grown(0.4 * scale.corridor_px)) > count_within(ink, sign.box))
+        return true;
+    if (are_many && setting.is_enclosed && setting.is_like_wall && cluster.pieces.size() < 3 && !is_dot(piece))
+        return true;
+    if (sign.kind == EndKind::arrow)
+        return setting.is_like_wall && (std::min(size.x, size.y) > 1.2 || (setting.is_enclosed && is_mere_bend(piece)));
+    return sign.kind == EndKind::word && setting.is_enclosed && size.y > 0.9 &&
+           (sign.is_unread() || size.x < 2 * size.y);
 }
 
 /// If lines of colour are longer in all than `page_px`, they are a drawn route, and all that is as thin is a scrap of
@@ -230,10 +245,14 @@ Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<Col
         return overlap.y > low / 2 && high < 2 * low && overlap.x < std::min(a.size().x, b.size().x) / 2 &&
                -overlap.x < std::min(0.6 * high, 0.7 * scale.corridor_px) + 1;
     };
+    constexpr int many_scraps = 20;
+    const auto scraps = std::ranges::count_if(
+        glyphs, [&](const Region* piece) { return extent(*piece) > scale.corridor_px && is_mere_bend(*piece); });
     Bitmap erased(ink.width(), ink.height());
     for (const Cluster& cluster : clusters_of(glyphs, are_side_by_side)) {
-        Sign& sign = signs.emplace_back(recognised(cluster, scale));
-        if (is_scrap_of_wall(sign, cluster, ink, scale)) sign.kind = EndKind::picture;
+        const Setting setting = setting_of(cluster, ink, scale);
+        Sign& sign = signs.emplace_back(recognised(cluster, scale, setting));
+        if (is_scrap_of_wall(sign, cluster, setting, ink, scale, scraps > many_scraps)) sign.kind = EndKind::picture;
         if (sign.kind == EndKind::picture) continue;
         for (const Region& piece : pieces)
             if (const Box2 box = cluster.box.grown(1);

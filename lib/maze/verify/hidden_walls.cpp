@@ -15,7 +15,7 @@ Bitmap find_blanks(const Answer& answer, const Signs& signs) {
     const FloorPlan& plan = *answer.plan;
     const double corridor = plan.corridor.usual;
     const int radius = static_cast<int>(0.62 * plan.corridor.wide + plan.wall_px / 2) + 1;
-    Bitmap blanks = dilated(eroded(floor_without_figures(plan), radius), radius);
+    Bitmap blanks = opened(floor_without_figures(plan), radius);
     for (const Sign& sign : signs) {
         const Vec2 size = sign.box.size();
         const bool is_print = size.y > 1.2 * plan.wall_px + 1 && size.y < 0.9 * corridor;
@@ -79,7 +79,7 @@ public:
     [[nodiscard]] bool has_glare() const {
         const Bitmap& glare = reading_.page.glare();
         return meets_route(dilated(on_floor(glare, corridor_ / 2 + 2), 2 * corridor_)) ||
-               loops_at(dilated(on_floor(glare, 0), corridor_), corridor_) > 0;
+               loops_at(dilated(on_floor(glare, 0), corridor_), corridor_) > 0 || makes_blank(glare);
     }
 
     [[nodiscard]] bool has_paint() const {
@@ -95,10 +95,7 @@ public:
         if (loops_at(paint, 2) > most_loops || loops_at(eroded(paint, corridor_ / 3), corridor_ / 2 + 2) > 0)
             return true;
         if (has_marks) colored |= reading_.solid_marks;
-        const Bitmap blanks = eroded(find_blanks(answer_, signs_), corridor_ / 2);
-        Bitmap painted = on_floor(std::move(colored), 1);
-        painted &= blanks;
-        return 4 * painted.count() > blanks.count() && meets_route(dilated(painted, corridor_ / 2));
+        return makes_blank(std::move(colored));
     }
 
     /// JPEG lets a mark that fills its cell bleed over the thin walls round it.
@@ -116,10 +113,9 @@ public:
     }
 
     [[nodiscard]] bool has_blank_patch() const {
-        const Bitmap blanks = find_blanks(answer_, signs_);
         // Where there are many, they belong to the design.
-        return 4 * blanks.count() <= plan_.floor.count() &&
-               loops_at(largest_met(blanks, answer_.route.guide), corridor_) >= 0.5;
+        return 4 * blanks().count() <= plan_.floor.count() &&
+               loops_at(largest_met(blanks(), answer_.route.guide), corridor_) >= 0.5;
     }
 
 private:
@@ -128,6 +124,20 @@ private:
     [[nodiscard]] Bitmap on_floor(Bitmap cover, int fringe_px) const {
         if (cover.width() > 0) cover &= plan_.floor;
         return eroded(std::move(cover), fringe_px);
+    }
+
+    /// Walls that end under a cover make no loop when they are lost, only a place that is too wide.
+    [[nodiscard]] bool makes_blank(Bitmap cover) const {
+        cover = on_floor(std::move(cover), 1);
+        if (cover.count() == 0) return false;
+        const Bitmap cores = eroded(blanks(), corridor_ / 2);
+        cover &= cores;
+        return 4 * cover.count() > cores.count() && meets_route(spread(cover, blanks(), corridor_));
+    }
+
+    [[nodiscard]] const Bitmap& blanks() const {
+        if (!blanks_) blanks_ = find_blanks(answer_, signs_);
+        return *blanks_;
     }
 
     [[nodiscard]] bool meets_route(const Bitmap& cover) const {
@@ -147,6 +157,7 @@ private:
     const Reading& reading_;
     const Signs& signs_;
     int corridor_;
+    mutable std::optional<Bitmap> blanks_;
 };
 
 /// As a flaw; null if nothing does.
@@ -159,7 +170,7 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     if (islands.empty()) return nullptr;
     const bool has_thin_walls = answer.plan->wall_px < 2.5;
     if (has_thin_walls && covers.has_bleeding_mark()) return "a mark hides walls along the route";
-    if (has_thin_walls && islands.size() > 1 && has_lost_line(*answer.plan))
+    if (has_thin_walls && has_lost_line(*answer.plan))
         return "a whole line of walls is missing, as in a picture that was made smaller";
     if (covers.has_faded_walls()) return "some walls along the route may have faded";
     return covers.has_blank_patch() ? label : nullptr;
@@ -186,7 +197,7 @@ bool has_ring_corridor(const FloorPlan& plan, const std::vector<Region>& islands
     for (const Region& island : islands) paint(inside, island);
     // Walls that join the outer wall cut into the inside, and leave few places as broad as this.
     const int radius = static_cast<int>(plan.corridor.usual + plan.wall_px);
-    return 10 * dilated(eroded(inside, radius), radius).count() > 9 * inside.count();
+    return 10 * opened(inside, radius).count() > 9 * inside.count();
 }
 
 void check_hidden_walls(Answer& answer, const std::vector<Region>& islands, const Evidence& evidence) {

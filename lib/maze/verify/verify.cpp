@@ -31,7 +31,7 @@ double unexplained_share(const FloorPlan& plan, const Evidence& evidence) {
 /// Whether small doubts add up to too much. The poorer a plan, the more of the picture it must account for.
 bool are_walls_unclear(const Answer& answer, const Evidence& evidence) {
     constexpr double most_doubt = 4;
-    const bool was_moved = answer.ends->has_given() && answer.ends->weight < 2 * sure_weight - slight_doubt;
+    const bool was_moved = answer.ends->has_given() && answer.ends->weight < 2 * sure_weight;
     const double least_order_of_tiles = was_moved ? 0.9 : 0.7;
     const FloorPlan& plan = *answer.plan;
     // The floor between tiles is even and hangs together. That of noise, or of walls mistaken for floor, falls apart.

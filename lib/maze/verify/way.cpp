@@ -41,8 +41,7 @@ void check_ink(Answer& answer, const Evidence& evidence) {
     }
     if (!crossed) return;
     // Shadows, folds and watermarks are paler than walls, and broader than a line or two.
-    const bool may_be_wall =
-        *crossed <= light_ink || (*crossed < faint_lines && page.is_drawing() && stray.is_one_line());
+    const bool may_be_wall = *crossed <= light_ink || (*crossed < faint_lines && stray.is_one_line());
     const bool is_grid = may_be_wall && stray.is_grid(static_cast<InkLevel>(*crossed + 1));
     answer.doubt += is_grid ? doubt_of_a_grid : doubt_of_a_level * (faint_lines + 1 - *crossed);
     if (may_be_wall && !is_grid) answer.flaw = "the only route crosses a line that may be a faint or thin wall";
@@ -59,6 +58,8 @@ void check_colors(Answer& answer, const Evidence& evidence) {
     colored -= evidence.trails;
     // A reading in which the colour turns out to be a drawn route has made sense of it.
     answer.score += (all - static_cast<double>(colored.count())) / (all + 1);
+    for (const End& end : {answer.ends->start, answer.ends->goal})
+        colored.fill(end.at - static_cast<int>(end.radius_px), end.at + static_cast<int>(end.radius_px), false);
     const auto is_colored = [&](Pixel at) { return colored.test(at); };
     const auto touches = [&](Pixel at) {
         return std::ranges::any_of(four_ways, [&](Pixel way) { return is_colored(at + way); });
@@ -84,6 +85,26 @@ void check_hues(Answer& answer, const Image& image) {
         on_lines += is_as_light && differ(color, before) && !differ(before, color_at(index + reach)) ? 1 : 0;
     }
     if (on_lines > many_pixels) answer.flaw = "the only route crosses coloured lines that may be walls";
+}
+
+/// A mark that fills its cell tints the walls round it, and they are then taken out with it. Where the route leaves
+/// the mark, each colour must be a blend of those before and after it.
+void check_rim_of_mark(Answer& answer, const End& end, const Image& image) {
+    constexpr std::size_t reach = 4;
+    constexpr double clear_difference = 70;
+    const double corridor = answer.plan->corridor.usual;
+    if (end.radius_px < 0.45 * corridor || end.radius_px > 0.7 * corridor || 4 * answer.plan->wall_px > corridor)
+        return;
+    const Path& guide = answer.route.guide;
+    const auto color_at = [&](std::size_t index) { return image.at(guide[index].x, guide[index].y); };
+    for (std::size_t index = reach; index + reach < guide.size(); ++index) {
+        if (distance_between(guide[index], end.at) > corridor) continue;
+        const Vec3 change = difference(color_at(index + reach), color_at(index - reach));
+        const Vec3 own = difference(color_at(index), color_at(index - reach));
+        if (chroma(color_at(index)) > clear_difference &&
+            glm::length(glm::cross(own, change)) > clear_difference * glm::length(change))
+            answer.flaw = "a mark hides walls along the route";
+    }
 }
 
 /// Evening out the light takes broad walls for shade, and leaves only their edges. In the picture itself, the floor is
@@ -141,6 +162,9 @@ void check_way(Answer& answer, const Evidence& evidence) {
     if (evidence.reading.has_colors()) check_colors(answer, evidence);
     if (doubt_of(*answer.plan) > poor_plan || answer.plan->cells() < few_cells)
         check_hues(answer, evidence.reading.image);
+    if (!evidence.reading.marks.empty())
+        for (const End& end : {answer.ends->start, answer.ends->goal})
+            check_rim_of_mark(answer, end, evidence.reading.image);
     check_floor(answer, evidence.reading);
     check_widths(answer);
 }
@@ -162,7 +186,10 @@ void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading
         return std::ranges::any_of(four_ways, [&](Pixel way) { return plan.is_outside(at + reach * way); });
     };
     const double on_rim = sampled_mean(answer.route.guide, is_on_rim);
-    if (may_be_swapped && on_rim > 0.9) answer.flaw = "it is not clear which tone is the floor";
+    // Some generators leave two sides open from end to end, but none leaves three.
+    const Pixel size = box_of(plan.floor).size();
+    const bool goes_round = std::ssize(answer.route.path) > 1.2 * (size.x + size.y);
+    if ((may_be_swapped || goes_round) && on_rim > 0.9) answer.flaw = "it is not clear which tone is the floor";
     if (has_ring) answer.score -= cost_of_ring;
     answer.doubt += (has_ring ? 2 : 1) * doubt_of_rim * std::max(on_rim - 0.5, 0.0);
 }

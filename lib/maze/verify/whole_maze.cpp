@@ -28,16 +28,18 @@ EdgeInk ink_on_edge(const Bitmap& walls, int axis, int level) {
 
 /// Whether the walls beside an opening run into the edge of the picture, across `axis`.
 bool is_cut_off(const FloorPlan& plan, const Page& page, Pixel opening, int axis) {
-    constexpr int many_walls = 4;
     const Pixel size(plan.walls.width(), plan.walls.height());
     const int level = 2 * opening[axis] < size[axis] ? 0 : size[axis] - 1;
-    if (std::abs(opening[axis] - level) > plan.corridor.usual) return false;
+    const auto is_at_edge = [&](Pixel at) { return std::abs(at[axis] - level) <= plan.corridor.usual; };
+    if (!is_at_edge(opening)) return false;
     const auto [pieces, inked, span] = ink_on_edge(page.ink(usual_ink), axis, level);
     const PixelBox box = box_of(plan.walls);
     if (3 * inked < span && 2 * span > box.size()[1 - axis]) return true;
     // A cut along a line of walls leaves most of it inked, but there is paper round the rest of the maze.
     const int far_margin = level == 0 ? size[axis] - 1 - box.high[axis] : box.low[axis];
-    const bool has_many_gaps = pieces >= many_walls || (pieces > 1 && (plan.openings.size() > 2 || plan.joined < 0.8));
+    const auto openings = std::ranges::count_if(plan.openings, is_at_edge);
+    const bool has_many_gaps = pieces - 1 > std::min<std::ptrdiff_t>(openings, 2) ||
+                               (pieces > 1 && (plan.openings.size() > 2 || plan.joined < 0.8));
     return has_many_gaps && (3 * inked < size[1 - axis] || 2 * far_margin > plan.corridor.usual);
 }
 

@@ -1,6 +1,8 @@
 #include "maze/walls/inks.hpp"
 
 #include "geometry/vector.hpp"
+#include "vision/matrix.hpp"
+#include "vision/opencv.hpp"
 #include "vision/threshold.hpp"
 
 #include <algorithm>
@@ -101,6 +103,17 @@ Image Inks::shaded(const Image& image, OtherColors other_colors) const {
 
 Bitmap Inks::other_colored_pixels(const Image& image) const {
     return at_or_below(shaded_by_table(image, [&](Color color) { return is_other_color(color) ? 0 : 255; }), 0);
+}
+
+Image lines_alone(const Image& image, WallTone tone, int width_px) {
+    constexpr int least_room = 90; // levels; with less, JPEG would leave lines of its own
+    Image lines = to_rgb(image);
+    const cv::Mat pixels = as_matrix(lines);
+    if (tone == WallTone::light) cv::bitwise_not(pixels, pixels);
+    cv::Mat fills;
+    cv::morphologyEx(pixels, fills, cv::MORPH_CLOSE, cv::Mat::ones(width_px | 1, width_px | 1, CV_8UC1));
+    cv::divide(fills - pixels, cv::max(fills, cv::Scalar::all(least_room)), pixels, 255);
+    return shaded(lines, [](Color color) { return static_cast<std::uint8_t>(255 - brightest(color)); });
 }
 
 bool has_much_color(const Image& image) {

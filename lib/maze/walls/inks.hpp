@@ -10,6 +10,7 @@ enum class OtherColors {
     by_lightness,
     floor, ///< As for a solution that is already drawn in.
     wall,  ///< As for walls in many colours.
+    fill,  ///< Floor where it is broad, as the cells that a search has visited are. Only lines are walls.
 };
 
 /// The median of each channel.
@@ -41,6 +42,9 @@ private:
     Color wall_;
     bool has_others_ = false;
 };
+
+/// A grey picture that is dark where a line of `tone`, narrower than `width_px`, stands out from the colours beside it.
+[[nodiscard]] Image lines_alone(const Image& image, WallTone tone, int width_px);
 
 /// Whether a good part of the picture is not grey.
 [[nodiscard]] bool has_much_color(const Image& image);

@@ -22,8 +22,18 @@ std::optional<Image> without_surroundings(const Image& image) {
     Bitmap others = inverted(at_or_below(grey, ground + noise));
     others |= at_or_below(grey, ground - noise);
     // The slopes between paper and ink pass through the level of the ground.
-    const std::vector<Region> parts = find_regions(eroded(dilated(std::move(others), 1), 1), Connectivity::eight);
-    const auto inset = std::ranges::max_element(parts, {}, &Region::area);
+    const std::vector<Region> parts = find_regions(closed(std::move(others), 1), Connectivity::eight);
+    // A title bar or a button may be larger than the maze, but has fewer edges.
+    const auto detail = [&](const Region& part) {
+        int edges = 0;
+        for (const Run& run : part.runs)
+            for (const std::uint8_t* at = grey.row(run.y) + run.begin + 1; at < grey.row(run.y) + run.end; ++at)
+                edges += std::abs(at[0] - at[-1]);
+        return edges;
+    };
+    std::vector<int> details(parts.size());
+    std::ranges::transform(parts, details.begin(), detail);
+    const auto inset = parts.begin() + (std::ranges::max_element(details) - details.begin());
     if (inset == parts.end()) return {};
     const Pixel size = box_of(*inset).size();
     if (static_cast<double>(inset->area) < least_fill * size.x * size.y || std::min(size.x, size.y) < smallest_px ||

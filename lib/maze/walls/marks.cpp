@@ -59,8 +59,9 @@ bool is_on_wall(const ColorMark& mark, const Inks& inks, const Image& image) {
            (has_wall_hue || (inks.are_colored() && !inks.is_other_color(image.at(middle.x, middle.y))));
 }
 
-bool runs_on(const ColorMark& mark, const Image& image) {
+bool runs_on(const ColorMark& mark, const Image& image, bool is_sharp) {
     constexpr double slight_step = 30;
+    const int beyond_blur = is_sharp ? 2 : std::max(static_cast<int>(stroke_width(mark.shape)), 5);
     const Pixel middle = middle_pixel(mark.shape);
     const Color own = image.at(middle.x, middle.y);
     const PixelBox picture{{-1, -1}, {image.width, image.height}};
@@ -69,7 +70,9 @@ bool runs_on(const ColorMark& mark, const Image& image) {
                glm::length(difference(image.at(at.x, at.y), own)) < slight_step;
     };
     const auto leads_on = [&](Pixel at) {
-        return std::ranges::any_of(four_ways, [&](Pixel way) { return is_alike(at + way) && is_alike(at + 2 * way); });
+        return std::ranges::any_of(four_ways, [&](Pixel way) {
+            return is_alike(at + way) && is_alike(at + 2 * way) && is_alike(at + beyond_blur * way);
+        });
     };
     return std::ranges::any_of(sample_pixels(mark.shape, mark.shape.area / 200 | 1), leads_on);
 }

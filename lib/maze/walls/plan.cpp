@@ -33,6 +33,8 @@ FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>&
     if (parts.empty()) return plan;
     const Region& main = *std::ranges::max_element(parts, {}, &Region::perimeter);
     plan.corridor = widths_within(plan.floor, main);
+    // In a screenshot, a button may have set the scale.
+    if (scale.corridor_px > 4 * plan.corridor.usual) scale.corridor_px = plan.corridor.usual;
     plan.length_px =
         std::min(static_cast<double>(main.perimeter) / 2, 1.4 * static_cast<double>(main.area) / plan.corridor.usual);
     plan.closed_cells = Bitmap(plan.floor.width(), plan.floor.height());
@@ -47,12 +49,14 @@ FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>&
         const bool is_dent =
             &part != &main && (is_small || stroke_width(part) < scale.corridor_px / 3) && overlaps(part, near_outside);
         const bool is_hole = &part != &main && cells < 0.4;
+        // Among tiles, deep dents are the walls of a maze in the other tone.
+        if (!is_hole && (!is_dent || (scale.wall_px > 0.8 * scale.corridor_px && cells > 1.5)))
+            total += static_cast<double>(part.perimeter);
         if (is_dent || is_hole) {
             paint(plan.floor, part, false);
             if (!is_dent) paint(plan.walls, part);
             continue;
         }
-        total += static_cast<double>(part.perimeter);
         if (is_small) paint(plan.closed_cells, part);
     }
     const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};

@@ -1,5 +1,6 @@
 #include "maze/walls/readings.hpp"
 
+#include "maze/walls/corridor.hpp"
 #include "maze/walls/inset.hpp"
 #include "maze/walls/marks.hpp"
 #include "maze/walls/seams.hpp"
@@ -32,6 +33,8 @@ constexpr std::array methods{
     Method{.name = "only strong lines as walls", .level = strong_ink},
     Method{.name = "thin lines as floor", .mended = without_thin_lines},
     Method{.name = "thin gaps as wall", .mended = without_thin_gaps},
+    Method{.name = "print as floor", .mended = without_print},
+    Method{.name = "fills as floor", .other_colors = OtherColors::fill, .doubt = 0.1},
     Method{.name = "other colours as floor", .other_colors = OtherColors::floor, .doubt = 0.1},
     Method{.name = "other colours as floor, pale lines as walls",
            .other_colors = OtherColors::floor,
@@ -66,7 +69,7 @@ Colors::Colors(const Image& image, const Page& page, WallTone tone, Patches patc
         inks.emplace(image, page.ink(light_ink), tone);
     if (inks)
         std::erase_if(marks, [&](const ColorMark& mark) {
-            return is_on_wall(mark, *inks, image) || (page.is_drawing() && inks->has_others() && runs_on(mark, image));
+            return is_on_wall(mark, *inks, image) || (inks->has_others() && runs_on(mark, image, page.is_drawing()));
         });
     std::vector<ColorMark> solid = marks;
     std::erase_if(solid, [](const ColorMark& mark) { return extent(mark.shape) > 6 * stroke_width(mark.shape); });
@@ -86,10 +89,17 @@ bool read_page(const Image& image, const Page& by_lightness, const Colors& color
     std::vector<std::size_t> seen; // how much ink each reading had
     for (auto method = methods.begin(); method != methods.end(); ++method) {
         if (method->other_colors != OtherColors::by_lightness && !colors.inks) break;
-        if (method != methods.begin() && method->other_colors != method[-1].other_colors)
+        if (method->other_colors == OtherColors::fill) {
+            constexpr int palest_line = 175;
+            constexpr int narrowest_fill_px = 8;
+            const int corridor_px = static_cast<int>(widths_between(by_lightness.ink(usual_ink)).usual);
+            if (corridor_px < narrowest_fill_px) continue;
+            by_color.emplace(lines_alone(image, tone, std::max(corridor_px / 2, 5)), WallTone::dark, palest_line);
+        } else if (method != methods.begin() && method->other_colors != method[-1].other_colors) {
             by_color.emplace(colors.inks->shaded(image, method->other_colors), WallTone::dark);
+        }
         Bitmap ink = by_color ? by_color->ink(method->level) : by_lightness.ink(method->level);
-        if (!colors.marks.empty() && method->other_colors != OtherColors::wall) ink -= colors.mark_pixels;
+        if (!colors.marks.empty() && method->other_colors < OtherColors::wall) ink -= colors.mark_pixels;
         if (method->mended != nullptr) ink = method->mended(std::move(ink));
         const std::size_t count = ink.count();
         if (std::ranges::count(seen, count) > 0) continue;
@@ -105,8 +115,8 @@ bool read_page(const Image& image, const Page& by_lightness, const Colors& color
 bool read_picture(const Image& image, const WallOptions& options, const std::function<bool(Reading)>& visit) {
     Patches patches;
     double for_light = 0;
-    WallTone likelier = options.tone.value_or(WallTone::dark);
-    const bool is_tone_known = options.tone || options.threshold;
+    WallTone likelier = options.tone.value_or(options.only_tone.value_or(WallTone::dark));
+    const bool is_tone_known = options.tone || options.threshold || options.only_tone;
     std::optional<Page> page;
     const auto find_patches = [&] {
         const std::vector<ColorMark> all = find_color_marks(image);
@@ -129,7 +139,7 @@ bool read_picture(const Image& image, const WallOptions& options, const std::fun
     const auto read = [&](WallTone tone, double doubt) {
         return read_page(image, *page, Colors(image, *page, tone, patches, options.threshold.has_value()), tone, doubt,
                          [&](Reading reading) {
-                             reading.is_tone_given = is_tone_known;
+                             reading.is_tone_given = options.tone || options.threshold;
                              return visit(std::move(reading)) && !options.threshold;
                          });
     };

@@ -26,8 +26,9 @@ struct Reading {
 
 /// What the user has settled.
 struct WallOptions {
-    std::optional<int> threshold; ///< The lightness at or below which a pixel is dark.
-    std::optional<WallTone> tone; ///< With a threshold, the default is dark; else both are tried.
+    std::optional<int> threshold;      ///< The lightness at or below which a pixel is dark.
+    std::optional<WallTone> tone;      ///< With a threshold, the default is dark; else both are tried.
+    std::optional<WallTone> only_tone; ///< The other is not worth trying, though nobody has said so.
 };
 
 /// Calls `visit` with each different reading of the picture, the likeliest first, until it returns false.

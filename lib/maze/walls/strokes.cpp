@@ -14,22 +14,35 @@ int thin_radius(const Bitmap& ink, double least_wall_px) {
     return wall_px < least_wall_px ? 0 : std::max(static_cast<int>(wall_px / 5), 1);
 }
 
-Bitmap closed(Bitmap ink, int radius) {
-    return eroded(dilated(std::move(ink), radius), radius);
-}
-
 } // namespace
 
 Bitmap without_thin_lines(Bitmap ink) {
     const int radius = thin_radius(ink, 5);
     // The first step fills the holes in a hatched wall.
-    ink &= dilated(eroded(dilated(ink, radius / 2), radius / 2 + radius), radius);
+    ink &= opened(closed(ink, radius / 2), radius);
     return ink;
 }
 
 Bitmap without_thin_gaps(Bitmap ink) {
     const int radius = (thin_radius(ink, 4) + 1) / 2;
     return closed(std::move(ink), radius);
+}
+
+Bitmap without_print(Bitmap ink) {
+    constexpr std::size_t many_letters = 30;
+    std::vector<Region> pieces = find_regions(ink, Connectivity::eight);
+    if (pieces.size() < many_letters) return ink;
+    const Region main = *std::ranges::max_element(pieces, {}, &Region::perimeter);
+    Bitmap walls(ink.width(), ink.height());
+    paint(walls, main);
+    const double corridor = widths_between(walls).usual;
+    std::erase_if(pieces, [&](const Region& piece) {
+        return extent(piece) > 0.65 * corridor || extent(piece) < corridor / 6 ||
+               !box_of(main).surrounds(box_of(piece));
+    });
+    if (pieces.size() < many_letters) return ink;
+    for (const Region& letter : pieces) paint(ink, letter, false);
+    return ink;
 }
 
 Bitmap with_dashes_joined(Bitmap ink) {

@@ -11,6 +11,9 @@ namespace diorama::maze {
 /// Without gaps that are far thinner than the walls, such as those between the tiles of a wall.
 [[nodiscard]] Bitmap without_thin_gaps(Bitmap ink);
 
+/// Without the numbers or pellets in the cells, if there are many.
+[[nodiscard]] Bitmap without_print(Bitmap ink);
+
 /// If all walls are short dashes, as in a screenshot of a text, with the gaps between them filled.
 [[nodiscard]] Bitmap with_dashes_joined(Bitmap ink);
 

@@ -1,0 +1,66 @@
+#include "maze/second_look.hpp"
+
+#include "base/parallel.hpp"
+#include "maze/rivals.hpp"
+#include "maze/verify/plan_score.hpp"
+#include "vision/matrix.hpp"
+#include "vision/opencv.hpp"
+
+namespace diorama::maze {
+namespace {
+
+/// Blurred by a pixel. With `sharpens`, it is changed by as much the other way, and its colours are a quarter stronger.
+Image refocused(const Image& image, bool sharpens) {
+    constexpr float more_color = 0.25;
+    const Image source = image.has_palette() ? to_rgb(image) : image;
+    Image copy = source;
+    const cv::Mat pixels = as_matrix(copy);
+    cv::GaussianBlur(as_matrix(source), pixels, sharpens ? cv::Size(5, 5) : cv::Size(3, 3), 0);
+    if (!sharpens) return copy;
+    cv::addWeighted(as_matrix(source), 2, pixels, -1, 0, pixels);
+    if (copy.layout == Layout::rgb)
+        cv::transform(pixels, pixels, cv::Matx33f::eye() * (1 + more_color) - cv::Matx33f::all(more_color / 3));
+    return copy;
+}
+
+bool agree(const Solution& a, const Solution& b) {
+    return is_same_answer(a.answers.front(), b.answers.front());
+}
+
+} // namespace
+
+Solution solve_with_second_look(const Image& image, const Solver& solve) {
+    constexpr double narrowest_corridor_px = 5;
+    constexpr double most_pixels = 4e6;
+    Solution first = solve(image, {});
+    const Answer& best = highest_scoring(first);
+    const auto has_other_tone = [&](const Answer& other) {
+        return other.tone != best.tone && other.score > best.score - 2 * least_lead;
+    };
+    if (is_beyond_doubt(first) || best.plan->corridor.usual < narrowest_corridor_px ||
+        1.0 * image.width * image.height > most_pixels || (!first.verified && !looks_like_maze(*best.plan)))
+        return first;
+
+    const std::optional<WallTone> tone =
+        std::ranges::any_of(first.answers, has_other_tone) ? std::nullopt : std::optional(best.tone);
+    const auto look = [&](bool sharpens) {
+        Solution solution = solve(refocused(image, sharpens), tone);
+        std::string& name = solution.answers.front().name;
+        name = (sharpens ? "a sharper copy" : "a softer copy") + (name.empty() ? "" : ", " + name);
+        return solution;
+    };
+    Solution soft;
+    Solution sharp;
+    parallel_invoke({[&] { soft = look(false); }, [&] { sharp = look(true); }});
+    if (!first.verified) return soft.verified && sharp.verified && agree(soft, sharp) ? sharp : first;
+
+    for (Solution* other : {&soft, &sharp})
+        if (first.verified && other->verified && !agree(first, *other)) {
+            first.verified = false;
+            other->answers.front().score = first.answers.front().score;
+            first.answers.insert(first.answers.begin() + 1, std::move(other->answers.front()));
+        }
+    return first;
+}
+
+} // namespace diorama::maze
