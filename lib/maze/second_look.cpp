@@ -38,8 +38,9 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
         return other.tone != best.tone && other.score > best.score - 2 * least_lead;
     };
     if (is_beyond_doubt(first) || best.plan->corridor.usual < narrowest_corridor_px ||
-        1.0 * image.width * image.height > most_pixels || (!first.verified && !looks_like_maze(*best.plan)))
+        1.0 * image.width * image.height > most_pixels)
         return first;
+    if (!first.verified && (best.is_obscured || !looks_like_maze(*best.plan))) return first;
 
     const std::optional<WallTone> tone =
         std::ranges::any_of(first.answers, has_other_tone) ? std::nullopt : std::optional(best.tone);

@@ -13,6 +13,18 @@
 namespace diorama::maze {
 namespace {
 
+/// The look of a route is no reason to prefer one pair of ends to another that is as well shown.
+void level_equal_ends(Answers& answers) {
+    for (Answer& answer : answers) {
+        if (!answer.has_route()) continue;
+        const bool is_signed = answer.ends->weight > 2 * sure_weight && answer.doubt < 2 * least_lead;
+        if (!answer.passed() && !is_signed) continue;
+        for (const Answer& other : answers)
+            if (other.passed() && answer.ends->weight >= other.ends->weight && !have_same_ends(answer, other))
+                answer.score = std::max(answer.score, other.score);
+    }
+}
+
 /// No route is sought for an answer that would score less than `least_score`.
 Answers answers_in(FloorPlan plan, const Reading& reading, const Signs& signs, const GivenEnds& given,
                    double least_score) {
@@ -38,12 +50,7 @@ Answers answers_in(FloorPlan plan, const Reading& reading, const Signs& signs, c
 
     Answers answers = with_routes(draft, known, least_score - (reading.has_colors() ? 1 : 0));
     for (Answer& answer : answers) verify(answer, {reading, signs, trails});
-    // The look of a route is no reason to prefer one pair of ends to another that is as well shown.
-    for (Answer& answer : answers)
-        for (const Answer& other : answers)
-            if (answer.passed() && other.passed() && answer.ends->weight >= other.ends->weight &&
-                !have_same_ends(answer, other))
-                answer.score = std::max(answer.score, other.score);
+    level_equal_ends(answers);
     return answers;
 }
 

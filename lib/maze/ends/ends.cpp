@@ -79,12 +79,10 @@ List find_openings(const FloorPlan& plan, const Signs& signs, const Page& page, 
 
 /// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0.
 double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
-    // A triangle has three tips, so one of them must point straight to the place, or straight from it.
-    const bool is_triangle =
-        std::ranges::any_of(sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0; });
-    const bool stands_off = plan.is_outside(sign.box.centre()) && gap_between(sign, at) > 0;
-    const Vec2 inward =
-        is_triangle && stands_off ? glm::normalize(Vec2(at) - sign.box.centre()) : -outward_at(at, plan);
+    // A triangle has three tips, so one of them must point straight in or out.
+    const bool is_triangle = std::ranges::any_of(
+        sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });
+    const Vec2 inward = -outward_at(at, plan);
     double sense = 0;
     for (const Vec2 heading : sign.headings)
         sense = std::ranges::max({sense, glm::dot(heading, inward)}, {}, [](double x) { return std::abs(x); });

@@ -222,11 +222,12 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
         // JPEG leaves fringes of colour along the walls, which may join a mark and pull its centre aside.
         const Box2 box = glm::length(cluster.box.size()) > 2 * glm::length(core.size()) + 2 ? core : cluster.box;
         Sign& sign = signs.emplace_back(Sign{box, EndKind::mark, hint_of(mark_of(largest)->hue)});
-        // A disc or a square is no letter.
-        if (3 * stroke_width(*largest) < box_of(*largest).size().y || cluster.pieces.size() > 1)
-            sign.start_hint += hint_of_word(cluster).value_or(0);
         if (cluster.pieces.size() == 1 && extent(*largest) >= smallest_shape_px)
             sign.headings = arrow_headings(*largest);
+        // A disc or a square is no letter.
+        if (sign.headings.empty() &&
+            (3 * stroke_width(*largest) < box_of(*largest).size().y || cluster.pieces.size() > 1))
+            sign.start_hint += hint_of_word(cluster).value_or(0);
     }
     return signs;
 }

@@ -98,7 +98,9 @@ std::optional<FloorPlan> mended_plan(const Structure& structure, const Bitmap& i
     const PixelBox box = box_round(structure.walls);
     const int slack = static_cast<int>(scale.pitch_px() / 3) + 1;
     if (keeps_box && !PixelBox{box.low - slack, box.high + slack}.surrounds(box_round(walls))) return {};
-    return plan_round(walls, ink, mended, scale);
+    FloorPlan plan = plan_round(walls, ink, mended, scale);
+    plan.has_loose_walls = true; // the gaps may have been corridors
+    return plan;
 }
 
 /// A maze without an outer wall ends at the edge of the picture, or else at the box of its walls.
@@ -151,12 +153,16 @@ std::vector<FloorPlan> plans_of_main_maze(const Bitmap& ink, const std::vector<R
 
 Vec2 outward_at(Pixel at, const FloorPlan& plan) {
     constexpr int steps = 6;
+    constexpr double in_sight = 8; // beside a corner, the outside also lies behind a wall
+    const auto is_clear = [&](Pixel on_way) { return !plan.walls.test(on_way); };
     Vec2 sum{0};
     for (int y = -steps; y <= steps; ++y)
-        for (int x = -steps; x <= steps; ++x)
-            if (const Vec2 way = Vec2(x, y) / double{steps};
-                length_squared(way) <= 1 && plan.is_outside(at + Pixel(way * (2 * plan.corridor.usual + plan.wall_px))))
-                sum += way;
+        for (int x = -steps; x <= steps; ++x) {
+            const Vec2 way = Vec2(x, y) / double{steps};
+            const Pixel there = at + Pixel(way * (2 * plan.corridor.usual + plan.wall_px));
+            if (length_squared(way) <= 1 && plan.is_outside(there))
+                sum += way * (barriers_between(at, there, is_clear) == 0 ? in_sight : 1);
+        }
     return unit_or(sum, Vec2(0));
 }
 

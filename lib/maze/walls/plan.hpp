@@ -37,7 +37,7 @@ struct FloorPlan {
     [[nodiscard]] double cells() const { return length_px / corridor.usual; }
     [[nodiscard]] bool is_outside(Pixel at) const { return !floor.test(at) && !walls.test(at); }
     /// Whether the outer wall has far more gaps than its openings explain.
-    [[nodiscard]] bool has_broken_rim() const { return open_rim_px > 15 * corridor.usual; }
+    [[nodiscard]] bool has_broken_rim() const { return open_rim_px > std::min(15 * corridor.usual, length_px / 4); }
     /// By how much to thicken the walls to close the gaps that are at most `share` of a narrow corridor.
     [[nodiscard]] int closing_radius(double share) const {
         return static_cast<int>(std::round(share * corridor.narrow)) / 2;
