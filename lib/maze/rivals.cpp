@@ -43,6 +43,14 @@ bool adds_nothing(const Answer& likelier, const Answer& other) {
     return (same_walls && (is_shorter ? is_leak : is_sound)) || take_same_way(likelier, other);
 }
 
+/// Among tiles, a route along the walls looks nearly as good as the true one.
+double lead_needed(const Answer& likelier, const Answer& other) {
+    const bool is_swapped = other.has_route() && other.tone != likelier.tone && have_same_ends(likelier, other) &&
+                            2 * likelier.plan->wall_px > likelier.plan->corridor.usual &&
+                            other.plan->corridor.regularity > 0.9;
+    return is_swapped ? 1.5 * least_lead : least_lead;
+}
+
 /// Each reading is another chance for a blot to look like a letter or an arrow. A true one is seen more than once.
 void doubt_lone_sightings(Answers& answers) {
     for (Answer& answer : answers) {
@@ -53,8 +61,7 @@ void doubt_lone_sightings(Answers& answers) {
                    end.kind == EndKind::dot;
         };
         // An opening with a line across it, where the other has none, may be a wall that the reading lost.
-        const bool is_half_open =
-            start.kind == EndKind::opening && goal.kind == EndKind::opening && weight == sure_weight + likely_weight;
+        const bool is_half_open = start.is_crossed != goal.is_crossed && weight == sure_weight + likely_weight;
         const bool is_by_crack = goal.kind == EndKind::opening && answer.route.gap < narrowest_passage;
         if (start.kind == EndKind::given || !(is_weak(start) || is_weak(goal) || is_half_open || is_by_crack)) continue;
         if (start.kind == goal.kind && answer.ends->is_directed() &&
@@ -74,9 +81,12 @@ void doubt_lone_sightings(Answers& answers) {
 /// A poor plan may have ends and a route by chance, where a far better one has none.
 void doubt_poor_plans(Answers& answers) {
     constexpr double clearly_better = 1.5;
+    const bool has_given_ends =
+        std::ranges::any_of(answers, [](const Answer& answer) { return answer.ends && answer.ends->has_given(); });
     double best = lowest_score;
     for (const Answer& answer : answers)
-        if (answer.plan_score > best && looks_like_maze(*answer.plan)) best = answer.plan_score;
+        if (answer.plan_score > best && looks_like_maze(*answer.plan) && (answer.ends || !has_given_ends))
+            best = answer.plan_score;
     for (Answer& answer : answers)
         if (answer.passed() && best > answer.plan_score + (looks_like_maze(*answer.plan) ? clearly_better : 0))
             answer.flaw = "the walls are not clear";
@@ -119,12 +129,15 @@ Solution decide_among(Answers answers) {
     doubt_lone_sightings(answers);
     doubt_poor_plans(answers);
     doubt_swapped_tones(answers);
-    return decide(std::move(answers), least_lead, adds_nothing);
+    return decide(std::move(answers), lead_needed, adds_nothing);
 }
 
 bool is_same_answer(const Answer& a, const Answer& b) {
     const auto [shorter, longer] = std::minmax({a.route.path.size(), b.route.path.size()});
-    const double leeway_px = 4 * a.plan->corridor.usual + 2 * (a.ends->start.radius_px + a.ends->goal.radius_px);
+    const auto offset = [&](const End& end) {
+        return std::min(distance_between(end.at, b.ends->start.at), distance_between(end.at, b.ends->goal.at));
+    };
+    const double leeway_px = a.plan->corridor.usual + 1.5 * (offset(a.ends->start) + offset(a.ends->goal));
     return have_same_ends(a, b) && take_same_way(a, b) &&
            static_cast<double>(longer) < 1.06 * static_cast<double>(shorter) + leeway_px;
 }

@@ -23,8 +23,18 @@ Image refocused(const Image& image, bool sharpens) {
     return copy;
 }
 
+/// Whether their likeliest answers are the same. That of `a` has a route.
 bool agree(const Solution& a, const Solution& b) {
-    return is_same_answer(a.answers.front(), b.answers.front());
+    return b.answers.front().has_route() && is_same_answer(a.answers.front(), b.answers.front());
+}
+
+/// Another route between the same ends need not be verified if it is clearly likelier, but must be nearly as sound.
+bool is_rival(const Solution& copy, const Solution& first) {
+    const Answer& own = first.answers.front();
+    const Answer& other = copy.answers.front();
+    if (!other.has_route() || agree(first, copy)) return false;
+    if (!have_same_ends(own, other)) return copy.verified;
+    return other.score > own.score + least_lead || (copy.verified && other.doubt < own.doubt + 2 * slight_doubt);
 }
 
 } // namespace
@@ -40,7 +50,8 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
     if (is_beyond_doubt(first) || best.plan->corridor.usual < narrowest_corridor_px ||
         1.0 * image.width * image.height > most_pixels)
         return first;
-    if (!first.verified && (best.is_obscured || !looks_like_maze(*best.plan))) return first;
+    if (!first.verified && (best.is_obscured || !looks_like_maze(*best.plan) || doubt_of(*best.plan) > poor_plan))
+        return first;
 
     const std::optional<WallTone> tone =
         std::ranges::any_of(first.answers, has_other_tone) ? std::nullopt : std::optional(best.tone);
@@ -53,14 +64,25 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
     Solution soft;
     Solution sharp;
     parallel_invoke({[&] { soft = look(false); }, [&] { sharp = look(true); }});
-    if (!first.verified) return soft.verified && sharp.verified && agree(soft, sharp) ? sharp : first;
+    const auto is_better = [&](const Solution& copy) {
+        return copy.verified &&
+               (!first.verified || (have_same_ends(first.answers.front(), copy.answers.front()) &&
+                                    copy.answers.front().score > first.answers.front().score + least_lead));
+    };
+    if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return sharp;
 
     for (Solution* other : {&soft, &sharp})
-        if (first.verified && other->verified && !agree(first, *other)) {
+        if (first.verified && is_rival(*other, first)) {
             first.verified = false;
             other->answers.front().score = first.answers.front().score;
             first.answers.insert(first.answers.begin() + 1, std::move(other->answers.front()));
         }
+    // A copy that has the same answer counts half, and in full if it verifies it.
+    const auto support = [&](const Solution& copy) { return agree(first, copy) ? (copy.verified ? 2 : 1) : 0; };
+    if (first.verified && support(soft) + support(sharp) < 2) {
+        first.verified = false;
+        first.answers.front().flaw = "the route is not found again in a softer or a sharper copy of the picture";
+    }
     return first;
 }
 

@@ -44,8 +44,7 @@ Answers answers_in(FloorPlan plan, const Reading& reading, const Signs& signs, c
     };
     const KnownEnds known{place(given.start), place(given.goal)};
     if (const auto lost = misplaced(draft, given, known)) return {*lost};
-    const Bitmap trails =
-        reading.has_colors() ? find_trails(reading.other_colored, *draft.plan, draft.plan->corridor.usual) : Bitmap();
+    const Bitmap trails = reading.has_colors() ? colored_trails(reading, *draft.plan) : Bitmap();
     if (!known.start || !known.goal) draft.candidates = propose_ends(*draft.plan, signs, reading.page, trails);
 
     Answers answers = with_routes(draft, known, least_score - (reading.has_colors() ? 1 : 0));
@@ -69,6 +68,11 @@ std::pair<Signs, std::vector<FloorPlan>> signs_and_plans(Bitmap ink, const std::
     return {std::move(signs), propose_plans(ink, pieces, scale)};
 }
 
+bool has_unread_sign(const Answer& answer) {
+    return answer.ends && answer.ends->start.start_hint == 0 && answer.ends->goal.start_hint == 0 &&
+           answer.ends->weight > 2 * sure_weight;
+}
+
 /// Tries the readings, the likeliest first, until one leaves no doubt. With `is_hasty`, it tries only the first.
 Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_hasty = false) {
     Solution solution;
@@ -81,7 +85,9 @@ Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_
             std::ranges::move(answers_in(std::move(plan), reading, signs, options.given, least_score),
                               std::back_inserter(answers));
         solution = decide_among(answers);
-        return !is_beyond_doubt(solution) && !is_hasty;
+        // Thin strokes of print may be whole in the next reading.
+        const bool may_read_more = reading.name.empty() && has_unread_sign(solution.answers.front());
+        return (!is_beyond_doubt(solution) || may_read_more) && !is_hasty;
     };
     for_each_reading(image, options.walls, leaves_doubt);
     return solution;

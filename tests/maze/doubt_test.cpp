@@ -185,3 +185,48 @@ TEST_CASE("walls that a hasty pen broke into scraps are no words") {
         CHECK(std::ranges::all_of(sheet.way, [&](Vec2 at) { return distance_to(line, at) < pitch; }));
     }
 }
+
+TEST_CASE("two neighbouring gaps that the outer wall runs faintly across are no ends") {
+    int tried = 0;
+    for (int seed = 1; seed <= 12; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed, false);
+        for (int row = 1; row < cells; ++row) {
+            if (sheet.image.at(margin + pitch / 2, margin + row * pitch).red != 0) continue;
+            const Sheet breached(seed, false);
+            for (const int y : {row - 1, row}) breached.paint_between({0, y}, {-1, y}, cv::Scalar::all(170));
+            CHECK(refusal(breached.image) != "");
+            ++tried;
+        }
+    }
+    CHECK(tried > 10);
+}
+
+TEST_CASE("a white maze on a tinted page is not in glare") {
+    const Sheet sheet(2);
+    const int inner = cells * pitch + 4;
+    const cv::Rect maze(margin - 2, margin - 2, inner, inner);
+    const cv::Mat pixels = as_matrix(sheet.image);
+    const cv::Mat kept = pixels(maze).clone();
+    sheet.fill({0, 0}, Pixel(side), {200, 220, 255});
+    kept.copyTo(pixels(maze));
+    check_solved(sheet);
+}
+
+TEST_CASE("a stroke of paint that cuts through a wall opens no short cut") {
+    for (int seed = 1; seed <= 20; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed);
+        const auto [here, there] = sheet.short_cut();
+        const Pixel spot = weak_spot(sheet);
+        const Pixel along = (there - here) * 3 * pitch / 2;
+        std::vector<cv::Point> stroke;
+        for (const Vec2 at : sheet.way) {
+            stroke.emplace_back(cv::Point2d(at.x, at.y));
+            if (Sheet::cell_at(at) == here) break;
+        }
+        stroke.emplace_back(spot.x + along.x, spot.y + along.y);
+        cv::polylines(as_matrix(sheet.image), stroke, false, {230, 30, 30}, 6);
+        check_solved_or_refused(sheet);
+    }
+}

@@ -112,3 +112,12 @@ TEST_CASE("a chart with a green and a red dot is no maze") {
         CHECK(refusal(chart) != "");
     }
 }
+
+TEST_CASE("a given end in an opening is placed although a drawn route passes it") {
+    const Sheet sheet(1);
+    const FloorPlan plan = *solved(sheet.image).plan;
+    const Pixel opening = plan.openings.front();
+    const Pixel at(opening.x, margin - 3);
+    sheet.fill({opening.x - 3, margin - 2}, {6, 1}, {30, 120, 30});
+    CHECK(place_given(at, plan, {}, Page(sheet.image, WallTone::dark)));
+}

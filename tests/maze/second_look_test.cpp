@@ -31,11 +31,13 @@ Solution outcome(const Solution& first, const Solution& soft, const Solution& sh
 
 } // namespace
 
-TEST_CASE("a doubtful answer stands unless a copy of the picture has another") {
+TEST_CASE("a doubtful answer stands if a copy of the picture bears it out, and none has another") {
     const Solution one = doubtful(1);
     const Solution other = doubtful(2);
     CHECK(outcome(one, one, one).verified);
-    CHECK(outcome(one, refused(other), refused(other)).verified);
+    CHECK(outcome(one, one, refused(other)).verified);
+    CHECK(outcome(one, refused(one), refused(one)).verified);
+    CHECK_FALSE(outcome(one, refused(one), refused(other)).verified);
     const Solution vetoed = outcome(one, one, other);
     CHECK_FALSE(vetoed.verified);
     CHECK(vetoed.answers.at(1).name == "a sharper copy");
@@ -47,4 +49,14 @@ TEST_CASE("a refusal stands unless both copies have the same answer") {
     CHECK(outcome(refused(one), one, one).verified);
     CHECK_FALSE(outcome(refused(one), one, refused(one)).verified);
     CHECK_FALSE(outcome(refused(one), one, doubtful(2)).verified);
+}
+
+TEST_CASE("another route between the same ends is a rival if it is likelier, and wins if both copies verify it") {
+    const Solution one = doubtful(1);
+    Solution likelier = doubtful(2);
+    likelier.answers.front().score = one.answers.front().score + 2;
+    CHECK_FALSE(outcome(one, one, refused(likelier)).verified);
+    const Solution replaced = outcome(one, likelier, likelier);
+    CHECK(replaced.verified);
+    CHECK(replaced.answers.front().route.path == likelier.answers.front().route.path);
 }

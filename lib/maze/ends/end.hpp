@@ -15,9 +15,10 @@ enum class EndKind { given, letter, opening, cap, mark, word, arrow, picture, do
 struct End {
     Pixel at;
     EndKind kind = EndKind::given;
-    double weight = 0;     ///< How much speaks for its being an end, in points of score.
-    double start_hint = 0; ///< Above 0 where something says that it is the start, and below 0 for the goal.
-    double radius_px = 0;  ///< Of the mark, word, dot or room.
+    double weight = 0;       ///< How much speaks for its being an end, in points of score.
+    double start_hint = 0;   ///< Above 0 where something says that it is the start, and below 0 for the goal.
+    double radius_px = 0;    ///< Of the mark, word, dot or room.
+    bool is_crossed = false; ///< It is an opening with a faint line across it, which may be the outer wall.
 };
 
 /// People show both ends in the same way, but for one that the maze itself shows.

@@ -59,11 +59,11 @@ void weaken_if_many(List& ends, EndKind kind, double usual_count) {
 /// The openings, or else the caps that close them.
 List find_openings(const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& trails) {
     List openings;
-    for (const Pixel at : plan.openings)
-        openings.push_back({at, EndKind::opening,
-                            has_line_across(at, plan, signs, page, trails)
-                                ? (plan.openings.size() > 2 ? weak_weight : likely_weight)
-                                : sure_weight});
+    for (const Pixel at : plan.openings) {
+        const bool is_crossed = has_line_across(at, plan, signs, page, trails);
+        const double if_crossed = plan.openings.size() > 2 ? weak_weight : likely_weight;
+        openings.push_back({at, EndKind::opening, is_crossed ? if_crossed : sure_weight, 0, 0, is_crossed});
+    }
     weaken_if_many(openings, EndKind::opening, 3);
     if (!openings.empty() || plan.closed_cells.width() == 0 || plan.lacks_outer_wall || plan.corridor.usual < 4)
         return openings;
@@ -152,7 +152,9 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
 /// Where three openings or more have a sign, single letters and digits only name them, as in "which exit is right?".
 Signs without_labels(Signs signs, const List& openings, const FloorPlan& plan) {
     const auto is_beside = [&](const Sign& sign, const End& opening) {
-        return gap_between(sign, opening.at) < near_opening * plan.corridor.usual + sign.radius_px();
+        const bool is_wall = sign.kind == EndKind::picture && sign.radius_px() > plan.corridor.usual &&
+                             !plan.is_outside(sign.box.centre());
+        return !is_wall && gap_between(sign, opening.at) < near_opening * plan.corridor.usual + sign.radius_px();
     };
     const auto has_sign = [&](const End& opening) {
         return std::ranges::any_of(signs, [&](const Sign& sign) { return is_beside(sign, opening); });
@@ -185,6 +187,24 @@ Bitmap drawn_route(const FloorPlan& plan, const Page& page, const Bitmap& trails
     Bitmap route = find_trails(lines, plan, plan.corridor.usual);
     if (trails.width() > 0) route |= trails;
     return route;
+}
+
+/// Scraps of wall may pass for a word, but hardly for both. A letter without its partner is a figure like any other.
+void weaken_lone_words(List& ends, const Signs& signs, double corridor_px) {
+    const auto has_word = [&](double start_hint) {
+        return std::ranges::any_of(signs, [&](const Sign& sign) { return sign.start_hint * start_hint > 1; });
+    };
+    if (has_word(1) && has_word(-1)) return;
+    for (End& end : ends) {
+        if (end.kind != EndKind::word || end.weight > sure_weight) continue;
+        const auto is_letter_there = [&](const Sign& sign) {
+            const Vec2 size = sign.box.size();
+            return sign.box.contains(end.at) && size.x < size.y && size.y > corridor_px / 4 &&
+                   size.y < 0.8 * corridor_px;
+        };
+        end.weight = likely_weight;
+        if (std::ranges::any_of(signs, is_letter_there)) end.kind = EndKind::dot;
+    }
 }
 
 /// Signs at one place are one end.
@@ -230,6 +250,7 @@ std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const P
     const bool has_marks = std::ranges::count(signs, EndKind::mark, &Sign::kind) > 0;
     add_signs(ends, plan, without_labels(without_stains(signs, plan, page), ends, plan),
               has_marks && ends.size() == 2 ? drawn_route(plan, page, trails) : Bitmap());
+    weaken_lone_words(ends, signs, plan.corridor.usual);
     const auto add = [&](End end, double weight) {
         const std::optional<Pixel> at = nearest_set(plan.floor, end.at, end.radius_px + 2);
         if (at) ends.push_back({*at, end.kind, weight, end.start_hint, end.radius_px});
@@ -239,14 +260,6 @@ std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const P
         for (const End& blot : find_blots(plan)) add(blot, likely_weight - 0.5);
     merge_neighbours(ends);
     weaken_if_many(ends, EndKind::mark, 2);
-    // Scraps of wall may pass for a word, but hardly for both.
-    const auto has_word = [&](double start_hint) {
-        return std::ranges::any_of(signs, [&](const Sign& sign) { return sign.start_hint * start_hint > 1; });
-    };
-    if (!has_word(1) || !has_word(-1))
-        for (End& end : ends)
-            if (end.kind == EndKind::word && end.weight <= sure_weight)
-                end = {end.at, end.kind, likely_weight, end.start_hint, end.radius_px};
     weaken_if_many(ends, EndKind::dot, 3);
     const auto likely = std::ranges::count_if(ends, [](const End& end) { return end.weight >= likely_weight; });
     if (likely < 2 && plan.corridor.usual > 2)

@@ -50,6 +50,13 @@ std::vector<Cluster> clusters_of(const std::vector<const Region*>& pieces, Near 
     return clusters;
 }
 
+/// Whether a piece is a line with a bend or a branch, as a scrap of wall is: not solid, and without bays or holes.
+bool is_mere_bend(const Region& piece) {
+    const Vec2 size = box_of(piece).size();
+    return 2 * static_cast<double>(piece.area) <= size.x * size.y &&
+           static_cast<double>(piece.perimeter) <= 2.2 * (size.x + size.y);
+}
+
 /// The start_hint of a word, or nothing if the pieces are no text. The dots of letters are passed over.
 std::optional<double> hint_of_word(Cluster cluster) {
     std::erase_if(cluster.pieces,
@@ -64,7 +71,11 @@ std::optional<double> hint_of_word(Cluster cluster) {
         cluster.pieces, [&](const Region* piece) { return box_of(*piece).size().y > 0.7 * cluster.box.size().y; });
     if (!is_one_line || (cluster.pieces.size() < 4 && !std::ranges::all_of(cluster.pieces, is_in_line))) return {};
     constexpr int smallest_lone_letter_px = 10; // in smaller print, C looks like G
-    if (cluster.pieces.size() == 1 && extent(*cluster.pieces.front()) < smallest_lone_letter_px) return {};
+    const auto is_no_letter = [&](const Region& piece) {
+        return extent(piece) < smallest_lone_letter_px || 3 * box_of(piece).size().x < extent(piece) ||
+               is_mere_bend(piece);
+    };
+    if (cluster.pieces.size() == 1 && is_no_letter(*cluster.pieces.front())) return {};
     switch (read_word(cluster.pieces)) {
     case Meaning::start: return word_hint;
     case Meaning::goal: return -word_hint;
@@ -82,13 +93,6 @@ double hint_of(Hue hue) {
 bool is_made_of_tiles(const Region& piece, Scale scale) {
     return scale.wall_px > scale.corridor_px / 2 && std::abs(stroke_width(piece) / scale.wall_px - 0.85) < 0.3 &&
            extent(piece) > 1.8 * scale.corridor_px && extent(piece) > 3.5 * stroke_width(piece);
-}
-
-/// Whether a piece is a line with a bend or a branch, as a scrap of wall is: not solid, and without bays or holes.
-bool is_mere_bend(const Region& piece) {
-    const Vec2 size = box_of(piece).size();
-    return 2 * static_cast<double>(piece.area) <= size.x * size.y &&
-           static_cast<double>(piece.perimeter) <= 2.2 * (size.x + size.y);
 }
 
 /// A star, a square or a letter that fits in a cell.
@@ -134,7 +138,9 @@ Sign recognised(const Cluster& cluster, Scale scale, Setting setting) {
     Sign sign{cluster.box};
     const Region& piece = *cluster.pieces.front();
     const bool is_single = cluster.pieces.size() == 1;
-    if (is_single && extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece))
+    // A G is as round as a ring.
+    if (is_single && extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece) &&
+        (3 * stroke_width(piece) > extent(piece) || !hint_of_word(cluster)))
         return {cluster.box, EndKind::dot};
     if (is_single) sign.headings = arrow_headings(piece, setting.is_enclosed || setting.is_like_wall);
     if (!sign.headings.empty()) {
@@ -158,10 +164,14 @@ bool is_scrap_of_wall(const Sign& sign, const Cluster& cluster, Setting setting,
         return true;
     if (are_many && setting.is_enclosed && setting.is_like_wall && cluster.pieces.size() < 3 && !is_dot(piece))
         return true;
-    if (sign.kind == EndKind::arrow)
-        return setting.is_like_wall && (std::min(size.x, size.y) > 1.2 || (setting.is_enclosed && is_mere_bend(piece)));
+    if (sign.kind == EndKind::arrow) {
+        const double side = std::min(size.x, size.y);
+        const bool is_corner = side > 0.8 && std::abs(sign.headings.front().x * sign.headings.front().y) > 0.4;
+        return (setting.is_like_wall && side > 1.2) ||
+               (is_mere_bend(piece) && (is_corner || (setting.is_like_wall && setting.is_enclosed)));
+    }
     return sign.kind == EndKind::word && setting.is_enclosed && size.y > 0.9 &&
-           (sign.is_unread() || size.x < 2 * size.y);
+           (sign.is_unread() || size.x < 2 * size.y || (setting.is_like_wall && cluster.pieces.size() < 3));
 }
 
 /// If lines of colour are longer in all than `page_px`, they are a drawn route, and all that is as thin is a scrap of

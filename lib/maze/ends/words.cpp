@@ -1,10 +1,9 @@
 // A glyph is described by which way its edges run in each zone of its box, which depends little on the typeface or
-// on the weight of the strokes, and is compared with the letters of our own font.
+// on the weight of the strokes, and is compared with letters of our own in a few typefaces.
 #include "maze/ends/words.hpp"
 
-#include "draw/font.hpp"
+#include "maze/ends/typefaces.hpp"
 #include "maze/walls/structure.hpp"
-#include "vision/opencv.hpp"
 #include "vision/region_shape.hpp"
 
 #include <algorithm>
@@ -20,8 +19,8 @@ constexpr int zones = 4; ///< Down a glyph, and across it.
 constexpr int slopes = 4;
 using Edges = std::vector<double>;
 
-/// How much a glyph is like each letter from a to z, up to 1.
-using Likeness = std::array<double, 26>;
+/// How much a glyph is like each letter from a to z, and last like a digit, up to 1.
+using Likeness = std::array<double, 27>;
 
 constexpr std::array<std::string_view, 7> start_words{"start", "begin", "enter", "entry", "entrance", "in", "s"};
 constexpr std::array<std::string_view, 8> goal_words{"finish", "end", "exit", "goal", "out", "g", "e", "f"};
@@ -60,16 +59,6 @@ double likeness_of(const Edges& a, const Edges& b) {
     return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
-cv::Mat written(std::string_view text) {
-    constexpr int size = 60;
-    cv::Mat sheet = cv::Mat::zeros(2 * size, size * static_cast<int>(text.size()), CV_8UC1);
-    for (const std::vector<Vec2>& stroke : label_strokes(text, {5, size}, size))
-        for (std::size_t index = 1; index < stroke.size(); ++index)
-            cv::line(sheet, cv::Point2d(stroke[index - 1].x, stroke[index - 1].y),
-                     cv::Point2d(stroke[index].x, stroke[index].y), 255, 5);
-    return sheet(cv::boundingRect(sheet));
-}
-
 cv::Mat pixels_of(const std::vector<const Region*>& glyphs) {
     const PixelBox box = box_round(glyphs);
     cv::Mat pixels = cv::Mat::zeros(box.size().y, box.size().x, CV_8UC1);
@@ -87,11 +76,15 @@ bool is_stem(const Region& glyph) {
 
 Likeness likeness_of(const Region& glyph) {
     static const auto alphabet = [] {
-        std::array<std::array<Edges, 2>, 26> letters{};
-        for (int index = 0; index < 26; ++index)
-            letters[index] = {edges_of(written(std::string(1, static_cast<char>('a' + index)))),
-                              edges_of(written(std::string(1, static_cast<char>('A' + index))))};
-        return letters;
+        std::array<std::vector<Edges>, Likeness().size()> forms;
+        for (const Typeface face : typefaces) {
+            for (int index = 0; index < 26; ++index)
+                for (const char first : {'a', 'A'})
+                    forms[index].push_back(edges_of(written(std::string(1, static_cast<char>(first + index)), face)));
+            for (const std::string_view digit : {"2", "3", "5", "6", "8", "9"})
+                forms.back().push_back(edges_of(written(digit, face)));
+        }
+        return forms;
     }();
     Likeness likeness{};
     // A bare stem has no shape to stretch over a box.
@@ -118,10 +111,11 @@ std::optional<Meaning> read_whole(const std::vector<const Region*>& glyphs) {
         const auto add = [&](std::string word, Meaning meaning) {
             const auto letters = static_cast<int>(word.size());
             for (int capitals = 0; capitals <= letters && letters > 2; ++capitals) {
-                if (capitals <= 1 || capitals == letters) {
-                    const cv::Mat pixels = written(word);
-                    all.push_back({meaning, letters, 1.0 * pixels.cols / pixels.rows, edges_of(pixels, letters)});
-                }
+                if (capitals <= 1 || capitals == letters)
+                    for (const Typeface face : typefaces) {
+                        const cv::Mat pixels = written(word, face);
+                        all.push_back({meaning, letters, 1.0 * pixels.cols / pixels.rows, edges_of(pixels, letters)});
+                    }
                 if (capitals < letters) word[capitals] = static_cast<char>(word[capitals] - 'a' + 'A');
             }
         };
@@ -133,7 +127,7 @@ std::optional<Meaning> read_whole(const std::vector<const Region*>& glyphs) {
     std::map<int, Edges> by_length;
     std::map<Meaning, double> best;
     for (const Form& form : forms) {
-        if (const double stretch = pixels.cols / (form.aspect * pixels.rows); stretch < 0.7 || stretch > 1.6) continue;
+        if (const double stretch = pixels.cols / (form.aspect * pixels.rows); stretch < 0.65 || stretch > 1.1) continue;
         if (!by_length.contains(form.letters)) by_length[form.letters] = edges_of(pixels, form.letters);
         best[form.meaning] = std::max(best[form.meaning], likeness_of(by_length[form.letters], form.edges));
     }
@@ -144,24 +138,20 @@ std::optional<Meaning> read_whole(const std::vector<const Region*>& glyphs) {
     return for_start > 0 ? Meaning::start : Meaning::goal;
 }
 
-Meaning read_by_letters(const std::vector<const Region*>& glyphs) {
-    constexpr double letter_like = 0.8;
-    std::vector<Likeness> row;
-    double best = 0;
-    for (const Region* glyph : glyphs) best += std::ranges::max(row.emplace_back(likeness_of(*glyph)));
-    if (best < letter_like * static_cast<double>(row.size())) return Meaning::no_text;
+bool has_hole(const Region& glyph) {
+    cv::Mat pixels;
+    cv::copyMakeBorder(pixels_of({&glyph}), pixels, 1, 1, 1, 1, cv::BORDER_CONSTANT);
+    cv::Mat labels;
+    return cv::connectedComponents(pixels == 0, labels, 4) > 2;
+}
 
-    // The longer the word, the further its letters may fall behind those that each glyph is most like.
-    const auto is_spelled = [&](std::string_view word) {
-        if (word.size() > row.size() || (word.size() < row.size() && word.size() < 4)) return false;
-        double shortfall = 0;
-        for (std::size_t index = 0; index < word.size(); ++index)
-            shortfall += std::ranges::max(row[index]) - row[index][word[index] - 'a'];
-        return shortfall <= 0.06 * static_cast<double>(word.size()) - 0.04;
-    };
-    if (std::ranges::any_of(start_words, is_spelled)) return Meaning::start;
-    if (std::ranges::any_of(goal_words, is_spelled)) return Meaning::goal;
-    return row.size() >= 3 ? Meaning::unknown : Meaning::no_text;
+/// The longer the word, the further its letters may fall behind those that each glyph is most like.
+bool is_spelled(std::string_view word, const std::vector<Likeness>& row) {
+    if (word.size() > row.size() || (word.size() < row.size() && word.size() < 4)) return false;
+    double shortfall = 0;
+    for (std::size_t index = 0; index < word.size(); ++index)
+        shortfall += std::ranges::max(row[index]) - row[index][word[index] - 'a'];
+    return shortfall <= std::max(0.045 * static_cast<double>(word.size()) - 0.05, 0.01);
 }
 
 } // namespace
@@ -173,9 +163,23 @@ Meaning read_word(const std::vector<const Region*>& glyphs) {
         return Meaning::no_text;
     const Pixel size = box_round(glyphs).size();
     const bool is_long = 2 * size.x > 3 * size.y;
-    const Meaning meaning = is_long && glyphs.size() == 1 ? Meaning::no_text : read_by_letters(glyphs);
-    return meaning == Meaning::start || meaning == Meaning::goal || !is_long ? meaning
-                                                                             : read_whole(glyphs).value_or(meaning);
+    if (glyphs.size() == 1 && is_long) return read_whole(glyphs).value_or(Meaning::no_text);
+    if (glyphs.size() == 1 && has_hole(*glyphs.front())) return Meaning::no_text; // a 6 is no G
+
+    constexpr double letter_like = 0.8;
+    constexpr double clear_letter = 0.95;
+    std::vector<Likeness> row;
+    double clarity = 0;
+    for (const Region* glyph : glyphs)
+        clarity += std::ranges::max(row.emplace_back(likeness_of(*glyph))) / static_cast<double>(glyphs.size());
+    const auto is_there = [&](std::string_view word) { return clarity >= letter_like && is_spelled(word, row); };
+    if (std::ranges::any_of(start_words, is_there)) return Meaning::start;
+    if (std::ranges::any_of(goal_words, is_there)) return Meaning::goal;
+    const Meaning other = clarity >= letter_like && row.size() >= 3 ? Meaning::unknown : Meaning::no_text;
+    // Two letters that touch may be much like an m.
+    const auto is_narrow = [&](const Region* glyph) { return box_of(*glyph).size().x <= size.y; };
+    const bool is_another_word = clarity > clear_letter && std::ranges::all_of(glyphs, is_narrow);
+    return is_long && !is_another_word ? read_whole(glyphs).value_or(other) : other;
 }
 
 } // namespace diorama::maze

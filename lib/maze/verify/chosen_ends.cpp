@@ -66,6 +66,9 @@ bool is_odd_pair(const Answer& answer) {
                                                         : plan.cells() < few_cells && plan.corridor.regularity < 0.85;
         return has_blot || (is_weak && (larger > 6 * smaller || is_poor));
     }
+    // Shade on the outer wall makes one breach, which a wall within may cut in two.
+    if (start.is_crossed && goal.is_crossed && distance_between(start.at, goal.at) < 5 * answer.plan->corridor.usual)
+        return true;
     if (answer.plan->has_broken_rim() && (start.kind == EndKind::opening || goal.kind == EndKind::opening)) return true;
     return !answer.ends->has_given() && std::min(start.weight, goal.weight) < sure_weight &&
            (are_unlike(*answer.ends) || answer.plan->lacks_outer_wall);

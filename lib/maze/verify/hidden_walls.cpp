@@ -1,7 +1,7 @@
 #include "maze/verify/hidden_walls.hpp"
 
 #include "base/statistics.hpp"
-#include "maze/ends/rooms.hpp"
+#include "maze/verify/labels.hpp"
 #include "maze/verify/lost_lines.hpp"
 #include "vision/region_shape.hpp"
 
@@ -9,27 +9,6 @@
 
 namespace diorama::maze {
 namespace {
-
-/// The places that are too wide for a corridor, and the signs that are too long for one, unless an end lies there.
-Bitmap find_blanks(const Answer& answer, const Signs& signs) {
-    const FloorPlan& plan = *answer.plan;
-    const double corridor = plan.corridor.usual;
-    const int radius = static_cast<int>(0.62 * plan.corridor.wide + plan.wall_px / 2) + 1;
-    Bitmap blanks = opened(floor_without_figures(plan), radius);
-    for (const Sign& sign : signs) {
-        const Vec2 size = sign.box.size();
-        const bool is_print = size.y > 1.2 * plan.wall_px + 1 && size.y < 0.9 * corridor;
-        const bool is_label =
-            sign.kind == EndKind::word || (size.x > 1.5 * corridor && (sign.kind != EndKind::picture || is_print));
-        // Of small print, only a letter or two may have been found.
-        const Vec2 margin((sign.kind == EndKind::word ? 2 : 0.5) * corridor, corridor / 2);
-        if (is_label && !plan.is_outside(sign.box.centre()))
-            blanks.fill(sign.box.low - margin, sign.box.high + margin, true);
-    }
-    for (const End& end : {answer.ends->start, answer.ends->goal})
-        if (const std::optional<Pixel> at = nearest_set(blanks, end.at, corridor)) blanks -= reach(blanks, *at);
-    return blanks;
-}
 
 /// The largest of the `patches` that the route meets.
 Bitmap largest_met(const Bitmap& patches, const Path& route) {
@@ -41,43 +20,17 @@ Bitmap largest_met(const Bitmap& patches, const Path& route) {
     return largest;
 }
 
-/// Whether the route passes a line of print that is longer than a cell, and names no end. Its strokes stand far closer
-/// than walls do.
-bool passes_print(const Answer& answer, const Page& page) {
-    const std::size_t fewest_strokes = page.is_drawing() ? 6 : 9; // grain breaks up a thin line
-    const FloorPlan& plan = *answer.plan;
-    const double corridor = plan.corridor.usual;
-    const Bitmap ink = page.ink(page.is_drawing() ? pale_ink : usual_ink);
-    const PixelBox maze = box_of(plan.floor);
-    Box2 print;
-    std::vector<int> strokes;
-    for (int y = maze.low.y; y < maze.high.y; y += static_cast<int>(corridor / 20) + 1) {
-        strokes.clear();
-        ink.for_each_run(y, maze.low.x, maze.high.x, [&](int begin, int) { strokes.push_back(begin); });
-        for (std::size_t last = fewest_strokes - 1; last < strokes.size(); ++last) {
-            const Box2 row{{strokes[last + 1 - fewest_strokes], y}, {strokes[last], y}};
-            if (row.size().x < 1.6 * corridor && !plan.is_outside(row.centre())) print.add(row);
-        }
-    }
-    // What is all over the maze is a pattern, and what has no height is a dashed line.
-    if (print.empty() || print.size().x < 1.5 * corridor || print.size().y > 1.5 * corridor ||
-        print.size().y < std::max(corridor / 10, 2.0))
-        return false;
-    print = print.grown(1.2 * corridor);
-    const auto is_beside = [&](Pixel at) { return print.contains(at); };
-    return !is_beside(answer.ends->start.at) && !is_beside(answer.ends->goal.at) &&
-           std::ranges::any_of(answer.route.guide, is_beside);
-}
-
 /// The things that may cover walls along one route.
 class Covers {
 public:
     Covers(const Answer& answer, const std::vector<Region>& islands, const Evidence& evidence)
         : answer_(answer), plan_(*answer.plan), islands_(islands), reading_(evidence.reading), signs_(evidence.signs),
-          corridor_(static_cast<int>(plan_.corridor.usual)) {}
+          trails_(evidence.trails), corridor_(static_cast<int>(plan_.corridor.usual)) {}
 
     [[nodiscard]] bool has_glare() const {
         const Bitmap& glare = reading_.page.glare();
+        // A white maze on a tinted page is lighter than the paper all over.
+        if (glare.width() == 0 || 10 * on_floor(dilated(glare, 2), 0).count() > 8 * plan_.floor.count()) return false;
         return meets_route(dilated(on_floor(glare, corridor_ / 2 + 2), 2 * corridor_)) ||
                loops_at(dilated(on_floor(glare, 0), corridor_), corridor_) > 0 || makes_blank(glare);
     }
@@ -94,8 +47,27 @@ public:
         const Bitmap paint = on_floor(colored, 1);
         if (loops_at(paint, 2) > most_loops || loops_at(eroded(paint, corridor_ / 3), corridor_ / 2 + 2) > 0)
             return true;
+        if (has_trail_over_walls()) return true;
         if (has_marks) colored |= reading_.solid_marks;
         return makes_blank(std::move(colored));
+    }
+
+    /// Whether filled cells that lead away from an end were taken for a wall, although the other walls are thin.
+    [[nodiscard]] bool has_fill_as_wall() const {
+        constexpr std::size_t fewest_cells = 10;
+        if (reading_.marks.empty() || corridor_ < 8) return false;
+        const Bitmap broad = opened(plan_.walls, 2 * corridor_ / 5);
+        if (broad.count() < fewest_cells * corridor_ * corridor_) return false;
+        Bitmap thin = plan_.walls;
+        thin -= dilated(opened(plan_.walls, corridor_ / 6), 2);
+        if (6 * thin.count() < plan_.walls.count()) return false;
+        const auto is_fill_at = [&](const End& end) {
+            const std::optional<Pixel> at = nearest_set(broad, end.at, corridor_);
+            if (!at) return false;
+            const Bitmap fill = reach(broad, *at);
+            return fill.count() > fewest_cells * corridor_ * corridor_ && !box_of(fill).surrounds(box_of(plan_.floor));
+        };
+        return is_fill_at(answer_.ends->start) || is_fill_at(answer_.ends->goal);
     }
 
     /// JPEG lets a mark that fills its cell bleed over the thin walls round it.
@@ -124,6 +96,36 @@ private:
     [[nodiscard]] Bitmap on_floor(Bitmap cover, int fringe_px) const {
         if (cover.width() > 0) cover &= plan_.floor;
         return eroded(std::move(cover), fringe_px);
+    }
+
+    /// Whether a thin drawn route is seen to go over a wall, and the route passes where another wall ends at it.
+    [[nodiscard]] bool has_trail_over_walls() const {
+        if (!plan_.has_loose_walls || corridor_ < 12 || doubt_of(plan_) > poor_plan || !meets_route(trails_))
+            return false;
+        Bitmap paint = reading_.other_colored;
+        paint &= trails_;
+        if (3 * opened(paint, corridor_ / 3).count() > paint.count()) return false;
+        const Bitmap stroke = dilated(paint, 3);
+        const PixelBox picture{{0, 0}, Pixel(paint.width(), paint.height()) - 1};
+        const auto is_cut_loose = [&](const Region& wall) {
+            return picture.surrounds(box_of(wall)) && extent(wall) > corridor_ / 4 && overlaps(wall, stroke);
+        };
+        if (std::ranges::none_of(find_regions(inverted(plan_.floor), Connectivity::eight), is_cut_loose)) return false;
+        const auto reaches_tip = [&](Pixel at, Pixel way) {
+            for (int steps = 0; steps < corridor_ && stroke.test(at) && !plan_.walls.test(at); ++steps) at += way;
+            return plan_.walls.test(at) && plan_.walls.test(at + static_cast<int>(plan_.wall_px + 1) * way);
+        };
+        const auto is_at_tip = [&](Pixel at) {
+            return paint.test(at) && std::ranges::any_of(four_ways, [&](Pixel way) { return reaches_tip(at, way); });
+        };
+        if (std::ranges::none_of(answer_.route.guide, is_at_tip)) return false;
+        bool is_between_tips = false;
+        eroded(paint, 1).for_each_run([&](int y, int begin, int end) {
+            for (Pixel at(begin, y); at.x < end && !is_between_tips; ++at.x)
+                for (const Pixel way : {Pixel(1, 0), Pixel(0, 1)})
+                    is_between_tips = is_between_tips || (reaches_tip(at, way) && reaches_tip(at, -way));
+        });
+        return is_between_tips;
     }
 
     /// Walls that end under a cover make no loop when they are lost, only a place that is too wide.
@@ -156,6 +158,7 @@ private:
     const std::vector<Region>& islands_;
     const Reading& reading_;
     const Signs& signs_;
+    const Bitmap& trails_;
     int corridor_;
     mutable std::optional<Bitmap> blanks_;
 };
@@ -166,9 +169,9 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     const Covers covers(answer, islands, evidence);
     if (covers.has_glare()) return "glare hides walls along the route";
     if (passes_print(answer, evidence.reading.page)) return label;
-    if (covers.has_paint()) return "something coloured hides walls along the route";
+    if (covers.has_paint() || covers.has_fill_as_wall()) return "something coloured hides walls along the route";
     if (islands.empty()) return nullptr;
-    const bool has_thin_walls = answer.plan->wall_px < 2.5;
+    const bool has_thin_walls = answer.plan->wall_px < std::max(2.5, answer.plan->corridor.usual / 13);
     if (has_thin_walls && covers.has_bleeding_mark()) return "a mark hides walls along the route";
     if (has_thin_walls && has_lost_line(*answer.plan))
         return "a whole line of walls is missing, as in a picture that was made smaller";
@@ -177,28 +180,6 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
 }
 
 } // namespace
-
-std::vector<Region> find_islands(const FloorPlan& plan) {
-    if (plan.corridor.usual <= 3 || !plan.has_loose_walls) return {};
-    const int radius = plan.closing_radius(narrowest_passage);
-    std::vector<Region> islands = find_regions(dilated(inverted(plan.floor), radius), Connectivity::eight);
-    const PixelBox picture{{0, 0}, Pixel(plan.floor.width(), plan.floor.height()) - 1};
-    std::erase_if(islands, [&](const Region& island) {
-        return !picture.surrounds(box_of(island)) || extent(island) - 2 * radius < plan.corridor.usual;
-    });
-    return islands;
-}
-
-bool has_ring_corridor(const FloorPlan& plan, const std::vector<Region>& islands) {
-    if (islands.empty()) return false;
-    const std::vector<Region> parts = find_regions(plan.floor, Connectivity::four);
-    Bitmap inside(plan.floor.width(), plan.floor.height());
-    paint(inside, *std::ranges::max_element(parts, {}, &Region::perimeter));
-    for (const Region& island : islands) paint(inside, island);
-    // Walls that join the outer wall cut into the inside, and leave few places as broad as this.
-    const int radius = static_cast<int>(plan.corridor.usual + plan.wall_px);
-    return 10 * opened(inside, radius).count() > 9 * inside.count();
-}
 
 void check_hidden_walls(Answer& answer, const std::vector<Region>& islands, const Evidence& evidence) {
     const char* const cause = answer.plan->corridor.usual > 3 ? what_hides_walls(answer, islands, evidence) : nullptr;

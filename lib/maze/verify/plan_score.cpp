@@ -14,8 +14,8 @@ bool looks_like_maze(const FloorPlan& plan) {
     const bool is_large =
         corridor <= 1 || (plan.cells() > fewest_maze_cells && std::min(size.x, size.y) > 3 * corridor);
     const bool has_few = plan.cells() < few_cells;
-    const double regularity_of_few = plan.lacks_outer_wall ? 0.85 : 0.6;
-    return is_large && plan.corridor.regularity >= (has_few ? regularity_of_few : least_regularity) &&
+    const double regularity = plan.lacks_outer_wall ? (has_few ? 0.85 : 0.6) : (has_few ? 0.6 : least_regularity);
+    return is_large && plan.corridor.regularity >= regularity &&
            plan.joined >= (has_few && plan.openings.size() > 2 ? 0.8 : 0.4) && plan.wall_px <= thickest_wall * corridor;
 }
 

@@ -1,6 +1,6 @@
 #include "maze/verify/way.hpp"
 
-#include "maze/verify/hidden_walls.hpp"
+#include "maze/verify/loops.hpp"
 #include "maze/verify/stray_ink.hpp"
 #include "vision/chord.hpp"
 

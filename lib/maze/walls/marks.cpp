@@ -59,15 +59,22 @@ bool is_on_wall(const ColorMark& mark, const Inks& inks, const Image& image) {
            (has_wall_hue || (inks.are_colored() && !inks.is_other_color(image.at(middle.x, middle.y))));
 }
 
-bool runs_on(const ColorMark& mark, const Image& image, bool is_sharp) {
-    constexpr double slight_step = 30;
+bool runs_on(const ColorMark& mark, const Inks& inks, const Image& image, bool is_sharp) {
+    // JPEG shifts the colour of a speck further than that of a patch.
+    const double slight_step = extent(mark.shape) < 6 ? 70 : 30;
     const int beyond_blur = is_sharp ? 2 : std::max(static_cast<int>(stroke_width(mark.shape)), 5);
     const Pixel middle = middle_pixel(mark.shape);
     const Color own = image.at(middle.x, middle.y);
     const PixelBox picture{{-1, -1}, {image.width, image.height}};
+    const bool is_thin = stroke_width(mark.shape) < 3;
     const auto is_alike = [&](Pixel at) {
-        return picture.surrounds({at, at}) && !holds(mark.shape, at) &&
-               glm::length(difference(image.at(at.x, at.y), own)) < slight_step;
+        if (!picture.surrounds({at, at}) || holds(mark.shape, at)) return false;
+        // What is as thin as a wall may be a blend of one with the floor.
+        const Vec3 to_own = difference(own, image.at(at.x, at.y));
+        const Vec3 to_wall = difference(inks.wall(), image.at(at.x, at.y));
+        const double share =
+            is_thin ? std::clamp(glm::dot(to_own, to_wall) / (length_squared(to_wall) + 1), 0.0, 1.0) : 0;
+        return glm::length(to_own - share * to_wall) < slight_step;
     };
     const auto leads_on = [&](Pixel at) {
         return std::ranges::any_of(four_ways, [&](Pixel way) {

@@ -13,7 +13,7 @@ namespace diorama::maze {
 
 /// Whether its colour goes on beyond it, as where a route is drawn in a ramp of colours. Unless the picture `is_sharp`,
 /// it must go on further than a blur would take it.
-[[nodiscard]] bool runs_on(const ColorMark& mark, const Image& image, bool is_sharp);
+[[nodiscard]] bool runs_on(const ColorMark& mark, const Inks& inks, const Image& image, bool is_sharp);
 
 /// The pixels of the marks with their blurred fringes, but not the walls beside them, into which JPEG bleeds colour.
 [[nodiscard]] Bitmap pixels_of(const std::vector<ColorMark>& marks, const Image& image, WallTone tone);

@@ -69,7 +69,8 @@ Colors::Colors(const Image& image, const Page& page, WallTone tone, Patches patc
         inks.emplace(image, page.ink(light_ink), tone);
     if (inks)
         std::erase_if(marks, [&](const ColorMark& mark) {
-            return is_on_wall(mark, *inks, image) || (inks->has_others() && runs_on(mark, image, page.is_drawing()));
+            return is_on_wall(mark, *inks, image) ||
+                   (inks->has_others() && runs_on(mark, *inks, image, page.is_drawing()));
         });
     std::vector<ColorMark> solid = marks;
     std::erase_if(solid, [](const ColorMark& mark) { return extent(mark.shape) > 6 * stroke_width(mark.shape); });

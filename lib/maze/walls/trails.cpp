@@ -23,4 +23,16 @@ Bitmap find_trails(const Bitmap& lines, const FloorPlan& plan, double corridor_p
     return trails;
 }
 
+Bitmap colored_trails(const Reading& reading, const FloorPlan& plan) {
+    Bitmap trails = find_trails(reading.other_colored, plan, plan.corridor.usual);
+    // JPEG tints the thin walls beside a broad trail, but they are no part of it.
+    const int radius = static_cast<int>(plan.corridor.usual / 4);
+    if (radius < plan.wall_px || 2 * opened(reading.other_colored, radius).count() < reading.other_colored.count())
+        return trails;
+    Bitmap lines = reading.page.ink(usual_ink);
+    lines -= dilated(opened(lines, radius), 2);
+    trails -= lines;
+    return trails;
+}
+
 } // namespace diorama::maze
