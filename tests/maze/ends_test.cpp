@@ -121,3 +121,24 @@ TEST_CASE("a given end in an opening is placed although a drawn route passes it"
     sheet.fill({opening.x - 3, margin - 2}, {6, 1}, {30, 120, 30});
     CHECK(place_given(at, plan, {}, Page(sheet.image, WallTone::dark)));
 }
+
+TEST_CASE("two discs on either side of one wall are two ends") {
+    const Sheet sheet(2, false);
+    const auto [here, there] = sheet.short_cut();
+    sheet.disc(Sheet::centre(here), 6, {0, 200, 0});
+    sheet.disc(Sheet::centre(there), 6, {230, 0, 0});
+    const EndPair ends = solved(sheet.image).ends.value();
+    CHECK(Sheet::cell_at(ends.start.at) == here);
+    CHECK(Sheet::cell_at(ends.goal.at) == there);
+}
+
+TEST_CASE("a drawing that plugs an opening from outside does not close it") {
+    const Sheet sheet(1);
+    const Vec2 face = sheet.way.back() + Vec2(0, 32);
+    sheet.disc(face, 18, black, 2);
+    for (const double side_of_face : {-1, 1}) {
+        sheet.disc(face + Vec2(12 * side_of_face, -16), 4, black);
+        sheet.disc(face + Vec2(7 * side_of_face, -2), 3, black);
+    }
+    check_solved(sheet);
+}

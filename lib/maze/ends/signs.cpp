@@ -29,7 +29,7 @@ Box2 bounds(const Region& piece) {
     return {piece.low, piece.high};
 }
 
-/// Groups the pieces whose boxes `are_near`, each group from left to right.
+/// Groups the pieces that `are_near`, each group from left to right.
 template <class Near>
 std::vector<Cluster> clusters_of(const std::vector<const Region*>& pieces, Near are_near) {
     std::vector<Cluster> clusters;
@@ -37,8 +37,7 @@ std::vector<Cluster> clusters_of(const std::vector<const Region*>& pieces, Near 
     for (const Region* piece : pieces) {
         Cluster joined{bounds(*piece), {piece}};
         std::erase_if(clusters, [&](const Cluster& other) {
-            if (std::ranges::none_of(other.pieces,
-                                     [&](const Region* one) { return are_near(bounds(*piece), bounds(*one)); }))
+            if (std::ranges::none_of(other.pieces, [&](const Region* one) { return are_near(*piece, *one); }))
                 return false;
             joined.box.add(other.box);
             joined.pieces.insert(joined.pieces.end(), other.pieces.begin(), other.pieces.end());
@@ -180,7 +179,9 @@ std::vector<const Region*> without_trails(const std::vector<ColorMark>& marks, S
     double length = 0;
     double area = 0;
     for (const ColorMark& mark : marks) {
-        if (extent(mark.shape) < 2 * scale.pitch_px() || extent(mark.shape) < 8 * stroke_width(mark.shape)) continue;
+        if (extent(mark.shape) < 2 * scale.pitch_px() || extent(mark.shape) < 8 * stroke_width(mark.shape) ||
+            !arrow_headings(mark.shape).empty())
+            continue;
         length += static_cast<double>(mark.shape.perimeter) / 2;
         area += static_cast<double>(mark.shape.area);
     }
@@ -205,9 +206,20 @@ bool is_dashed_line(const Cluster& cluster, Scale scale) {
 
 Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitmap& page) {
     const std::vector<const Region*> patches = without_trails(marks, scale, std::min(page.width(), page.height()));
-    const auto are_near = [&](const Box2& a, const Box2& b) {
-        return a.grown(std::max(scale.corridor_px, std::min(glm::length(a.size()), glm::length(b.size()))) / 2)
-            .overlaps(b);
+    const auto mark_of = [&](const Region* piece) {
+        return std::ranges::find(marks, piece, [](const ColorMark& mark) { return &mark.shape; });
+    };
+    const auto is_spot = [&](const Region& piece) {
+        return extent(piece) > scale.corridor_px / 4 && extent(piece) <= scale.corridor_px + 1 && is_dot(piece);
+    };
+    const auto are_near = [&](const Region& one, const Region& other) {
+        const Box2 a = bounds(one);
+        const Box2 b = bounds(other);
+        if (!a.grown(std::max(scale.corridor_px, std::min(glm::length(a.size()), glm::length(b.size()))) / 2)
+                 .overlaps(b))
+            return false;
+        // Two discs in neighbouring cells are not one picture.
+        return a.grown(2).overlaps(b) || mark_of(&one)->hue == mark_of(&other)->hue || !is_spot(one) || !is_spot(other);
     };
     const std::vector<Cluster> clusters = clusters_of(patches, are_near);
     // Beside two real marks, far smaller ones are stains.
@@ -223,9 +235,6 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
         const Vec2 size = cluster.box.size();
         const bool is_sliver = scale.corridor_px > 4 && std::min(size.x, size.y) == 0 && std::max(size.x, size.y) > 1;
         if (static_cast<double>(largest->area) < least_area || is_sliver || is_dashed_line(cluster, scale)) continue;
-        const auto mark_of = [&](const Region* piece) {
-            return std::ranges::find(marks, piece, [](const ColorMark& mark) { return &mark.shape; });
-        };
         Box2 core;
         for (const Region* piece : cluster.pieces)
             if (5 * piece->area >= largest->area) core.add(mark_of(piece)->core);
@@ -250,7 +259,9 @@ Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<Col
         if (&piece != largest && extent(piece) >= smallest_shape_px && extent(piece) <= scale.longest_sign_px() &&
             !is_made_of_tiles(piece, scale))
             glyphs.push_back(&piece);
-    const auto are_side_by_side = [&](const Box2& a, const Box2& b) {
+    const auto are_side_by_side = [&](const Region& one, const Region& other) {
+        const Box2 a = bounds(one);
+        const Box2 b = bounds(other);
         const Vec2 overlap = glm::min(a.high, b.high) - glm::max(a.low, b.low);
         const auto [low, high] = std::minmax({a.size().y, b.size().y});
         return overlap.y > low / 2 && high < 2 * low && overlap.x < std::min(a.size().x, b.size().x) / 2 &&

@@ -53,9 +53,11 @@ bool passes_print(const Answer& answer, const Page& page) {
         print.size().y < std::max(corridor / 10, 2.0))
         return false;
     print = print.grown(1.2 * corridor);
+    // A label is longer than its text.
+    const Box2 patch{print.low - Vec2(corridor, 0), print.high + Vec2(corridor, 0)};
     const auto is_beside = [&](Pixel at) { return print.contains(at); };
     return !is_beside(answer.ends->start.at) && !is_beside(answer.ends->goal.at) &&
-           std::ranges::any_of(answer.route.guide, is_beside);
+           std::ranges::any_of(answer.route.guide, [&](Pixel at) { return patch.contains(at); });
 }
 
 } // namespace diorama::maze

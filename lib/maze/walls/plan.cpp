@@ -75,15 +75,41 @@ FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>&
     return plan;
 }
 
+/// Whether the edge of `box` is an outer wall, with no more than two openings.
+bool is_outer_wall(const PixelBox& box, const Bitmap& ink, Scale scale) {
+    return (1 - walled_share(ink, box)) * 2 * (box.size().x + box.size().y) < 2.5 * scale.corridor_px;
+}
+
+/// A drawing that leans on a straight outer wall may plug an opening. Unlike a room or a cap, it holds little of the
+/// maze's floor.
+std::optional<FloorPlan> plan_without_drawings(const FloorPlan& whole, const std::vector<const Region*>& walls,
+                                               const Bitmap& ink, Scale scale) {
+    const PixelBox outer = box_of_long_lines(walls);
+    const int half_wall = static_cast<int>(scale.wall_px / 2);
+    const PixelBox box{outer.low + half_wall, outer.high - half_wall};
+    if (!is_outer_wall(box, ink, scale)) return {};
+    Bitmap within(ink.width(), ink.height());
+    within.fill(outer.low, outer.high, true);
+    within &= ink;
+    FloorPlan plan = inside_box(std::move(within), box, narrowest_passage * scale.corridor_px);
+    if (plan.openings.size() != 2) return {};
+    Bitmap beyond = whole.floor;
+    for (const Region* wall : walls) paint(beyond, *wall);
+    beyond.fill(outer.low - 2, outer.high + 2, false);
+    const auto area = static_cast<double>(beyond.count());
+    beyond &= spread(plan.floor, whole.floor, static_cast<int>(4 * scale.corridor_px));
+    if (area < maths::square(scale.corridor_px) || 4 * static_cast<double>(beyond.count()) > area) return {};
+    return plan;
+}
+
 FloorPlan plan_round(const std::vector<const Region*>& walls, const Bitmap& ink, const std::vector<Region>& pieces,
                      Scale scale) {
     // Programs draw an outer wall that is the very edge of its box, which needs no disc.
     const PixelBox box = box_round(walls);
-    const double open_px = (1 - walled_share(ink, box)) * 2 * (box.size().x + box.size().y);
     const double crack_px = narrowest_passage * scale.corridor_px;
-    return measured(open_px < 2.5 * scale.corridor_px ? inside_box(ink, box, crack_px)
-                                                      : inside_outline(ink, pieces, walls, scale, crack_px),
-                    ink, pieces, scale);
+    if (is_outer_wall(box, ink, scale)) return measured(inside_box(ink, box, crack_px), ink, pieces, scale);
+    FloorPlan whole = inside_outline(ink, pieces, walls, scale, crack_px);
+    return measured(plan_without_drawings(whole, walls, ink, scale).value_or(std::move(whole)), ink, pieces, scale);
 }
 
 /// Hand-drawn walls stop short of corners, and tiled screenshots have seams. Joining across such gaps may also join a

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <span>
 
 namespace diorama::maze {
@@ -174,6 +175,27 @@ PixelBox box_round(const std::vector<const Region*>& pieces) {
     PixelBox box = box_of(*pieces.front());
     for (const Region* piece : pieces) box = {glm::min(box.low, piece->low), glm::max(box.high, piece->high)};
     return box;
+}
+
+PixelBox box_of_long_lines(const std::vector<const Region*>& pieces) {
+    const PixelBox all = box_round(pieces);
+    std::vector<int> in_column(static_cast<std::size_t>(all.high.x) + 2);
+    std::vector<int> in_row(static_cast<std::size_t>(all.high.y) + 1);
+    for (const Region* piece : pieces)
+        for (const Run& run : piece->runs) {
+            in_row[run.y] += run.end - run.begin;
+            ++in_column[run.begin];
+            --in_column[run.end];
+        }
+    std::partial_sum(in_column.begin(), in_column.end(), in_column.begin());
+    const auto span_of = [](const std::vector<int>& counts) {
+        const auto is_long = [most = std::ranges::max(counts)](int count) { return 3 * count >= 2 * most; };
+        return Pixel(std::ranges::find_if(counts, is_long) - counts.begin(),
+                     counts.rend() - std::find_if(counts.rbegin(), counts.rend(), is_long) - 1);
+    };
+    const Pixel across = span_of(in_column);
+    const Pixel down = span_of(in_row);
+    return {{across[0], down[0]}, {across[1], down[1]}};
 }
 
 bool is_plain(const Region& piece) {

@@ -37,6 +37,9 @@ struct Structure {
 /// There is at least one.
 [[nodiscard]] PixelBox box_round(const std::vector<const Region*>& pieces);
 
+/// From the first to the last of the rows, and of the columns, that are nearly as full of the pieces as any.
+[[nodiscard]] PixelBox box_of_long_lines(const std::vector<const Region*>& pieces);
+
 /// Whether a piece is a line, a loop or a solid shape, with next to no branches.
 [[nodiscard]] bool is_plain(const Region& piece);
 
