@@ -149,7 +149,7 @@ bool is_beyond_doubt(const Solution& solution) {
     const bool are_alike = start.kind == goal.kind || best.ends->has_given();
     const bool are_sure = are_alike && std::min(start.weight, goal.weight) > sure_weight - 0.25;
     const bool is_plainest = best.name.empty();
-    return are_sure && !has_two_pens(*best.plan) && best.plan->joined > least_joined &&
+    return are_sure && !best.plan->has_two_pens && best.plan->joined > least_joined &&
            best.doubt + doubt_of(*best.plan) / (is_plainest ? 2 : 1) < slight_doubt;
 }
 

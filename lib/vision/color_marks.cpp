@@ -131,12 +131,18 @@ DIORAMA_FOR_EACH_PROCESSOR Tints tints_of(const Image& image, const Run& stretch
     StretchBytes reds{};
     StretchBytes greens{};
     StretchBytes blues{};
-    for_each_color(image, {&stretch, 1}, [&, first = stretch.begin](Pixel at, Color color) {
+    const auto take = [&](std::ptrdiff_t index, Color color) {
         const int seen = color.alpha < 128 ? 0 : 255;
-        reds[at.x - first] = color.red & seen;
-        greens[at.x - first] = color.green & seen;
-        blues[at.x - first] = color.blue & seen;
-    });
+        reds[index] = color.red & seen;
+        greens[index] = color.green & seen;
+        blues[index] = color.blue & seen;
+    };
+    if (image.layout == Layout::rgb && stretch.end - stretch.begin == stretch_length) { // this loop is done in vectors
+        const std::uint8_t* const in = image.row(stretch.y) + std::ptrdiff_t{3} * stretch.begin;
+        for (std::ptrdiff_t x = 0; x < stretch_length; ++x) take(x, {in[3 * x], in[3 * x + 1], in[3 * x + 2]});
+    } else {
+        for_each_color(image, {&stretch, 1}, [&](Pixel at, Color color) { take(at.x - stretch.begin, color); });
+    }
     Tints tints;
     for (std::size_t x = 0; x < stretch_length; ++x) {
         const int red = reds[x];

@@ -1,5 +1,6 @@
 #include "vision/threshold.hpp"
 
+#include "base/dispatch.hpp"
 #include "vision/matrix.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -163,7 +164,7 @@ Bitmap packed_at_or_below(const Image& image, int level) {
     return bitmap;
 }
 
-Bitmap grey_at_or_below(const Image& grey, int level) {
+DIORAMA_FOR_EACH_PROCESSOR Bitmap grey_at_or_below(const Image& grey, int level) {
     constexpr std::uint64_t gather = 0x0102040810204080; // moves the lowest bit of each byte into the highest byte
     Bitmap bitmap(grey.width, grey.height);
     if (level < 0) return bitmap;

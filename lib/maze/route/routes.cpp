@@ -22,7 +22,7 @@ Path pulled_tight(const Path& guide, const FloorPlan& plan, int radius) {
 } // namespace
 
 std::vector<Route> propose_routes(const FloorPlan& plan, const EndPair& ends) {
-    constexpr double wide_corridor_px = 8;
+    constexpr double wide_corridor_px = 5;
     const Pixel start = ends.start.at;
     const Pixel goal = ends.goal.at;
     const Path shortest = plan.corridor.usual < wide_corridor_px

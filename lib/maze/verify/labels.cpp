@@ -32,6 +32,7 @@ bool passes_print(const Answer& answer, const Page& page) {
     const FloorPlan& plan = *answer.plan;
     const double corridor = plan.corridor.usual;
     const Bitmap ink = page.ink(page.is_drawing() ? pale_ink : usual_ink);
+    const Bitmap near_ink = dilated(ink, 1);
     const PixelBox maze = box_of(plan.floor);
     Box2 print;
     std::vector<int> strokes;
@@ -40,8 +41,7 @@ bool passes_print(const Answer& answer, const Page& page) {
         ink.for_each_run(y, maze.low.x, maze.high.x, [&](int begin, int end) {
             // The grains of a level pencil line have no height.
             const Pixel middle((begin + end) / 2, y);
-            if (nearest_set(ink, middle + Pixel(0, 3), 1) || nearest_set(ink, middle - Pixel(0, 3), 1))
-                strokes.push_back(begin);
+            if (near_ink.test(middle + Pixel(0, 3)) || near_ink.test(middle - Pixel(0, 3))) strokes.push_back(begin);
         });
         for (std::size_t last = fewest_strokes - 1; last < strokes.size(); ++last) {
             const Box2 row{{strokes[last + 1 - fewest_strokes], y}, {strokes[last], y}};

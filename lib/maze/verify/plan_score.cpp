@@ -19,10 +19,6 @@ bool looks_like_maze(const FloorPlan& plan) {
            plan.joined >= (has_few && plan.openings.size() > 2 ? 0.8 : 0.4) && plan.wall_px <= thickest_wall * corridor;
 }
 
-bool has_two_pens(const FloorPlan& plan) {
-    return plan.corridor.usual > 3 && stroke_widths(plan.walls).regularity < 0.75;
-}
-
 double doubt_of(const FloorPlan& plan) {
     constexpr double for_disorder = 3;
     constexpr double for_an_opening = 0.4;
@@ -38,7 +34,7 @@ double score_of(const FloorPlan& plan) {
     const double area = plan.length_px * (corridor + std::min(plan.wall_px, corridor));
     const double for_few_cells = 0.7 * maths::log(std::max(enough_cells / plan.cells(), 1.0));
     const double for_thick_walls = 1.5 * maths::log(std::max(plan.wall_px / (usual_thickest_wall * corridor), 1.0));
-    return maths::log(area) - for_few_cells - for_thick_walls - (has_two_pens(plan) ? 0.5 : 0) - doubt_of(plan);
+    return maths::log(area) - for_few_cells - for_thick_walls - (plan.has_two_pens ? 0.5 : 0) - doubt_of(plan);
 }
 
 } // namespace diorama::maze

@@ -17,9 +17,6 @@ inline constexpr double poor_plan = 0.9;
 /// Whether a plan has many corridors of one width that hang together, as a diagram or a photograph of a thing has not.
 [[nodiscard]] bool looks_like_maze(const FloorPlan& plan);
 
-/// Whether the walls have two widths, as when a drawn route was taken for one.
-[[nodiscard]] bool has_two_pens(const FloorPlan& plan);
-
 /// What a plan lacks of a perfect maze, in points of score.
 [[nodiscard]] double doubt_of(const FloorPlan& plan);
 

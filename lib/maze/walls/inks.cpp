@@ -1,5 +1,6 @@
 #include "maze/walls/inks.hpp"
 
+#include "base/dispatch.hpp"
 #include "geometry/vector.hpp"
 #include "vision/matrix.hpp"
 #include "vision/opencv.hpp"
@@ -32,6 +33,17 @@ Image shaded_by_table(const Image& image, Shade shade_of) {
         if (shade < 0) shade = shade_of(Color{level(color.red), level(color.green), level(color.blue)});
         return static_cast<std::uint8_t>(shade);
     });
+}
+
+/// The pixels whose difference from `origin` has a cross product with `way` that is longer than `least`.
+DIORAMA_FOR_EACH_PROCESSOR Bitmap pixels_off_line(const Image& image, Color origin, glm::vec3 way, double least) {
+    const auto least_squared = static_cast<float>(least * least);
+    const auto shade_of = [=](Color color) {
+        const glm::vec3 aside =
+            glm::cross(glm::vec3(color.red - origin.red, color.green - origin.green, color.blue - origin.blue), way);
+        return static_cast<std::uint8_t>(glm::dot(aside, aside) > least_squared ? 0 : 255);
+    };
+    return at_or_below(shaded(image, shade_of), 0);
 }
 
 } // namespace
@@ -83,12 +95,15 @@ bool Inks::are_colored() const {
     return std::max(chroma(wall_), chroma(paper_)) > least_chroma;
 }
 
-bool Inks::is_other_color(Color color) const {
+double Inks::least_distance() const {
     // JPEG smears the colour of walls and paper over their edges.
     const double least_share = are_colored() ? 0.25 : 0.1;
     constexpr double least_levels = 24; // JPEG leaves nearly that beside an edge
-    return distance_from_blends(color) >
-           std::max(least_share, least_levels / (glm::length(difference(wall_, paper_)) + 1));
+    return std::max(least_share, least_levels / (glm::length(difference(wall_, paper_)) + 1));
+}
+
+bool Inks::is_other_color(Color color) const {
+    return distance_from_blends(color) > least_distance();
 }
 
 Image Inks::shaded(const Image& image, OtherColors other_colors) const {
@@ -102,7 +117,8 @@ Image Inks::shaded(const Image& image, OtherColors other_colors) const {
 }
 
 Bitmap Inks::other_colored_pixels(const Image& image) const {
-    return at_or_below(shaded_by_table(image, [&](Color color) { return is_other_color(color) ? 0 : 255; }), 0);
+    const Vec3 contrast = difference(wall_, paper_);
+    return pixels_off_line(image, paper_, contrast, least_distance() * (length_squared(contrast) + 1));
 }
 
 Image lines_alone(const Image& image, WallTone tone, int width_px) {

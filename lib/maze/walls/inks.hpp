@@ -37,6 +37,8 @@ public:
 private:
     /// As a share of the contrast between walls and paper.
     [[nodiscard]] double distance_from_blends(Color color) const;
+    /// That of another colour.
+    [[nodiscard]] double least_distance() const;
 
     Color paper_;
     Color wall_;

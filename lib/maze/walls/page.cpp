@@ -31,31 +31,35 @@ DIORAMA_FOR_EACH_PROCESSOR Bitmap find_faint_lines(const Image& tones, int depth
     constexpr int margin = half_length + 2 * side;
     Image lines = Image::filled(tones.width, tones.height, Layout::grey, 1);
     const std::ptrdiff_t row = tones.width;
-    const std::ptrdiff_t first = margin * (row + 1);
-    const std::ptrdiff_t last = std::ssize(tones.bytes) - first;
-    std::vector<std::int16_t> sums(tones.bytes.size());
-    std::vector<std::uint8_t> dips(tones.bytes.size());
-    const std::uint8_t* const in = tones.bytes.data();
-    std::uint8_t* const out = lines.bytes.data();
+    const std::ptrdiff_t rim = margin * (row + 1);
+    const std::ptrdiff_t band = 96 * row; // the sums of so many rows stay in the cache
+    std::vector<std::int16_t> sums(static_cast<std::size_t>(band + 2 * rim));
+    std::vector<std::uint8_t> dips(sums.size());
     std::int16_t* const sum = sums.data();
     std::uint8_t* const dip = dips.data();
     const auto least = static_cast<std::int16_t>((half_length + 1) * depth);
     const std::int16_t alike = may_be_broad ? least : std::int16_t{0};
-    for (const auto& [along, across] :
-         {std::pair<std::ptrdiff_t, std::ptrdiff_t>{1, row}, {row, 1}, {row + 1, row - 1}, {row - 1, row + 1}}) {
-        const std::ptrdiff_t step = along;
-        const std::ptrdiff_t aside = side * across;
-        for (std::ptrdiff_t at = 0; at < std::ssize(sums) - half_length * step; ++at)
-            sum[at] = static_cast<std::int16_t>(in[at] + in[at + step] + in[at + 2 * step] + in[at + 3 * step]);
-        // Where the line is still there at one side, the paper may lie as far again.
-        const auto rises = [&](std::ptrdiff_t at, std::ptrdiff_t way) {
-            const auto near = static_cast<std::int16_t>(sum[at + way] - sum[at]);
-            const auto far = static_cast<std::int16_t>(sum[at + 2 * way] - sum[at]);
-            return (near > -alike && near < alike ? far : near) >= least ? 1 : 0;
-        };
-        for (std::ptrdiff_t at = first - half_length * step; at < last; ++at)
-            dip[at] = static_cast<std::uint8_t>(rises(at, -aside) & rises(at, aside));
-        for (std::ptrdiff_t at = first; at < last; ++at) out[at] &= ~(dip[at] & dip[at - half_length * step]);
+    for (std::ptrdiff_t top = 0; top + 2 * rim < std::ssize(tones.bytes); top += band) {
+        const std::uint8_t* const in = tones.bytes.data() + top;
+        std::uint8_t* const out = lines.bytes.data() + top;
+        const std::ptrdiff_t last = std::min(rim + band, std::ssize(tones.bytes) - top - rim);
+        for (const auto& [along, across] :
+             {std::pair<std::ptrdiff_t, std::ptrdiff_t>{1, row}, {row, 1}, {row + 1, row - 1}, {row - 1, row + 1}}) {
+            const std::ptrdiff_t step = along;
+            const std::ptrdiff_t aside = side * across;
+            for (std::ptrdiff_t at = 0; at < last + rim - half_length * step; ++at)
+                sum[at] = static_cast<std::int16_t>(in[at] + in[at + step] + in[at + 2 * step] + in[at + 3 * step]);
+            // Where the line is still there at one side, the paper may lie as far again.
+            const auto rises = [&](std::ptrdiff_t at, std::ptrdiff_t way) {
+                const auto near = static_cast<std::int16_t>(sum[at + way] - sum[at]);
+                const auto far = static_cast<std::int16_t>(sum[at + 2 * way] - sum[at]);
+                const auto size = std::max(near, static_cast<std::int16_t>(-near));
+                return (near >= least) | ((size < alike) & (far >= least));
+            };
+            for (std::ptrdiff_t at = rim - half_length * step; at < last; ++at)
+                dip[at] = static_cast<std::uint8_t>(rises(at, -aside) & rises(at, aside));
+            for (std::ptrdiff_t at = rim; at < last; ++at) out[at] &= ~(dip[at] & dip[at - half_length * step]);
+        }
     }
     return at_or_below(lines, 0);
 }

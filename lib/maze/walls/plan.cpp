@@ -63,6 +63,7 @@ FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>&
     plan.has_loose_walls = std::ranges::any_of(pieces, [&](const Region& piece) {
         return picture.surrounds(box_of(piece)) && !overlaps(piece, near_outside);
     });
+    plan.has_two_pens = plan.corridor.usual > 3 && stroke_widths(plan.walls).regularity < 0.75;
     plan.open_rim_px = static_cast<double>(spread(outside, plan.floor, 1).count() - outside.count());
     plan.joined = static_cast<double>(main.perimeter) / total;
     std::erase_if(plan.openings, [&](Pixel at) { return !plan.floor.test(at); });

@@ -31,6 +31,7 @@ struct FloorPlan {
     bool lacks_outer_wall = false;
     double open_rim_px = 0;      ///< How far the floor borders on the outside.
     bool has_loose_walls = true; ///< Whether any stand free of the outer wall.
+    bool has_two_pens = false;   ///< The walls have two widths, as when a drawn route was taken for one.
     bool is_partial = false;     ///< Much ink that looks like these walls lies elsewhere in the picture.
 
     /// The length of the corridors, in units of their width.
