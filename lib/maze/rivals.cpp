@@ -4,12 +4,22 @@
 #include "maze/verify/plan_score.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace diorama::maze {
 namespace {
 
 /// A floor of which less hangs together may be the walls.
 constexpr double least_joined = 0.9;
+
+/// Whether no wall parts an end of one from that of the other.
+bool have_ends_in_sight(const Answer& a, const Answer& b) {
+    const auto is_clear = [&](Pixel at) { return !a.plan->walls.test(at) || !b.plan->walls.test(at); };
+    return std::ranges::all_of(std::array{a.ends->start.at, a.ends->goal.at}, [&](Pixel end) {
+        return barriers_between(end, b.ends->start.at, is_clear) == 0 ||
+               barriers_between(end, b.ends->goal.at, is_clear) == 0;
+    });
+}
 
 bool take_same_way(const Answer& a, const Answer& b) {
     const double reach = 2 * a.plan->corridor.usual + std::max(b.ends->start.radius_px, b.ends->goal.radius_px);
@@ -24,7 +34,8 @@ bool take_same_way(const Answer& a, const Answer& b) {
     if (!lies_on(a, b) && !lies_on(b, a)) return false;
     // Round the other side of a loop may be just as short.
     const auto [shorter, longer] = std::minmax({a.route.path.size(), b.route.path.size()});
-    return 25 * longer < 26 * shorter || (follows(a.route.path, b.route.path) && follows(b.route.path, a.route.path));
+    return (25 * longer < 26 * shorter && have_ends_in_sight(a, b)) ||
+           (follows(a.route.path, b.route.path) && follows(b.route.path, a.route.path));
 }
 
 /// Whether `other` is no rival to the likelier answer: it is the same, or the same but for a leak, or a blockage and

@@ -142,3 +142,10 @@ TEST_CASE("a drawing that plugs an opening from outside does not close it") {
     }
     check_solved(sheet);
 }
+
+TEST_CASE("a stray mark does not take the place of the second opening") {
+    const Sheet sheet(3);
+    sheet.paint_between({cells - 1, cells - 1}, {cells - 1, cells}, cv::Scalar::all(200));
+    sheet.disc(sheet.way[sheet.way.size() / 2], 5, {0, 0, 230});
+    check_solved_or_refused(sheet);
+}

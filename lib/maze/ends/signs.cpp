@@ -49,13 +49,6 @@ std::vector<Cluster> clusters_of(const std::vector<const Region*>& pieces, Near 
     return clusters;
 }
 
-/// Whether a piece is a line with a bend or a branch, as a scrap of wall is: not solid, and without bays or holes.
-bool is_mere_bend(const Region& piece) {
-    const Vec2 size = box_of(piece).size();
-    return 2 * static_cast<double>(piece.area) <= size.x * size.y &&
-           static_cast<double>(piece.perimeter) <= 2.2 * (size.x + size.y);
-}
-
 /// The start_hint of a word, or nothing if the pieces are no text. The dots of letters are passed over.
 std::optional<double> hint_of_word(Cluster cluster) {
     std::erase_if(cluster.pieces,
@@ -71,8 +64,9 @@ std::optional<double> hint_of_word(Cluster cluster) {
     if (!is_one_line || (cluster.pieces.size() < 4 && !std::ranges::all_of(cluster.pieces, is_in_line))) return {};
     constexpr int smallest_lone_letter_px = 10; // in smaller print, C looks like G
     const auto is_no_letter = [&](const Region& piece) {
-        return extent(piece) < smallest_lone_letter_px || 3 * box_of(piece).size().x < extent(piece) ||
-               is_mere_bend(piece);
+        const Pixel size = box_of(piece).size();
+        const bool has_bays = static_cast<double>(piece.perimeter) > 2.3 * (size.x + size.y);
+        return extent(piece) < smallest_lone_letter_px || 3 * size.x < size.y || !has_bays;
     };
     if (cluster.pieces.size() == 1 && is_no_letter(*cluster.pieces.front())) return {};
     switch (read_word(cluster.pieces)) {
@@ -92,6 +86,22 @@ double hint_of(Hue hue) {
 bool is_made_of_tiles(const Region& piece, Scale scale) {
     return scale.wall_px > scale.corridor_px / 2 && std::abs(stroke_width(piece) / scale.wall_px - 0.85) < 0.3 &&
            extent(piece) > 1.8 * scale.corridor_px && extent(piece) > 3.5 * stroke_width(piece);
+}
+
+/// Whether a piece is a line with a bend or a branch, as a scrap of wall is: not solid, and without bays or holes.
+bool is_mere_bend(const Region& piece) {
+    const Vec2 size = box_of(piece).size();
+    return 2 * static_cast<double>(piece.area) <= size.x * size.y &&
+           static_cast<double>(piece.perimeter) <= 2.2 * (size.x + size.y);
+}
+
+/// Whether a disc fits in it, as in the head of an arrow.
+bool has_solid_part(const Region& piece, double radius_px) {
+    const int reach = static_cast<int>(0.71 * radius_px) + 1;
+    return std::ranges::any_of(sample_pixels(piece, 3), [&](Pixel at) {
+        return std::ranges::all_of(four_ways,
+                                   [&](Pixel way) { return holds(piece, at + reach * (way + Pixel(-way.y, way.x))); });
+    });
 }
 
 /// A star, a square or a letter that fits in a cell.
@@ -139,7 +149,7 @@ Sign recognised(const Cluster& cluster, Scale scale, Setting setting) {
     const bool is_single = cluster.pieces.size() == 1;
     // A G is as round as a ring.
     if (is_single && extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece) &&
-        (3 * stroke_width(piece) > extent(piece) || !hint_of_word(cluster)))
+        !hint_of_word(cluster))
         return {cluster.box, EndKind::dot};
     if (is_single) sign.headings = arrow_headings(piece, setting.is_enclosed || setting.is_like_wall);
     if (!sign.headings.empty()) {
@@ -166,8 +176,8 @@ bool is_scrap_of_wall(const Sign& sign, const Cluster& cluster, Setting setting,
     if (sign.kind == EndKind::arrow) {
         const double side = std::min(size.x, size.y);
         const bool is_corner = side > 0.8 && std::abs(sign.headings.front().x * sign.headings.front().y) > 0.4;
-        return (setting.is_like_wall && side > 1.2) ||
-               (is_mere_bend(piece) && (is_corner || (setting.is_like_wall && setting.is_enclosed)));
+        return (setting.is_like_wall && side > 1.2) || (is_mere_bend(piece) && !has_solid_part(piece, scale.wall_px) &&
+                                                        (is_corner || (setting.is_like_wall && setting.is_enclosed)));
     }
     return sign.kind == EndKind::word && setting.is_enclosed && size.y > 0.9 &&
            (sign.is_unread() || size.x < 2 * size.y || (setting.is_like_wall && cluster.pieces.size() < 3));
@@ -241,12 +251,12 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
         // JPEG leaves fringes of colour along the walls, which may join a mark and pull its centre aside.
         const Box2 box = glm::length(cluster.box.size()) > 2 * glm::length(core.size()) + 2 ? core : cluster.box;
         Sign& sign = signs.emplace_back(Sign{box, EndKind::mark, hint_of(mark_of(largest)->hue)});
-        if (cluster.pieces.size() == 1 && extent(*largest) >= smallest_shape_px)
+        const auto adds_little = [&](const Region* piece) {
+            return piece == largest || 10 * piece->area < largest->area;
+        };
+        if (std::ranges::all_of(cluster.pieces, adds_little) && extent(*largest) >= smallest_shape_px)
             sign.headings = arrow_headings(*largest);
-        // A disc or a square is no letter.
-        if (sign.headings.empty() &&
-            (3 * stroke_width(*largest) < box_of(*largest).size().y || cluster.pieces.size() > 1))
-            sign.start_hint += hint_of_word(cluster).value_or(0);
+        if (sign.headings.empty()) sign.start_hint += hint_of_word(cluster).value_or(0);
     }
     return signs;
 }

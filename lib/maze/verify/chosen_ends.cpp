@@ -31,6 +31,22 @@ bool has_third_spot(const Answer& answer) {
            std::ranges::any_of(answer.candidates, is_third);
 }
 
+/// Whether one end lies at an opening and the other does not, although a second opening is there.
+bool leaves_an_opening(const Answer& answer) {
+    const FloorPlan& plan = *answer.plan;
+    const auto is_at_opening = [&](const End& end) {
+        return std::ranges::any_of(plan.openings, [&](Pixel at) {
+            return distance_between(at, end.at) <= 2 * plan.corridor.usual + end.radius_px;
+        });
+    };
+    const auto is_left = [&](const End& end) {
+        return end.kind == EndKind::opening && end.weight >= likely_weight && end.at != answer.ends->start.at &&
+               end.at != answer.ends->goal.at;
+    };
+    return is_at_opening(answer.ends->start) != is_at_opening(answer.ends->goal) && !answer.ends->has_given() &&
+           !answer.ends->is_directed() && std::ranges::any_of(answer.candidates, is_left);
+}
+
 /// The more that could be an end, the surer the chosen ones must be.
 bool is_guess(const Answer& answer) {
     constexpr std::size_t crowd = 30;
@@ -42,10 +58,7 @@ bool is_guess(const Answer& answer) {
     const auto is_surer = [&](const End& end) {
         return end.kind == EndKind::mark && end.weight > std::max(start.weight, goal.weight);
     };
-    const auto is_open = [](const End& end) { return end.kind == EndKind::opening && end.weight == sure_weight; };
-    const bool leaves_an_opening = is_open(start) != is_open(goal) && start.kind != goal.kind &&
-                                   !answer.ends->has_given() && std::ranges::count_if(answer.candidates, is_open) > 1;
-    return std::ranges::any_of(answer.candidates, is_surer) || leaves_an_opening ||
+    return std::ranges::any_of(answer.candidates, is_surer) || leaves_an_opening(answer) ||
            (answer.candidates.size() > crowd && start.kind != EndKind::opening) ||
            (answer.candidates.size() > many && (lighter < sure_weight || has_lone_word || are_unlike(*answer.ends)));
 }
@@ -66,6 +79,10 @@ bool is_odd_pair(const Answer& answer) {
                                                         : plan.cells() < few_cells && plan.corridor.regularity < 0.85;
         return has_blot || (is_weak && (larger > 6 * smaller || is_poor));
     }
+    // If the opening at an arrow was missed, one that has no sign may be a flaw too.
+    if ((start.kind == EndKind::arrow && goal.kind == EndKind::opening && goal.weight <= sure_weight) ||
+        (goal.kind == EndKind::arrow && start.kind == EndKind::opening && start.weight <= sure_weight))
+        return true;
     // Shade on the outer wall makes one breach, which a wall within may cut in two.
     if (start.is_crossed && goal.is_crossed && distance_between(start.at, goal.at) < 5 * answer.plan->corridor.usual)
         return true;
