@@ -4,6 +4,7 @@
 #include "maze/rivals.hpp"
 #include "maze/second_look.hpp"
 #include "maze/verify/verify.hpp"
+#include "maze/walls/outline.hpp"
 #include "maze/walls/reduction.hpp"
 #include "maze/walls/trails.hpp"
 #include "vision/region_shape.hpp"
@@ -64,7 +65,18 @@ std::pair<Signs, std::vector<FloorPlan>> signs_and_plans(Bitmap ink, const std::
     }
     const Region& main = main_piece(ink, pieces);
     const Scale scale{widths_beside(ink, main).usual, stroke_width(main)};
+    std::optional<Bitmap> parted = cut_along_outer_wall(ink, pieces, scale);
     Signs signs = take_signs(ink, pieces, marks, scale);
+    // A letter may touch the outer wall.
+    if (parted) {
+        std::vector<Region> its_pieces = find_regions(*parted, Connectivity::eight);
+        Signs its_signs = take_signs(*parted, its_pieces, marks, scale);
+        const auto is_read = [](const Sign& sign) {
+            return sign.kind == EndKind::word && !sign.is_unread() && sign.box.size().x > sign.box.size().y;
+        };
+        if (std::ranges::count_if(its_signs, is_read) > std::ranges::count_if(signs, is_read))
+            return {std::move(its_signs), propose_plans(*parted, its_pieces, scale)};
+    }
     return {std::move(signs), propose_plans(ink, pieces, scale)};
 }
 

@@ -52,3 +52,17 @@ TEST_CASE("an S is the start, whatever figure is the goal") {
     CHECK(glm::distance(Vec2(ends.start.at), start) < pitch);
     CHECK(glm::distance(Vec2(ends.goal.at), goal) < pitch);
 }
+
+TEST_CASE("a word is read although a letter of it touches the outer wall") {
+    const Sheet sheet(1);
+    sheet.paint_between({0, 5}, {-1, 5}, white);
+    const Pixel corner = Pixel(side - margin) + Pixel(-2 * pitch, 2);
+    sheet.fill(corner, {4, 20}, black);
+    const std::vector<cv::Point> letter{{corner.x + 11, corner.y + 19},
+                                        {corner.x + 11, corner.y + 3},
+                                        {corner.x + 23, corner.y + 19},
+                                        {corner.x + 23, corner.y + 3}};
+    cv::polylines(as_matrix(sheet.image), letter, false, black, 2);
+    cv::putText(as_matrix(sheet.image), "OUT", {margin - 10, margin - 10}, cv::FONT_HERSHEY_SIMPLEX, 0.7, black, 2);
+    CHECK(check_solved(sheet).ends.value().start.at.y > side / 2);
+}

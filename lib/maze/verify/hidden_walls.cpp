@@ -62,7 +62,7 @@ public:
         thin -= dilated(opened(plan_.walls, corridor_ / 6), 2);
         if (6 * thin.count() < plan_.walls.count()) return false;
         const auto is_fill_at = [&](const End& end) {
-            const std::optional<Pixel> at = nearest_set(broad, end.at, corridor_);
+            const std::optional<Pixel> at = nearest_set(broad, end.at, 2.5 * corridor_);
             if (!at) return false;
             const Bitmap fill = reach(broad, *at);
             return fill.count() > fewest_cells * corridor_ * corridor_ && !box_of(fill).surrounds(box_of(plan_.floor));

@@ -86,6 +86,23 @@ double walled_share(const Bitmap& ink, const PixelBox& box) {
            static_cast<double>(rim.size());
 }
 
+std::optional<Bitmap> cut_along_outer_wall(const Bitmap& ink, const std::vector<Region>& pieces, Scale scale) {
+    constexpr double least_walled = 0.85;
+    std::vector<const Region*> walls;
+    for (const Region& piece : pieces)
+        if (extent(piece) > scale.longest_sign_px()) walls.push_back(&piece);
+    if (walls.empty()) return {};
+    const PixelBox all = box_round(walls);
+    const PixelBox outer = box_of_long_lines(walls);
+    if (PixelBox{outer.low - 5, outer.high + 5}.surrounds(all) || walled_share(ink, outer) < least_walled) return {};
+    Bitmap cut(ink.width(), ink.height());
+    cut.fill(outer.low - 1, outer.high + 1, true);
+    cut.fill(outer.low, outer.high, false);
+    Bitmap parted = ink;
+    parted -= cut;
+    return parted;
+}
+
 FloorPlan inside_outline(const Bitmap& ink, const std::vector<Region>& pieces, const std::vector<const Region*>& walls,
                          Scale scale, double crack_px) {
     Bitmap obstacles(ink.width(), ink.height());

@@ -11,6 +11,10 @@ namespace diorama::maze {
 /// The share of the edge of `box` that is ink.
 [[nodiscard]] double walled_share(const Bitmap& ink, const PixelBox& box);
 
+/// If something leans on a straight outer wall from outside, the ink with a gap of a pixel between the two.
+[[nodiscard]] std::optional<Bitmap> cut_along_outer_wall(const Bitmap& ink, const std::vector<Region>& pieces,
+                                                         Scale scale);
+
 /// The outside is what a disc three corridors wide sweeps as it rolls round `walls`: it is too wide for an opening,
 /// and follows any outline. Short `pieces` of the ink that it meets are left out, as they would block an opening.
 [[nodiscard]] FloorPlan inside_outline(const Bitmap& ink, const std::vector<Region>& pieces,

@@ -143,6 +143,13 @@ std::optional<FloorPlan> plan_without_outer_wall(const Structure& structure, con
         if (walled_share(ink, box) <= share) continue;
         FloorPlan plan = measured(inside_box(ink, box, std::numeric_limits<double>::infinity()), ink, pieces, scale);
         plan.lacks_outer_wall = true;
+        // Where walls cross the box or stand beside it, it holds only a part of the maze.
+        const int reach = static_cast<int>(2 * scale.pitch_px());
+        Bitmap beside(ink.width(), ink.height());
+        beside.fill(box.low - reach, box.high + reach, true);
+        beside.fill(box.low, box.high, false);
+        beside &= ink;
+        if (8 * beside.count() > ink.count() - beside.count()) continue;
         // A far wider corridor is the page round the maze.
         if (plan.corridor.usual <= 3 * scale.corridor_px) return plan;
     }
