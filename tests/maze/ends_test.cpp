@@ -149,3 +149,11 @@ TEST_CASE("a stray mark does not take the place of the second opening") {
     sheet.disc(sheet.way[sheet.way.size() / 2], 5, {0, 0, 230});
     check_solved_or_refused(sheet);
 }
+
+TEST_CASE("a speck beside one of three openings does not choose it") {
+    const Sheet sheet(1);
+    sheet.paint_between({0, 5}, {-1, 5}, white);
+    cv::putText(as_matrix(sheet.image), "START", {margin - 20, margin - 10}, cv::FONT_HERSHEY_SIMPLEX, 0.7, black, 2);
+    sheet.disc(Sheet::centre({-1, 5}), 3, black);
+    CHECK(refusal(sheet.image) == Contains("more than one way"));
+}

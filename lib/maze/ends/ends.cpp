@@ -122,6 +122,7 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
         if (sign.kind == EndKind::picture || (sign.kind == EndKind::mark && plan.walls.test(sign.box.centre())))
             continue;
         const bool is_outside = plan.is_outside(glm::round(sign.box.centre()));
+        if (is_outside && sign.kind == EndKind::dot && sign.box.size().y < 7) continue; // it may be any small letter
         const bool points = !sign.headings.empty() || std::abs(sign.start_hint) > 1;
         const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
                                 (is_outside ? sign.radius_px() : plan.wall_px);
@@ -207,6 +208,15 @@ void weaken_lone_words(List& ends, const Signs& signs, double corridor_px) {
     }
 }
 
+/// A word beside a room says which end it is.
+End named(End room, const Signs& signs, const FloorPlan& plan) {
+    for (const Sign& sign : signs)
+        if (std::abs(sign.start_hint) > 1 &&
+            gap_between(sign, room.at) < room.radius_px + near_opening * plan.corridor.usual)
+            room.start_hint += sign.start_hint;
+    return room;
+}
+
 /// Signs at one place are one end.
 void merge_neighbours(List& ends) {
     std::ranges::stable_sort(ends, std::greater{}, &End::weight);
@@ -263,7 +273,7 @@ std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const P
     weaken_if_many(ends, EndKind::dot, 3);
     const auto likely = std::ranges::count_if(ends, [](const End& end) { return end.weight >= likely_weight; });
     if (likely < 2 && plan.corridor.usual > 2)
-        if (const std::optional<End> room = find_room(plan)) add(*room, weak_weight);
+        if (const std::optional<End> room = find_room(plan)) add(named(*room, signs, plan), weak_weight);
     merge_neighbours(ends);
     return ends;
 }

@@ -33,10 +33,12 @@ double unexplained_share(const FloorPlan& plan, const Evidence& evidence) {
 bool are_walls_unclear(const Answer& answer, const Evidence& evidence) {
     constexpr double most_doubt = 4;
     const bool was_moved = answer.ends->has_given() && answer.ends->weight < 2 * sure_weight;
-    const double least_order_of_tiles = was_moved ? 0.9 : 0.7;
+    const double least_order_of_tiles = was_moved ? 0.9 : 0.75;
     const FloorPlan& plan = *answer.plan;
     // Some reading of a large picture will find a short way among single pixels, whether or not it is a maze.
-    if (plan.corridor.usual <= 2 && !evidence.reading.name.empty() && answer.route.path.size() < 100) return true;
+    if (plan.corridor.usual <= 2 && !evidence.reading.name.empty() &&
+        static_cast<double>(answer.route.path.size()) < 100 * plan.corridor.usual)
+        return true;
     // The floor between tiles is even and hangs together. That of noise, or of walls mistaken for floor, falls apart.
     if (plan.wall_px > 0.8 * plan.corridor.usual &&
         std::min(plan.joined, plan.corridor.regularity) < least_order_of_tiles)

@@ -149,7 +149,8 @@ void check_widths(Answer& answer) {
     answer.doubt += doubt_of_open_space * std::max(in_the_open - 0.1, 0.0);
     // If the whole floor is only a few corridors long, the page round a small maze was taken for a corridor.
     const double fewest_cells = plan.corridor.regularity < least_regularity ? 15 : 6;
-    if ((corridor > 2 && plan.cells() < fewest_cells) || in_the_open > 0.5) {
+    if ((corridor > 2 && plan.cells() < fewest_cells) ||
+        in_the_open > (plan.lacks_outer_wall && plan.cells() > few_cells ? 0.3 : 0.5)) {
         answer.flaw = "the only route runs through open space, likely round the outside of the maze";
         answer.doubt += doubt_of_open_space;
     }
