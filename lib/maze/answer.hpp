@@ -20,6 +20,7 @@ struct Answer : Rival {
     std::shared_ptr<const FloorPlan> plan;
     double plan_score = 0;
     WallTone tone = WallTone::dark;
+    bool may_lack_walls = false; ///< Its reading left out the paler ink.
     std::vector<End> candidates; ///< Every place that was considered as an end.
     std::optional<EndPair> ends;
     Route route;

@@ -155,7 +155,7 @@ bool is_same_answer(const Answer& a, const Answer& b) {
 
 bool is_beyond_doubt(const Solution& solution) {
     const Answer& best = solution.answers.front();
-    if (!solution.verified) return false;
+    if (!solution.verified || best.may_lack_walls) return false;
     const auto& [start, goal, weight] = *best.ends;
     const bool are_alike = start.kind == goal.kind || best.ends->has_given();
     const bool are_sure = are_alike && std::min(start.weight, goal.weight) > sure_weight - 0.25;

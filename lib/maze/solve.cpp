@@ -32,6 +32,7 @@ Answers answers_in(FloorPlan plan, const Reading& reading, const Signs& signs, c
     Answer draft;
     draft.name = reading.name;
     draft.tone = reading.tone;
+    draft.may_lack_walls = reading.level < usual_ink;
     draft.plan_score = score_of(plan);
     draft.score = draft.plan_score - reading.doubt;
     if (draft.score + most_pair_weight < least_score) return {};

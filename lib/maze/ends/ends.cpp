@@ -122,7 +122,9 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
         if (sign.kind == EndKind::picture || (sign.kind == EndKind::mark && plan.walls.test(sign.box.centre())))
             continue;
         const bool is_outside = plan.is_outside(glm::round(sign.box.centre()));
-        if (is_outside && sign.kind == EndKind::dot && sign.box.size().y < 7) continue; // it may be any small letter
+        if (is_outside && sign.kind != EndKind::mark && sign.start_hint == 0 &&
+            std::max(sign.box.size().x, sign.box.size().y) < 7)
+            continue; // it may be any small letter
         const bool points = !sign.headings.empty() || std::abs(sign.start_hint) > 1;
         const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
                                 (is_outside ? sign.radius_px() : plan.wall_px);

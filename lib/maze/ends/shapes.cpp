@@ -42,9 +42,9 @@ bool points_along(const std::vector<Vec2>& points, Vec2 heading, double least_wi
         share(slices.back()) > 0.55 || (has_shaft && aside(slices.front()) + aside(neck[-1]) > 0.35 * width + 1))
         return false;
 
-    // Seen backwards, a head with a stump has a shaft that widens all the way.
+    // A diamond, or a head with a stump seen backwards, has a shaft that widens all the way.
     const double midway = share(slices[(neck - slices.begin()) / 2]);
-    const bool is_stubby = 2 * head < box.size().x + 2 && box.size().x < 1.3 * width + 1;
+    const bool is_stubby = box.size().x < 1.3 * width + 1;
     if (has_shaft && is_stubby && midway > 1.4 * share(slices.front()) && share(neck[-1]) > midway) return false;
 
     double lopsided = 0;

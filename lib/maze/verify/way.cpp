@@ -149,8 +149,7 @@ void check_widths(Answer& answer) {
     answer.doubt += doubt_of_open_space * std::max(in_the_open - 0.1, 0.0);
     // If the whole floor is only a few corridors long, the page round a small maze was taken for a corridor.
     const double fewest_cells = plan.corridor.regularity < least_regularity ? 15 : 6;
-    if ((corridor > 2 && plan.cells() < fewest_cells) ||
-        in_the_open > (plan.lacks_outer_wall && plan.cells() > few_cells ? 0.3 : 0.5)) {
+    if ((corridor > 2 && plan.cells() < fewest_cells) || in_the_open > 0.5) {
         answer.flaw = "the only route runs through open space, likely round the outside of the maze";
         answer.doubt += doubt_of_open_space;
     }
@@ -191,6 +190,9 @@ void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading
     const Pixel size = box_of(plan.floor).size();
     const bool goes_round = std::ssize(answer.route.path) > 1.2 * (size.x + size.y);
     if ((may_be_swapped || goes_round) && on_rim > 0.9) answer.flaw = "it is not clear which tone is the floor";
+    if (plan.lacks_outer_wall && 2 * plan.wall_px < plan.corridor.usual && plan.cells() >= cells_with_a_middle &&
+        on_rim > 0.7)
+        answer.flaw = "the only route runs round the outside of the maze";
     if (has_ring) answer.score -= cost_of_ring;
     answer.doubt += (has_ring ? 2 : 1) * doubt_of_rim * std::max(on_rim - 0.5, 0.0);
 }

@@ -19,6 +19,7 @@ struct Reading {
     Bitmap ink; ///< Without the marks.
     std::string name;
     double doubt = 0; ///< How much less likely it is than the plainest reading, in points of score.
+    InkLevel level = usual_ink;
     bool is_tone_given = false;
 
     [[nodiscard]] bool has_colors() const { return other_colored.width() > 0; }
