@@ -84,6 +84,8 @@ public:
                loops_at(band_along(answer_.route.guide, 0, plan_.floor), corridor_) > 0;
     }
 
+    [[nodiscard]] bool crosses_blank() const { return meets_route(dilated(blanks(), corridor_ / 2)); }
+
     [[nodiscard]] bool has_blank_patch() const {
         // Where there are many, they belong to the design.
         return 4 * blanks().count() <= plan_.floor.count() &&
@@ -170,11 +172,13 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     if (covers.has_glare()) return "glare hides walls along the route";
     if (passes_print(answer, evidence.reading.page)) return label;
     if (covers.has_paint() || covers.has_fill_as_wall()) return "something coloured hides walls along the route";
-    if (islands.empty()) return nullptr;
+    constexpr const char* lost_line = "a whole line of walls is missing, as in a picture that was made smaller";
+    if (islands.empty())
+        return answer.plan->wall_px < 1.5 && covers.crosses_blank() && has_lost_line(*answer.plan) ? lost_line
+                                                                                                   : nullptr;
     const bool has_thin_walls = answer.plan->wall_px < std::max(2.5, answer.plan->corridor.usual / 13);
     if (has_thin_walls && covers.has_bleeding_mark()) return "a mark hides walls along the route";
-    if (has_thin_walls && has_lost_line(*answer.plan))
-        return "a whole line of walls is missing, as in a picture that was made smaller";
+    if (has_thin_walls && has_lost_line(*answer.plan)) return lost_line;
     if (covers.has_faded_walls()) return "some walls along the route may have faded";
     return covers.has_blank_patch() ? label : nullptr;
 }

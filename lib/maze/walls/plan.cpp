@@ -18,7 +18,7 @@ void merge_split_openings(FloorPlan& plan) {
     if (openings.size() > most_worth_merging) return;
     for (std::size_t first = 0; first < openings.size(); ++first)
         for (std::size_t second = openings.size(); --second > first;) {
-            if (distance_between(openings[first], openings[second]) > short_walk) continue;
+            if (distance_between(openings[first], openings[second]) > short_walk - plan.corridor.usual) continue;
             const Path walk = shortest_path(plan.floor, openings[first], openings[second]);
             if (walk.empty() || static_cast<double>(walk.size()) > short_walk) continue;
             openings[first] = walk[walk.size() / 2];
