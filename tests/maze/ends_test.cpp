@@ -157,3 +157,9 @@ TEST_CASE("a speck beside one of three openings does not choose it") {
     sheet.disc(Sheet::centre({-1, 5}), 3, black);
     CHECK(refusal(sheet.image) == Contains("more than one way"));
 }
+
+TEST_CASE("a slanted stroke, which is nowhere as wide as its box, is no arrow") {
+    Bitmap stroke(40, 40);
+    for (int y = 2; y < 36; ++y) stroke.fill({y, y}, {y + 3, y}, true);
+    CHECK(arrow_headings(find_regions(stroke, Connectivity::eight).front()).empty());
+}

@@ -36,6 +36,7 @@ bool points_along(const std::vector<Vec2>& points, Vec2 heading, double least_wi
 
     const auto barbs = std::ranges::max_element(slices, {}, share);
     const auto neck = std::ranges::find_if(slices, [&](const Box2& slice) { return share(slice) > 0.72; });
+    if (neck == slices.end()) return false;
     const double head = to_tip(*barbs);
     const bool has_shaft = neck->low.x - box.low.x > 0.15 * width + 1;
     if (head < 0.25 * width + 1 || head > 1.3 * width + 1 || to_tip(*neck) > 1.6 * head + 1 ||
