@@ -28,13 +28,18 @@ bool agree(const Solution& a, const Solution& b) {
     return b.answers.front().has_route() && is_same_answer(a.answers.front(), b.answers.front());
 }
 
+/// Whether `other` joins the same ends as `own`, and is clearly likelier. Both have a route.
+bool outdoes(const Answer& other, const Answer& own) {
+    return have_same_ends(own, other) && other.score > own.score + least_lead;
+}
+
 /// Another route between the same ends need not be verified if it is clearly likelier, but must be nearly as sound.
 bool is_rival(const Solution& copy, const Solution& first) {
     const Answer& own = first.answers.front();
     const Answer& other = copy.answers.front();
     if (!other.has_route() || agree(first, copy)) return false;
-    if (!have_same_ends(own, other)) return copy.verified;
-    return other.score > own.score + least_lead || (copy.verified && other.doubt < own.doubt + 2 * slight_doubt);
+    return outdoes(other, own) ||
+           (copy.verified && (!have_same_ends(own, other) || other.doubt < own.doubt + 2 * slight_doubt));
 }
 
 } // namespace
@@ -65,9 +70,7 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
     Solution sharp;
     parallel_invoke({[&] { soft = look(false); }, [&] { sharp = look(true); }});
     const auto is_better = [&](const Solution& copy) {
-        return copy.verified &&
-               (!first.verified || (have_same_ends(first.answers.front(), copy.answers.front()) &&
-                                    copy.answers.front().score > first.answers.front().score + least_lead));
+        return copy.verified && (!first.verified || outdoes(copy.answers.front(), first.answers.front()));
     };
     if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return sharp;
 

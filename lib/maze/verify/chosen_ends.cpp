@@ -80,9 +80,10 @@ bool is_odd_pair(const Answer& answer) {
         return has_blot || (is_weak && (larger > 6 * smaller || is_poor));
     }
     // If the opening at an arrow was missed, one that has no sign may be a flaw too.
-    if ((start.kind == EndKind::arrow && goal.kind == EndKind::opening && goal.weight <= sure_weight) ||
-        (goal.kind == EndKind::arrow && start.kind == EndKind::opening && start.weight <= sure_weight))
-        return true;
+    const auto is_arrow_and_bare_opening = [](const End& one, const End& other) {
+        return one.kind == EndKind::arrow && other.kind == EndKind::opening && other.weight <= sure_weight;
+    };
+    if (is_arrow_and_bare_opening(start, goal) || is_arrow_and_bare_opening(goal, start)) return true;
     // Shade on the outer wall makes one breach, which a wall within may cut in two.
     if (start.is_crossed && goal.is_crossed && distance_between(start.at, goal.at) < 5 * answer.plan->corridor.usual)
         return true;

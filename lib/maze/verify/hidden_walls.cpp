@@ -172,13 +172,14 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     if (covers.has_glare()) return "glare hides walls along the route";
     if (passes_print(answer, evidence.reading.page)) return label;
     if (covers.has_paint() || covers.has_fill_as_wall()) return "something coloured hides walls along the route";
-    constexpr const char* lost_line = "a whole line of walls is missing, as in a picture that was made smaller";
-    if (islands.empty())
-        return answer.plan->wall_px < 1.5 && covers.crosses_blank() && has_lost_line(*answer.plan) ? lost_line
-                                                                                                   : nullptr;
-    const bool has_thin_walls = answer.plan->wall_px < std::max(2.5, answer.plan->corridor.usual / 13);
-    if (has_thin_walls && covers.has_bleeding_mark()) return "a mark hides walls along the route";
-    if (has_thin_walls && has_lost_line(*answer.plan)) return lost_line;
+    const FloorPlan& plan = *answer.plan;
+    const bool has_thin_walls = plan.wall_px < std::max(2.5, plan.corridor.usual / 13);
+    if (!islands.empty() && has_thin_walls && covers.has_bleeding_mark()) return "a mark hides walls along the route";
+    // A lost line leaves loops, or else a place that is too wide.
+    const bool may_lack_line = islands.empty() ? plan.wall_px < 1.5 && covers.crosses_blank() : has_thin_walls;
+    if (may_lack_line && has_lost_line(plan))
+        return "a whole line of walls is missing, as in a picture that was made smaller";
+    if (islands.empty()) return nullptr;
     if (covers.has_faded_walls()) return "some walls along the route may have faded";
     return covers.has_blank_patch() ? label : nullptr;
 }

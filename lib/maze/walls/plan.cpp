@@ -130,6 +130,16 @@ std::optional<FloorPlan> mended_plan(const Structure& structure, const Bitmap& i
     return plan;
 }
 
+/// Where walls cross a box or stand beside it, it holds only a part of the maze.
+bool has_walls_beside(const PixelBox& box, const Bitmap& ink, Scale scale) {
+    const int reach = static_cast<int>(2 * scale.pitch_px());
+    Bitmap beside(ink.width(), ink.height());
+    beside.fill(box.low - reach, box.high + reach, true);
+    beside.fill(box.low, box.high, false);
+    beside &= ink;
+    return 9 * beside.count() > ink.count();
+}
+
 /// A maze without an outer wall ends at the edge of the picture, or else at the box of its walls.
 std::optional<FloorPlan> plan_without_outer_wall(const Structure& structure, const Bitmap& ink,
                                                  const std::vector<Region>& pieces, Scale scale) {
@@ -140,16 +150,9 @@ std::optional<FloorPlan> plan_without_outer_wall(const Structure& structure, con
     const bool fills_picture = std::max(margins.x, margins.y) < 1.4 * scale.corridor_px;
     for (const auto& [box, share] :
          {std::pair(picture, fills_picture ? 0 : least_walled), std::pair(box_round(structure.walls), least_walled)}) {
-        if (walled_share(ink, box) <= share) continue;
+        if (walled_share(ink, box) <= share || has_walls_beside(box, ink, scale)) continue;
         FloorPlan plan = measured(inside_box(ink, box, std::numeric_limits<double>::infinity()), ink, pieces, scale);
         plan.lacks_outer_wall = true;
-        // Where walls cross the box or stand beside it, it holds only a part of the maze.
-        const int reach = static_cast<int>(2 * scale.pitch_px());
-        Bitmap beside(ink.width(), ink.height());
-        beside.fill(box.low - reach, box.high + reach, true);
-        beside.fill(box.low, box.high, false);
-        beside &= ink;
-        if (8 * beside.count() > ink.count() - beside.count()) continue;
         // A far wider corridor is the page round the maze.
         if (plan.corridor.usual <= 3 * scale.corridor_px) return plan;
     }
