@@ -163,3 +163,22 @@ TEST_CASE("a slanted stroke, which is nowhere as wide as its box, is no arrow") 
     for (int y = 2; y < 36; ++y) stroke.fill({y, y}, {y + 3, y}, true);
     CHECK(arrow_headings(find_regions(stroke, Connectivity::eight).front()).empty());
 }
+
+TEST_CASE("a tiny head with a stump points one way only") {
+    constexpr std::array half_widths{0, 1, 2, 2, 3, 4, 1, 1};
+    Bitmap arrow(12, 12);
+    for (int x = 0; x < std::ssize(half_widths); ++x)
+        arrow.fill({x + 1, 5 - half_widths[x]}, {x + 1, 5 + half_widths[x]}, true);
+    const std::vector<Vec2> headings = arrow_headings(find_regions(arrow, Connectivity::eight).front());
+    CHECK(std::ranges::any_of(headings, [](Vec2 heading) { return heading.x < -0.9; }));
+    CHECK(std::ranges::none_of(headings, [](Vec2 heading) { return heading.x > 0.9; }));
+}
+
+TEST_CASE("a coloured bar that blocks the way just behind an opening is no end") {
+    for (int seed = 1; seed <= 10; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed);
+        sheet.paint_between(Sheet::cell_at(sheet.way[1]), Sheet::cell_at(sheet.way[2]), {225, 30, 30}, pitch + 4);
+        CHECK(refusal(sheet.image) != "");
+    }
+}

@@ -217,3 +217,24 @@ TEST_CASE("a few tiles that make a maze in either tone need the tone to be given
     CHECK(refusal(image) != "");
     CHECK(refusal(image, {.walls = {.threshold = 127}}) == "");
 }
+
+TEST_CASE("the blurred edge of a picture in a window is no wall") {
+    const Sheet sheet(1);
+    cv::Mat pixels = as_matrix(sheet.image);
+    cv::bitwise_not(pixels, pixels);
+    const cv::Rect box(margin - pitch, margin - pitch, (cells + 2) * pitch, (cells + 2) * pitch);
+    const cv::Mat maze = pixels(box).clone();
+    pixels.setTo(cv::Scalar::all(240));
+    pixels(box - cv::Point(1, 1) + cv::Size(1, 2)).setTo(cv::Scalar::all(170));
+    maze.copyTo(pixels(box));
+    CHECK(without_surroundings(sheet.image).value_or(sheet.image).at(box.x - 1, side / 2).red == 0);
+    check_solved(sheet);
+}
+
+TEST_CASE("a hairline of false colour along coloured walls is no mark") {
+    const Sheet sheet(1);
+    const Image image = tiled(sheet, {253, 231, 36}, {68, 1, 84});
+    for (const Pixel at : {Pixel(1, 5), Pixel(1, 15)})
+        as_matrix(image)(cv::Rect(at.x * tile, at.y * tile, 1, tile)).setTo(cv::Scalar(90, 10, 0));
+    CHECK(solved(image).ends->goal.kind == EndKind::opening);
+}

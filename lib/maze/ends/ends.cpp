@@ -135,16 +135,18 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
         const std::optional<End> own = is_on_trail ? std::nullopt : end_of(sign, plan);
         const auto is_behind_wall = [&] {
             const auto walk = static_cast<double>(shortest_path(plan.floor, own->at, opening->at).size());
-            return walk == 0 || walk > 1.5 * (reach_px + own->radius_px + opening->radius_px);
+            const Pixel span = glm::abs(own->at - opening->at);
+            return walk == 0 || walk > span.x + span.y + plan.corridor.usual / 2 + opening->radius_px + 1;
         };
         if (opening == openings.end() || gap(*opening) > reach_px || (own && !is_outside && is_behind_wall())) {
             if (own) ends.push_back(*own);
             continue;
         }
         End& end = ends[opening - openings.begin()];
-        // A large mark may be an attempt that starts there, and an arrow points on.
-        const bool is_spot = sign.kind == EndKind::word ||
-                             (sign.kind != EndKind::arrow && sign.radius_px() < near_opening * plan.corridor.usual + 3);
+        // A large mark may be an attempt that starts there, a thin one may be a wall, and an arrow points on.
+        const bool is_thin = 2 * std::min(sign.box.size().x, sign.box.size().y) + 2 < sign.radius_px();
+        const bool is_spot = sign.kind == EndKind::word || (sign.kind != EndKind::arrow && !is_thin &&
+                                                            sign.radius_px() < near_opening * plan.corridor.usual + 3);
         if (own && !is_outside && is_spot && end.kind != EndKind::mark)
             end = {own->at, own->kind, end.weight, end.start_hint, own->radius_px};
         end.weight = std::max(end.weight, opening->weight + (sign.is_unread() ? unread_word_support : sign_support));

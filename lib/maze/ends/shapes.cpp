@@ -48,6 +48,10 @@ bool points_along(const std::vector<Vec2>& points, Vec2 heading, double least_wi
     const bool is_stubby = box.size().x < 1.3 * width + 1;
     if (has_shaft && is_stubby && midway > 1.4 * share(slices.front()) && share(neck[-1]) > midway) return false;
 
+    // Seen backwards, a small head with a stump widens slowly and narrows at once.
+    const auto falls_sharply = [&](const Box2& slice, const Box2& next) { return share(slice) - share(next) > 0.45; };
+    if (std::adjacent_find(barbs, slices.end(), falls_sharply) != slices.end()) return false;
+
     double lopsided = 0;
     double off_slope = 0;
     for (const Box2& slice : std::span(barbs, slices.end())) {

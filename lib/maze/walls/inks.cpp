@@ -1,6 +1,7 @@
 #include "maze/walls/inks.hpp"
 
 #include "base/dispatch.hpp"
+#include "base/maths.hpp"
 #include "geometry/vector.hpp"
 #include "vision/matrix.hpp"
 #include "vision/opencv.hpp"
@@ -35,13 +36,9 @@ Image shaded_by_table(const Image& image, Shade shade_of) {
     });
 }
 
-/// The pixels whose difference from `origin` has a cross product with `way` that is longer than `least`.
-DIORAMA_FOR_EACH_PROCESSOR Bitmap pixels_off_line(const Image& image, Color origin, glm::vec3 way, double least) {
-    const auto least_squared = static_cast<float>(least * least);
+DIORAMA_FOR_EACH_PROCESSOR Bitmap pixels_off(const Image& image, Blends blends, float least_squared) {
     const auto shade_of = [=](Color color) {
-        const glm::vec3 aside =
-            glm::cross(glm::vec3(color.red - origin.red, color.green - origin.green, color.blue - origin.blue), way);
-        return static_cast<std::uint8_t>(glm::dot(aside, aside) > least_squared ? 0 : 255);
+        return static_cast<std::uint8_t>(blends.distance_squared(color) > least_squared ? 0 : 255);
     };
     return at_or_below(shaded(image, shade_of), 0);
 }
@@ -79,46 +76,38 @@ Inks::Inks(const Image& image, const Bitmap& ink, WallTone tone) {
         });
     }
     wall_ = median_color(std::move(walls));
-    paper_ = median_color(std::move(papers));
+    const Color paper = median_color(std::move(papers));
+    const Vec3 contrast = difference(wall_, paper);
+    blends_ = {paper, contrast / (length_squared(contrast) + 1)};
+    // JPEG smears the colour of walls and paper over their edges.
+    const double least_share = are_colored() ? 0.25 : 0.1;
+    constexpr double least_levels = 24; // JPEG leaves nearly that beside an edge
+    least_squared_ =
+        static_cast<float>(maths::square(std::max(least_share, least_levels / (glm::length(contrast) + 1))));
     const std::vector<Color> colors = sample_colors(image);
     has_others_ =
         30 * std::ranges::count_if(colors, [&](Color color) { return is_other_color(color); }) > std::ssize(colors);
 }
 
-double Inks::distance_from_blends(Color color) const {
-    const Vec3 contrast = difference(wall_, paper_);
-    return glm::length(glm::cross(difference(color, paper_), contrast)) / (length_squared(contrast) + 1);
-}
-
 bool Inks::are_colored() const {
     constexpr int least_chroma = 60;
-    return std::max(chroma(wall_), chroma(paper_)) > least_chroma;
-}
-
-double Inks::least_distance() const {
-    // JPEG smears the colour of walls and paper over their edges.
-    const double least_share = are_colored() ? 0.25 : 0.1;
-    constexpr double least_levels = 24; // JPEG leaves nearly that beside an edge
-    return std::max(least_share, least_levels / (glm::length(difference(wall_, paper_)) + 1));
+    return std::max(chroma(wall_), chroma(blends_.paper)) > least_chroma;
 }
 
 bool Inks::is_other_color(Color color) const {
-    return distance_from_blends(color) > least_distance();
+    return blends_.distance_squared(color) > least_squared_;
 }
 
 Image Inks::shaded(const Image& image, OtherColors other_colors) const {
-    const Vec3 contrast = difference(wall_, paper_);
-    const Vec3 towards_wall = contrast / (length_squared(contrast) + 1);
     const double weight = other_colors == OtherColors::wall ? 2 : -3;
     return shaded_by_table(image, [&](Color color) {
-        const double share = glm::dot(difference(color, paper_), towards_wall) + weight * distance_from_blends(color);
+        const double share = blends_.share_of_wall(color) + weight * std::sqrt(blends_.distance_squared(color));
         return static_cast<std::uint8_t>(std::clamp(255 - 230 * share, 0.0, 255.0));
     });
 }
 
 Bitmap Inks::other_colored_pixels(const Image& image) const {
-    const Vec3 contrast = difference(wall_, paper_);
-    return pixels_off_line(image, paper_, contrast, least_distance() * (length_squared(contrast) + 1));
+    return pixels_off(image, blends_, least_squared_);
 }
 
 Image lines_alone(const Image& image, WallTone tone, int width_px) {

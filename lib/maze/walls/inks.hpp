@@ -18,6 +18,21 @@ enum class OtherColors {
 
 [[nodiscard]] Vec3 difference(Color a, Color b);
 
+/// The line of colours from the paper to the walls. Lengths are shares of the contrast between the two.
+struct Blends {
+    Color paper;
+    glm::vec3 towards_wall{}; ///< Floats, so that a loop over pixels takes several at a time.
+
+    [[nodiscard]] glm::vec3 from_paper(Color color) const {
+        return {color.red - paper.red, color.green - paper.green, color.blue - paper.blue};
+    }
+    [[nodiscard]] float share_of_wall(Color color) const { return glm::dot(from_paper(color), towards_wall); }
+    [[nodiscard]] float distance_squared(Color color) const {
+        const glm::vec3 aside = glm::cross(from_paper(color), towards_wall);
+        return glm::dot(aside, aside);
+    }
+};
+
 /// The usual colours of the walls and of the paper.
 class Inks {
 public:
@@ -35,13 +50,9 @@ public:
     [[nodiscard]] Image shaded(const Image& image, OtherColors other_colors) const;
 
 private:
-    /// As a share of the contrast between walls and paper.
-    [[nodiscard]] double distance_from_blends(Color color) const;
-    /// That of another colour.
-    [[nodiscard]] double least_distance() const;
-
-    Color paper_;
     Color wall_;
+    Blends blends_;
+    float least_squared_ = 0; ///< The `distance_squared` of another colour.
     bool has_others_ = false;
 };
 

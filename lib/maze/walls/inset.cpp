@@ -3,12 +3,31 @@
 #include "base/statistics.hpp"
 #include "maze/walls/inks.hpp"
 #include "vision/matrix.hpp"
+#include "vision/opencv.hpp"
 #include "vision/region_shape.hpp"
 
 namespace diorama::maze {
+namespace {
+
+constexpr int noise = 12; ///< In grey levels.
+
+/// `box` without those of its outermost lines that are mere blends of the ground with the next line.
+cv::Rect without_blurred_edges(const cv::Rect& box, const Image& grey, int ground) {
+    const cv::Mat pixels = as_matrix(grey)(box);
+    const auto blend_px = [&](const cv::Mat& outer, const cv::Mat& inner) {
+        const double level = cv::mean(outer)[0];
+        const double next = cv::mean(inner)[0];
+        return (level - ground) * (next - level) > 0 && std::abs(next - level) > noise ? 1 : 0;
+    };
+    const cv::Point first(blend_px(pixels.col(0), pixels.col(1)), blend_px(pixels.row(0), pixels.row(1)));
+    const cv::Point last(blend_px(pixels.col(box.width - 1), pixels.col(box.width - 2)),
+                         blend_px(pixels.row(box.height - 1), pixels.row(box.height - 2)));
+    return {box.tl() + first, box.br() - last};
+}
+
+} // namespace
 
 std::optional<Image> without_surroundings(const Image& image) {
-    constexpr int noise = 12;
     constexpr double least_fill = 0.9; // of its box; a maze on blank paper has far less
     constexpr int smallest_px = 16;
     if (image.layout == Layout::palette1) return {};
@@ -47,7 +66,7 @@ std::optional<Image> without_surroundings(const Image& image) {
     const Color paper = colors[colors.size() * 2 / 3];
     const Image source = to_rgb(image);
     Image alone = source;
-    const cv::Rect box(inset->low.x, inset->low.y, size.x, size.y);
+    const cv::Rect box = without_blurred_edges({inset->low.x, inset->low.y, size.x, size.y}, grey, ground);
     as_matrix(alone).setTo(cv::Scalar(paper.red, paper.green, paper.blue));
     as_matrix(source)(box).copyTo(as_matrix(alone)(box));
     return alone;

@@ -55,8 +55,10 @@ std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, Pixel p
 bool is_on_wall(const ColorMark& mark, const Inks& inks, const Image& image) {
     const Pixel middle = middle_pixel(mark.shape);
     const bool has_wall_hue = chroma(inks.wall()) > faint_chroma && hue_of(inks.wall()) == mark.hue;
-    return stroke_width(mark.shape) < 3 &&
-           (has_wall_hue || (inks.are_colored() && !inks.is_other_color(image.at(middle.x, middle.y))));
+    const double width_px = stroke_width(mark.shape);
+    const bool is_fringe = width_px < 1.2 && extent(mark.shape) > 4;
+    return width_px < 3 &&
+           (has_wall_hue || (inks.are_colored() && (is_fringe || !inks.is_other_color(image.at(middle.x, middle.y)))));
 }
 
 bool runs_on(const ColorMark& mark, const Inks& inks, const Image& image, bool is_sharp) {
@@ -81,7 +83,10 @@ bool runs_on(const ColorMark& mark, const Inks& inks, const Image& image, bool i
             return is_alike(at + way) && is_alike(at + 2 * way) && is_alike(at + beyond_blur * way);
         });
     };
-    return std::ranges::any_of(sample_pixels(mark.shape, mark.shape.area / 200 | 1), leads_on);
+    return std::ranges::any_of(mark.shape.runs, [&](const Run& run) {
+        return leads_on({run.begin, run.y}) || leads_on({(run.begin + run.end) / 2, run.y}) ||
+               leads_on({run.end - 1, run.y});
+    });
 }
 
 Bitmap pixels_of(const std::vector<ColorMark>& marks, const Image& image, WallTone tone) {
