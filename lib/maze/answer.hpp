@@ -32,6 +32,8 @@ struct Answer : Rival {
         flaw = std::move(cause);
         is_obscured = true;
     }
+    /// Swaps the start and the goal.
+    void reverse();
     [[nodiscard]] bool has_route() const { return !route.path.empty(); }
 };
 using Answers = std::vector<Answer>;

@@ -42,6 +42,13 @@ bool is_rival(const Solution& copy, const Solution& first) {
            (copy.verified && (!have_same_ends(own, other) || other.doubt < own.doubt + 2 * slight_doubt));
 }
 
+/// How strongly the signs in `copy` say that `answer` runs the right way. They join the same ends.
+double direction_in(const Answer& copy, const Answer& answer) {
+    const Pixel start = answer.ends->start.at;
+    const bool is_reversed = distance_between(start, copy.ends->start.at) > distance_between(start, copy.ends->goal.at);
+    return (copy.ends->start.start_hint - copy.ends->goal.start_hint) * (is_reversed ? -1 : 1);
+}
+
 } // namespace
 
 Solution solve_with_second_look(const Image& image, const Solver& solve) {
@@ -85,6 +92,13 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
     if (first.verified && support(soft) + support(sharp) < 2) {
         first.verified = false;
         first.answers.front().flaw = "the route is not found again in a softer or a sharper copy of the picture";
+    }
+    if (first.verified) {
+        Answer& answer = first.answers.front();
+        double direction = 0;
+        for (const Solution* look_at : {&first, &soft, &sharp})
+            if (agree(first, *look_at)) direction += direction_in(look_at->answers.front(), answer);
+        if (direction < 0 && !answer.ends->has_given()) answer.reverse();
     }
     return first;
 }

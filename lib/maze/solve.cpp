@@ -86,12 +86,26 @@ bool has_unread_sign(const Answer& answer) {
            answer.ends->weight > 2 * sure_weight;
 }
 
+/// A reading that mends the walls may spoil the letters, so the `signs` of the plainest have a say in the direction.
+void direct(Answer& answer, const Signs& signs) {
+    if (!answer.has_route() || answer.ends->has_given()) return;
+    const auto hint_at = [&](const End& end) {
+        const auto word = std::ranges::find_if(signs, [&](const Sign& sign) {
+            return sign.kind == EndKind::word && sign.box.grown(answer.plan->corridor.usual / 2).contains(end.at);
+        });
+        return word == signs.end() || std::abs(end.start_hint) > 1 ? end.start_hint : end.start_hint + word->start_hint;
+    };
+    if (hint_at(answer.ends->start) < hint_at(answer.ends->goal)) answer.reverse();
+}
+
 /// Tries the readings, the likeliest first, until one leaves no doubt. With `is_hasty`, it tries only the first.
 Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_hasty = false) {
     Solution solution;
     Answers answers;
+    Signs plainest_signs;
     const auto leaves_doubt = [&](Reading reading) {
         auto [signs, plans] = signs_and_plans(std::move(reading.ink), reading.marks);
+        if (answers.empty()) plainest_signs = signs;
         const bool has_passed = !solution.answers.empty() && solution.answers.front().passed();
         const double least_score = has_passed ? solution.answers.front().score - least_lead : lowest_score;
         for (FloorPlan& plan : plans)
@@ -103,6 +117,7 @@ Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_
         return (!is_beyond_doubt(solution) || may_read_more) && !is_hasty;
     };
     for_each_reading(image, options.walls, leaves_doubt);
+    direct(solution.answers.front(), plainest_signs);
     return solution;
 }
 

@@ -103,11 +103,11 @@ std::optional<End> end_of(const Sign& sign, const FloorPlan& plan) {
                                    end.radius_px < std::max(3 * plan.corridor.usual, 24.0);
         if (is_clear_mark || sign.kind == EndKind::word) end.weight = sure_weight;
         if (at && plan.closed_cells.test(*at)) end.weight = weak_weight;
-    } else if (!sign.headings.empty() && end.radius_px > plan.wall_px) {
+    } else if (!sign.headings.empty() && end.radius_px > std::max(plan.wall_px, plan.corridor.usual / 8)) {
         at = nearest_corridor(plan, centre, end.radius_px + 2 * plan.corridor.usual + plan.wall_px);
         const double sense = at ? sense_of(sign, *at, plan) : 0;
         if (sense == 0) return {};
-        end = {centre, EndKind::arrow, likely_weight, sign.start_hint + arrow_hint * sense};
+        end = {centre, EndKind::arrow, likely_weight, arrow_hint * sense};
     }
     if (!at) return {};
     end.at = *at;
@@ -139,7 +139,10 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
             return walk == 0 || walk > span.x + span.y + plan.corridor.usual / 2 + opening->radius_px + 1;
         };
         if (opening == openings.end() || gap(*opening) > reach_px || (own && !is_outside && is_behind_wall())) {
-            if (own) ends.push_back(*own);
+            // Beside two openings, what points at a closed wall is more likely a letter.
+            if (own &&
+                (own->kind != EndKind::arrow || openings.size() < 2 || sign.radius_px() > plan.corridor.usual / 3))
+                ends.push_back(*own);
             continue;
         }
         End& end = ends[opening - openings.begin()];
@@ -150,7 +153,9 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
         if (own && !is_outside && is_spot && end.kind != EndKind::mark)
             end = {own->at, own->kind, end.weight, end.start_hint, own->radius_px};
         end.weight = std::max(end.weight, opening->weight + (sign.is_unread() ? unread_word_support : sign_support));
-        end.start_hint += sign.start_hint + arrow_hint * sense_of(sign, opening->at, plan);
+        // An arrow may have any colour.
+        const double sense = sense_of(sign, opening->at, plan);
+        end.start_hint += sense != 0 ? arrow_hint * sense : sign.start_hint;
     }
 }
 

@@ -144,23 +144,18 @@ Setting setting_of(const Cluster& cluster, const Bitmap& ink, Scale scale) {
 }
 
 Sign recognised(const Cluster& cluster, Scale scale, Setting setting) {
-    Sign sign{cluster.box};
     const Region& piece = *cluster.pieces.front();
     const bool is_single = cluster.pieces.size() == 1;
-    // A G is as round as a ring.
-    if (is_single && extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece) &&
-        !hint_of_word(cluster))
+    // A wall may have the shape of a letter. A G is as round as a ring, and a small S tapers like an arrow.
+    if (!is_single || box_of(piece).size().y < 1.2 * scale.corridor_px)
+        if (const std::optional<double> start_hint = hint_of_word(cluster))
+            return {cluster.box, EndKind::word, *start_hint};
+    if (!is_single) return {cluster.box};
+    if (extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece))
         return {cluster.box, EndKind::dot};
-    if (is_single) sign.headings = arrow_headings(piece, setting.is_enclosed || setting.is_like_wall);
-    if (!sign.headings.empty()) {
-        sign.kind = EndKind::arrow;
-    } else if (!is_single ||
-               box_of(piece).size().y < 1.2 * scale.corridor_px) { // a wall may have the shape of a letter
-        const std::optional<double> start_hint = hint_of_word(cluster);
-        sign = {cluster.box, start_hint ? EndKind::word : EndKind::picture, start_hint.value_or(0)};
-    }
-    if (is_single && sign.kind == EndKind::picture && is_figure(piece, scale)) sign.kind = EndKind::dot;
-    return sign;
+    std::vector<Vec2> headings = arrow_headings(piece, setting.is_enclosed || setting.is_like_wall);
+    if (!headings.empty()) return {cluster.box, EndKind::arrow, 0, std::move(headings)};
+    return {cluster.box, is_figure(piece, scale) ? EndKind::dot : EndKind::picture};
 }
 
 /// Scraps of wall may look like an arrow or like large letters. Where they `are_many`, some look like any small sign.
@@ -212,6 +207,22 @@ bool is_dashed_line(const Cluster& cluster, Scale scale) {
            area < most_fill * size.x * size.y;
 }
 
+/// Of a dashed line, only the marks at its ends are left, which are far broader than its dashes.
+std::vector<Cluster> without_dashes(std::vector<Cluster> clusters, Scale scale) {
+    std::vector<Cluster> kept;
+    for (Cluster& cluster : clusters) {
+        if (!is_dashed_line(cluster, scale)) {
+            kept.push_back(std::move(cluster));
+            continue;
+        }
+        std::ranges::stable_sort(cluster.pieces, {}, [](const Region* piece) { return stroke_width(*piece); });
+        const double dash_px = stroke_width(*cluster.pieces[cluster.pieces.size() / 2]);
+        for (const Region* piece : cluster.pieces)
+            if (stroke_width(*piece) > 2 * dash_px + 1) kept.push_back({bounds(*piece), {piece}});
+    }
+    return kept;
+}
+
 } // namespace
 
 Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitmap& page) {
@@ -222,16 +233,26 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
     const auto is_spot = [&](const Region& piece) {
         return extent(piece) > scale.corridor_px / 4 && extent(piece) <= scale.corridor_px + 1 && is_dot(piece);
     };
+    std::vector<const Region*> long_arrows;
+    if (patches.size() <= most_pieces)
+        std::ranges::copy_if(patches, std::back_inserter(long_arrows), [&](const Region* piece) {
+            const Pixel size = box_of(*piece).size();
+            return extent(*piece) > std::max(1.5 * std::min(size.x, size.y), 2.0 * smallest_shape_px) &&
+                   extent(*piece) > scale.corridor_px / 3 && !arrow_headings(*piece).empty();
+        });
+    const auto is_long_arrow = [&](const Region& piece) { return std::ranges::count(long_arrows, &piece) > 0; };
     const auto are_near = [&](const Region& one, const Region& other) {
         const Box2 a = bounds(one);
         const Box2 b = bounds(other);
         if (!a.grown(std::max(scale.corridor_px, std::min(glm::length(a.size()), glm::length(b.size()))) / 2)
                  .overlaps(b))
             return false;
-        // Two discs in neighbouring cells are not one picture.
-        return a.grown(2).overlaps(b) || mark_of(&one)->hue == mark_of(&other)->hue || !is_spot(one) || !is_spot(other);
+        if (a.grown(2).overlaps(b)) return true;
+        // Two discs in neighbouring cells are not one picture, and neither is an arrow with what it points from.
+        return !is_long_arrow(one) && !is_long_arrow(other) &&
+               (mark_of(&one)->hue == mark_of(&other)->hue || !is_spot(one) || !is_spot(other));
     };
-    const std::vector<Cluster> clusters = clusters_of(patches, are_near);
+    const std::vector<Cluster> clusters = without_dashes(clusters_of(patches, are_near), scale);
     // Beside two real marks, far smaller ones are stains.
     std::vector<std::size_t> areas{0, 0};
     for (const Cluster& cluster : clusters)
@@ -244,7 +265,7 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
         const Region* largest = *std::ranges::max_element(cluster.pieces, {}, &Region::area);
         const Vec2 size = cluster.box.size();
         const bool is_sliver = scale.corridor_px > 4 && std::min(size.x, size.y) == 0 && std::max(size.x, size.y) > 1;
-        if (static_cast<double>(largest->area) < least_area || is_sliver || is_dashed_line(cluster, scale)) continue;
+        if (static_cast<double>(largest->area) < least_area || is_sliver) continue;
         Box2 core;
         for (const Region* piece : cluster.pieces)
             if (5 * piece->area >= largest->area) core.add(mark_of(piece)->core);
@@ -256,6 +277,12 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
         };
         if (std::ranges::all_of(cluster.pieces, adds_little) && extent(*largest) >= smallest_shape_px)
             sign.headings = arrow_headings(*largest);
+        // The colours of a picture are those of the thing that it shows.
+        const auto has_other_hue = [&](const Region* piece) {
+            return !adds_little(piece) && mark_of(piece)->hue != mark_of(largest)->hue;
+        };
+        if (sign.radius_px() > 0.75 * scale.corridor_px && std::ranges::any_of(cluster.pieces, has_other_hue))
+            sign.start_hint = 0;
         if (sign.headings.empty()) sign.start_hint += hint_of_word(cluster).value_or(0);
     }
     return signs;
@@ -269,6 +296,10 @@ Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<Col
         if (&piece != largest && extent(piece) >= smallest_shape_px && extent(piece) <= scale.longest_sign_px() &&
             !is_made_of_tiles(piece, scale))
             glyphs.push_back(&piece);
+    // On a page of text, only what stands near the maze is read.
+    const Box2 nearby = bounds(*largest).grown(3 * scale.pitch_px());
+    if (glyphs.size() > most_pieces)
+        std::erase_if(glyphs, [&](const Region* piece) { return !nearby.overlaps(bounds(*piece)); });
     const auto are_side_by_side = [&](const Region& one, const Region& other) {
         const Box2 a = bounds(one);
         const Box2 b = bounds(other);

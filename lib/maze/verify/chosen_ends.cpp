@@ -9,6 +9,10 @@ bool is_spot(const End& end) {
     return end.kind == EndKind::mark || end.kind == EndKind::dot;
 }
 
+bool is_sound(const FloorPlan& plan) {
+    return doubt_of(plan) < slight_doubt && plan.cells() > few_cells;
+}
+
 bool are_unlike(const EndPair& ends) {
     return ends.start.kind != ends.goal.kind && !goes_with_any(ends.start) && !goes_with_any(ends.goal);
 }
@@ -31,20 +35,21 @@ bool has_third_spot(const Answer& answer) {
            std::ranges::any_of(answer.candidates, is_third);
 }
 
+bool is_at_opening(const End& end, const FloorPlan& plan) {
+    return std::ranges::any_of(plan.openings, [&](Pixel at) {
+        return distance_between(at, end.at) <= 2 * plan.corridor.usual + end.radius_px;
+    });
+}
+
 /// Whether one end lies at an opening and the other does not, although a second opening is there.
 bool leaves_an_opening(const Answer& answer) {
     const FloorPlan& plan = *answer.plan;
-    const auto is_at_opening = [&](const End& end) {
-        return std::ranges::any_of(plan.openings, [&](Pixel at) {
-            return distance_between(at, end.at) <= 2 * plan.corridor.usual + end.radius_px;
-        });
-    };
     const auto is_left = [&](const End& end) {
         return end.kind == EndKind::opening && end.weight >= likely_weight && end.at != answer.ends->start.at &&
                end.at != answer.ends->goal.at;
     };
-    return is_at_opening(answer.ends->start) != is_at_opening(answer.ends->goal) && !answer.ends->has_given() &&
-           !answer.ends->is_directed() && std::ranges::any_of(answer.candidates, is_left);
+    return is_at_opening(answer.ends->start, plan) != is_at_opening(answer.ends->goal, plan) &&
+           !answer.ends->has_given() && !answer.ends->is_directed() && std::ranges::any_of(answer.candidates, is_left);
 }
 
 /// The more that could be an end, the surer the chosen ones must be.
@@ -70,14 +75,13 @@ bool is_odd_pair(const Answer& answer) {
     if (start.kind == EndKind::word && goal.kind == EndKind::word && !answer.ends->is_directed()) return true;
     if (is_spot(start) && is_spot(goal)) {
         const auto [smaller, larger] = std::minmax(start.radius_px, goal.radius_px);
-        const bool has_blot =
-            start.kind == EndKind::dot && goal.kind == EndKind::dot && answer.ends->weight < 2 * likely_weight;
+        const auto is_blot = [](const End& end) { return end.kind == EndKind::dot && end.weight < likely_weight; };
         const bool is_weak = std::min(start.weight, goal.weight) < sure_weight;
         // Small marks in a few uneven spaces are the points of a chart.
         const FloorPlan& plan = *answer.plan;
         const bool is_poor = start.kind == EndKind::dot ? plan.lacks_outer_wall
                                                         : plan.cells() < few_cells && plan.corridor.regularity < 0.85;
-        return has_blot || (is_weak && (larger > 6 * smaller || is_poor));
+        return is_blot(start) || is_blot(goal) || (is_weak && (larger > 6 * smaller || is_poor));
     }
     // If the opening at an arrow was missed, one that has no sign may be a flaw too.
     const auto is_arrow_and_bare_opening = [](const End& one, const End& other) {
@@ -106,7 +110,7 @@ void check_is_puzzle(Answer& answer) {
     const auto steps = static_cast<double>(answer.route.path.size());
     if (steps < std::max(size.x, size.y) / 4) answer.flaw = "the two likeliest ends are only a few steps apart";
     const Pixel span = glm::abs(ends.start.at - ends.goal.at);
-    const bool is_small = plan.cells() < cells_of_a_small_maze;
+    const bool is_small = plan.cells() < cells_of_a_small_maze && !(is_sound(plan) && ends.weight > 2 * sure_weight);
     if (plan.corridor.usual > 1 && steps < nearly_straight * (span.x + span.y) &&
         barriers_between(ends.start.at, ends.goal.at, [&](Pixel at) { return plan.floor.test(at); }) <
             (is_small ? 2 : 1)) {
@@ -116,6 +120,22 @@ void check_is_puzzle(Answer& answer) {
     }
 }
 
+/// Whether a thin wall runs into the middle of a mark, as a path does that is drawn as a line.
+bool stands_on_wall(const End& end, const FloorPlan& plan) {
+    if (end.radius_px < plan.wall_px / 2 || 2 * plan.wall_px > plan.corridor.usual) return false;
+    if (plan.openings.size() <= 2 && is_at_opening(end, plan)) return false;
+    const int near = static_cast<int>(end.radius_px) + 3;
+    const int far = near + static_cast<int>(plan.corridor.usual / 3);
+    const int aside = static_cast<int>(plan.wall_px) + 2;
+    return std::ranges::any_of(four_ways, [&](Pixel way) {
+        const auto is_line = [&](Pixel at) {
+            const Pixel across = aside * Pixel(way.y, way.x);
+            return plan.walls.test(at) && !plan.walls.test(at + across) && !plan.walls.test(at - across);
+        };
+        return is_line(end.at + near * way) && plan.walls.test(end.at + far * way);
+    });
+}
+
 } // namespace
 
 void check_marks(Answer& answer, const Signs& signs) {
@@ -123,7 +143,8 @@ void check_marks(Answer& answer, const Signs& signs) {
     const auto marks = std::ranges::count(signs, EndKind::mark, &Sign::kind);
     if (marks == 0 || marks > most_marks) return;
     const FloorPlan& plan = *answer.plan;
-    const PixelBox box = box_of(plan.walls);
+    // A poor plan may hold only a part of the maze, and the walls of a sound one may include a title.
+    const PixelBox box = box_of(is_sound(plan) ? plan.floor : plan.walls);
     int unused = 0;
     for (const Sign& sign : signs) {
         const Vec2 centre = sign.box.centre();
@@ -139,6 +160,10 @@ void check_marks(Answer& answer, const Signs& signs) {
 }
 
 void check_ends(Answer& answer) {
+    if (stands_on_wall(answer.ends->start, *answer.plan) && stands_on_wall(answer.ends->goal, *answer.plan)) {
+        answer.flaw = "the ends lie on the walls";
+        answer.doubt += 3 * least_lead;
+    }
     if (answer.ends->start.kind == EndKind::given && answer.ends->goal.kind == EndKind::given) return;
     check_is_puzzle(answer);
     if (has_third_spot(answer)) answer.flaw = "there are more marks than ends";

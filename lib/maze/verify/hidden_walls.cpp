@@ -45,6 +45,7 @@ public:
             colored.fill(end.at - corridor_, end.at + corridor_, false);
         if (reading_.has_colors()) colored |= reading_.other_colored;
         const Bitmap paint = on_floor(colored, 1);
+        if (10 * paint.count() > 8 * plan_.floor.count()) return false; // it is the colour of the floor
         if (loops_at(paint, 2) > most_loops || loops_at(eroded(paint, corridor_ / 3), corridor_ / 2 + 2) > 0)
             return true;
         if (has_trail_over_walls()) return true;
@@ -56,7 +57,11 @@ public:
     [[nodiscard]] bool has_fill_as_wall() const {
         constexpr std::size_t fewest_cells = 10;
         if (reading_.marks.empty() || corridor_ < 8) return false;
-        const Bitmap broad = opened(plan_.walls, 2 * corridor_ / 5);
+        const PixelBox maze = box_of(plan_.floor);
+        Bitmap broad(plan_.walls.width(), plan_.walls.height());
+        broad.fill(maze.low - corridor_, maze.high + corridor_, true);
+        broad &= plan_.walls;
+        broad = opened(std::move(broad), 2 * corridor_ / 5);
         if (broad.count() < fewest_cells * corridor_ * corridor_) return false;
         Bitmap thin = plan_.walls;
         thin -= dilated(opened(plan_.walls, corridor_ / 6), 2);
@@ -65,7 +70,7 @@ public:
             const std::optional<Pixel> at = nearest_set(broad, end.at, 2.5 * corridor_);
             if (!at) return false;
             const Bitmap fill = reach(broad, *at);
-            return fill.count() > fewest_cells * corridor_ * corridor_ && !box_of(fill).surrounds(box_of(plan_.floor));
+            return fill.count() > fewest_cells * corridor_ * corridor_ && !box_of(fill).surrounds(maze);
         };
         return is_fill_at(answer_.ends->start) || is_fill_at(answer_.ends->goal);
     }

@@ -177,8 +177,8 @@ void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading
     const bool has_ring = has_ring_corridor(plan, islands);
     const bool is_short = 2 * std::ssize(answer.route.path) < box_of(plan.floor).size().x;
     // A mark is a gap in a wall of either tone, so a few tiles make two mazes.
-    const bool may_be_swapped = !reading.is_tone_given && plan.cells() < few_cells &&
-                                2 * plan.wall_px > plan.corridor.usual && !plan.lacks_outer_wall &&
+    const bool has_two_tones = !reading.is_tone_given && 2 * plan.wall_px > plan.corridor.usual;
+    const bool may_be_swapped = has_two_tones && plan.cells() < few_cells && !plan.lacks_outer_wall &&
                                 answer.ends->start.radius_px > 0 && answer.ends->goal.radius_px > 0;
     if (!has_ring && !may_be_swapped && (plan.cells() < cells_with_a_middle || is_short)) return;
     const int reach = static_cast<int>(plan.corridor.usual + 1.5 * plan.wall_px) + 1;
@@ -189,7 +189,10 @@ void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading
     // Some generators leave two sides open from end to end, but none leaves three.
     const Pixel size = box_of(plan.floor).size();
     const bool goes_round = std::ssize(answer.route.path) > 1.2 * (size.x + size.y);
-    if ((may_be_swapped || goes_round) && on_rim > 0.9) answer.flaw = "it is not clear which tone is the floor";
+    // The outer wall of the one tone is a corridor all round the maze of the other.
+    if (has_two_tones && has_ring) answer.doubt += 2 * least_lead;
+    if ((has_two_tones && has_ring) || ((may_be_swapped || goes_round) && on_rim > 0.9))
+        answer.flaw = "it is not clear which tone is the floor";
     if (plan.lacks_outer_wall && 2 * plan.wall_px < plan.corridor.usual && plan.cells() >= cells_with_a_middle &&
         on_rim > 0.7)
         answer.flaw = "the only route runs round the outside of the maze";

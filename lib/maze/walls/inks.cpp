@@ -134,7 +134,10 @@ Image on_contrasting_paper(Image image) {
     std::vector<Color> drawn = sample_colors(image);
     const std::size_t clear = std::erase_if(drawn, [](Color color) { return color.alpha < 128; });
     const auto pale = std::ranges::count_if(drawn, [](Color color) { return darkest(color) > 200; });
-    const bool is_white = 3 * clear > drawn.size() && 20 * pale > 19 * std::ssize(drawn);
+    // White lines that leave most of the picture clear may have marks beside them.
+    const double least_pale = clear > 2 * drawn.size() ? 0.75 : 0.95;
+    const bool is_white =
+        3 * clear > drawn.size() && static_cast<double>(pale) > least_pale * static_cast<double>(drawn.size());
     return on_paper(std::move(image), is_white ? colors::black : colors::white);
 }
 

@@ -33,40 +33,108 @@ int widespread_strength(const std::vector<ColorMark>& patches, Hue hue, Pixel pi
     return strongest[many_cells];
 }
 
+/// As a tile or a disc does, with or without a letter on it.
+bool fills_square(const Region& shape) {
+    return 3 * static_cast<double>(shape.area) > 2.0 * extent(shape) * extent(shape);
+}
+
+/// A letter on a mark blurs into it, so no one pixel will do.
+Color color_of(const ColorMark& mark, const Image& image) {
+    constexpr std::size_t samples = 40;
+    const Pixel middle = middle_pixel(mark.shape);
+    if (stroke_width(mark.shape) < 3) return image.at(middle.x, middle.y);
+    std::vector<Color> colors;
+    for (const Pixel at : sample_pixels(mark.shape, mark.shape.area / samples + 1))
+        colors.push_back(image.at(at.x, at.y));
+    return median_color(std::move(colors));
+}
+
+/// A tile of pure colour may lie beside paler ones of its hue, as the start does beside the cells that a search
+/// visited.
+std::optional<ColorMark> purest_tile(const ColorMark& patch, const Image& image) {
+    if (stroke_width(patch.shape) < 5 || 10 * chroma(color_of(patch, image)) > 7 * patch.strength) return {};
+    std::vector<Run> runs;
+    for (const Run& run : patch.shape.runs)
+        for (int x = run.begin; x < run.end; ++x) {
+            if (5 * chroma(image.at(x, run.y)) < 4 * patch.strength) continue;
+            if (runs.empty() || runs.back().y != run.y || runs.back().end != x) runs.push_back({run.y, x, x});
+            ++runs.back().end;
+        }
+    const std::vector<Region> parts = regions_of(runs, Connectivity::eight);
+    const Region& tile = *std::ranges::max_element(parts, {}, &Region::area);
+    if (!fills_square(tile) || extent(tile) < stroke_width(patch.shape) || 10 * tile.area > 6 * patch.shape.area)
+        return {};
+    const Box2 box{tile.low, tile.high};
+    return ColorMark{tile, patch.hue, box.centre(), patch.strength, box};
+}
+
+/// If just two marks have a colour of their own, those that are as large and share theirs with many, or with a fill,
+/// are footprints, coins or visited cells.
+void drop_common_colors(std::vector<ColorMark>& marks, const std::vector<ColorMark>& patches, const Image& image) {
+    constexpr double alike = 40;
+    constexpr std::size_t most_patches = 1000;
+    if (marks.size() < 3 || patches.size() > most_patches) return;
+    std::vector<Color> colors(patches.size());
+    std::ranges::transform(patches, colors.begin(), [&](const ColorMark& patch) { return color_of(patch, image); });
+    std::vector<ColorMark> rare;
+    double broadest_common = 0;
+    for (const ColorMark& mark : marks) {
+        const Color color = color_of(mark, image);
+        const double width_px = stroke_width(mark.shape);
+        std::size_t area = 0;
+        for (std::size_t index = 0; index < patches.size(); ++index)
+            if (glm::length(difference(color, colors[index])) < alike &&
+                stroke_width(patches[index].shape) > 0.7 * width_px)
+                area += patches[index].shape.area;
+        if (2 * area < 5 * mark.shape.area) {
+            rare.push_back(mark);
+        } else {
+            broadest_common = std::max(broadest_common, width_px);
+        }
+    }
+    const auto is_spot = [&](const ColorMark& mark) {
+        return fills_square(mark.shape) && stroke_width(mark.shape) > 0.5 * broadest_common;
+    };
+    std::erase_if(rare, [&](const ColorMark& mark) { return stroke_width(mark.shape) < 0.3 * broadest_common; });
+    if (broadest_common > 0 && rare.size() == 2 && std::ranges::all_of(rare, is_spot)) marks = std::move(rare);
+}
+
 } // namespace
 
-std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, Pixel picture_size) {
+std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, const Image& image) {
+    const Pixel picture_size(image.width, image.height);
     std::array<int, hues> least{};
     for (int hue = 0; hue < hues; ++hue)
         least[hue] = std::max(widespread_strength(patches, Hue{hue}, picture_size) * 3 / 2, strong_chroma);
     std::vector<ColorMark> marks;
-    for (const ColorMark& patch : patches) {
+    for (const ColorMark& whole : patches) {
+        const std::optional<ColorMark> tile = purest_tile(whole, image);
+        const ColorMark& patch = tile ? *tile : whole;
         const int hue = static_cast<int>(patch.hue);
         const int size = extent(patch.shape);
         // Coloured walls shade into the hues beside their own, but not in solid patches.
-        const bool is_solid = size > 2 && 3 * stroke_width(patch.shape) > size;
+        const bool is_solid = size > 2 && (3 * stroke_width(patch.shape) > size || fills_square(patch.shape));
         const int beside = is_solid ? 0 : std::max(least[(hue + 1) % hues], least[(hue + hues - 1) % hues]);
         if (patch.strength >= std::max(least[hue], beside) && 4 * size <= std::max(picture_size.x, picture_size.y))
             marks.push_back(patch);
     }
+    drop_common_colors(marks, patches, image);
     return marks;
 }
 
 bool is_on_wall(const ColorMark& mark, const Inks& inks, const Image& image) {
-    const Pixel middle = middle_pixel(mark.shape);
     const bool has_wall_hue = chroma(inks.wall()) > faint_chroma && hue_of(inks.wall()) == mark.hue;
     const double width_px = stroke_width(mark.shape);
     const bool is_fringe = width_px < 1.2 && extent(mark.shape) > 4;
     return width_px < 3 &&
-           (has_wall_hue || (inks.are_colored() && (is_fringe || !inks.is_other_color(image.at(middle.x, middle.y)))));
+           (has_wall_hue || (inks.are_colored() && (is_fringe || !inks.is_other_color(color_of(mark, image)))));
 }
 
 bool runs_on(const ColorMark& mark, const Inks& inks, const Image& image, bool is_sharp) {
     // JPEG shifts the colour of a speck further than that of a patch.
     const double slight_step = extent(mark.shape) < 6 ? 70 : 30;
     const int beyond_blur = is_sharp ? 2 : std::max(static_cast<int>(stroke_width(mark.shape)), 5);
-    const Pixel middle = middle_pixel(mark.shape);
-    const Color own = image.at(middle.x, middle.y);
+    const Color own = color_of(mark, image);
     const PixelBox picture{{-1, -1}, {image.width, image.height}};
     const bool is_thin = stroke_width(mark.shape) < 3;
     const auto is_alike = [&](Pixel at) {
@@ -96,8 +164,7 @@ Bitmap pixels_of(const std::vector<ColorMark>& marks, const Image& image, WallTo
     };
     Bitmap pixels(image.width, image.height);
     for (const ColorMark& mark : marks) {
-        const Pixel middle = middle_pixel(mark.shape);
-        const int own = unlike_wall(image.at(middle.x, middle.y));
+        const int own = unlike_wall(color_of(mark, image));
         for (const Run& run : mark.shape.runs)
             for (int y = run.y - fringe_px; y <= run.y + fringe_px; ++y)
                 for (int x = run.begin - fringe_px; x < run.end + fringe_px; ++x) {

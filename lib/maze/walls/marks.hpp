@@ -6,7 +6,7 @@
 namespace diorama::maze {
 
 /// Those of the picture's patches of colour that are small, and of a hue that the walls and the paper do not have.
-[[nodiscard]] std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, Pixel picture_size);
+[[nodiscard]] std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, const Image& image);
 
 /// Whether it is only one of the blots that JPEG leaves along coloured walls.
 [[nodiscard]] bool is_on_wall(const ColorMark& mark, const Inks& inks, const Image& image);

@@ -26,6 +26,22 @@ void merge_split_openings(FloorPlan& plan) {
         }
 }
 
+/// Where each corridor has a line on both sides, the spaces between them run in from all round, at a width of their
+/// own.
+bool has_outlined_corridors(const FloorPlan& plan, const std::vector<Region>& parts, const Region& main) {
+    constexpr int fewest_spaces = 4;
+    int unlike = 0;
+    int deep = 0;
+    for (const Region& part : parts) {
+        if (&part == &main || static_cast<double>(part.perimeter) < 8 * plan.corridor.usual) continue;
+        const double ratio = stroke_width(part) / stroke_width(main);
+        ++deep;
+        unlike += ratio < 0.8 || ratio > 1.25 ? 1 : 0;
+    }
+    const auto mouths = std::ranges::count_if(plan.openings, [&](Pixel at) { return holds(main, at); });
+    return 3 * plan.wall_px < plan.corridor.usual && mouths <= 2 && unlike >= fewest_spaces && 5 * unlike >= 4 * deep;
+}
+
 /// Measures the floor, and gives up what is no corridor: dents in the outline, and holes in the walls.
 FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>& pieces, Scale scale) {
     plan.wall_px = scale.wall_px;
@@ -42,8 +58,14 @@ FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>&
     outside -= plan.walls;
     const Bitmap near_outside = dilated(outside, 1);
 
+    const bool is_outlined = has_outlined_corridors(plan, parts, main);
     double total = 0;
     for (const Region& part : parts) {
+        if (is_outlined && &part != &main) {
+            paint(plan.floor, part, false);
+            paint(plan.walls, part);
+            continue;
+        }
         const double cells = static_cast<double>(part.area) / maths::square(scale.corridor_px);
         const bool is_small = cells < fewest_maze_cells && 10 * part.area < main.area;
         const bool is_dent =
@@ -167,6 +189,12 @@ bool is_whole(const FloorPlan& plan) {
 std::vector<FloorPlan> plans_of_main_maze(const Bitmap& ink, const std::vector<Region>& pieces, Scale scale) {
     Structure structure = gather_walls(main_piece(ink, pieces), ink, pieces, scale);
     std::vector<FloorPlan> plans;
+    if (!structure.inner_walls.empty()) {
+        FloorPlan inner = plan_round(structure.inner_walls, ink, pieces, scale);
+        if (is_whole(inner) && inner.openings.size() == 2 && inner.cells() > few_cells &&
+            inner.open_rim_px < 6 * inner.corridor.usual)
+            return {std::move(inner)};
+    }
     plans.push_back(plan_round(structure.walls, ink, pieces, scale));
     if (const std::optional<FloorPlan> mended = mended_plan(structure, ink, pieces, scale, is_whole(plans.front()))) {
         if (is_whole(*mended) && mended->openings.size() == 2) return {*mended};

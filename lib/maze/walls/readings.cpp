@@ -44,6 +44,7 @@ constexpr std::array methods{
            .other_colors = OtherColors::floor,
            .mended = without_thin_lines},
     Method{.name = "all colours as walls", .other_colors = OtherColors::wall},
+    Method{.name = "all colours as walls, print as floor", .other_colors = OtherColors::wall, .mended = without_print},
 };
 
 /// The patches of colour in a picture.
@@ -100,7 +101,8 @@ bool read_page(const Image& image, const Page& by_lightness, const Colors& color
             by_color.emplace(colors.inks->shaded(image, method->other_colors), WallTone::dark);
         }
         Bitmap ink = by_color ? by_color->ink(method->level) : by_lightness.ink(method->level);
-        if (!colors.marks.empty() && method->other_colors < OtherColors::wall) ink -= colors.mark_pixels;
+        if (!colors.marks.empty() && method->other_colors != OtherColors::fill)
+            ink -= method->other_colors == OtherColors::wall ? colors.solid_marks : colors.mark_pixels;
         if (method->mended != nullptr) ink = method->mended(std::move(ink));
         const std::size_t count = ink.count();
         if (std::ranges::count(seen, count) > 0) continue;
@@ -121,7 +123,7 @@ bool read_picture(const Image& image, const WallOptions& options, const std::fun
     std::optional<Page> page;
     const auto find_patches = [&] {
         const std::vector<ColorMark> all = find_color_marks(image);
-        patches.marks = rare_marks(all, {image.width, image.height});
+        patches.marks = rare_marks(all, image);
         patches.has_others = all.size() > patches.marks.size();
     };
     const auto judge_tone = [&] {
@@ -167,7 +169,8 @@ void for_each_reading(const Image& image, const WallOptions& options, const std:
         if (!visit(std::move(reading))) return false;
         if (!std::exchange(is_first, false) || options.threshold) return true;
         const std::optional<Image> inset = without_surroundings(image);
-        const std::optional<Image> tiles = without_seams(inset ? *inset : image);
+        std::optional<Image> tiles = inset ? without_seams(*inset) : std::nullopt;
+        if (!tiles) tiles = without_seams(image);
         return tiles ? read_cleaned(tiles, "tiles") : read_cleaned(inset, "the inner picture");
     });
 }

@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "geometry/vector.hpp"
 #include "maze/walls/inks.hpp"
+#include "vision/flood.hpp"
 #include "vision/threshold.hpp"
 
 #include <algorithm>
@@ -23,6 +24,8 @@ struct Lines {
     std::vector<int> at; ///< The first pixel of each tile, and the pixel after the last tile.
     int reach = 0;       ///< So many pixels on either side may belong to the seam.
 };
+
+using Grid = std::array<Lines, 2>; ///< Columns and rows.
 
 /// The pixel at `across` on the axis, and at `along` on the other.
 Pixel pixel_at(int axis, int across, int along) {
@@ -121,33 +124,67 @@ Seam seam_at(const Image& grey, int axis, Pixel at, int reach) {
     return {seam.level, std::abs(seam.step), std::abs(seam.ink)};
 }
 
-/// Whether the tiles differ, and those of one colour have the same seam between them.
-bool are_tiles(const Image& grey, const std::array<Lines, 2>& lines) {
-    constexpr int levels_alike = 32;
-    std::map<int, std::vector<int>> inks; // by the level of the tiles
-    std::vector<int> steps;
+/// The seams before each tile, by its column and row.
+std::vector<std::pair<Pixel, Seam>> seams_of(const Image& grey, const Grid& grid) {
+    std::vector<std::pair<Pixel, Seam>> all;
     for (const int axis : {0, 1}) {
-        const std::vector<int>& across = lines[axis].at;
-        const std::vector<int>& along = lines[1 - axis].at;
-        for (std::size_t line = 1; line + 1 < across.size(); ++line)
-            for (std::size_t tile = 1; tile < along.size(); ++tile) {
+        const std::vector<int>& across = grid[axis].at;
+        const std::vector<int>& along = grid[1 - axis].at;
+        for (int line = 1; line + 1 < std::ssize(across); ++line)
+            for (int tile = 0; tile + 1 < std::ssize(along); ++tile) {
                 // A drawn route may hide the seam at one place.
                 std::array<Seam, 3> seams;
                 for (int place = 0; place < 3; ++place) {
-                    const int at = along[tile - 1] + (along[tile] - along[tile - 1]) * (3 + 2 * place) / 10;
-                    seams[place] = seam_at(grey, axis, pixel_at(axis, across[line], at), lines[axis].reach);
+                    const int at = along[tile] + (along[tile + 1] - along[tile]) * (3 + 2 * place) / 10;
+                    seams[place] = seam_at(grey, axis, pixel_at(axis, across[line], at), grid[axis].reach);
                 }
                 std::ranges::sort(seams, {}, &Seam::ink);
-                steps.push_back(seams[1].step);
-                if (seams[1].step <= least_step) inks[seams[1].level / levels_alike].push_back(seams[1].ink);
+                all.emplace_back(pixel_at(axis, line, tile), seams[1]);
             }
     }
-    std::ranges::sort(steps);
-    const int contrast = steps[steps.size() * 7 / 8];
-    return contrast > least_step && std::ranges::all_of(inks, [&](const auto& tiles) {
-               const auto [least, most] = std::ranges::minmax(tiles.second);
-               return most - 2 * least < contrast / 3;
-           });
+    return all;
+}
+
+/// The tiles whose seam is unlike the usual one between two of their colour. Nothing if the tiles hardly differ.
+std::optional<std::vector<Pixel>> odd_tiles(const Image& grey, const Grid& grid) {
+    constexpr int levels_alike = 32;
+    std::vector<std::pair<Pixel, Seam>> seams = seams_of(grey, grid);
+    std::ranges::stable_sort(seams, {}, [](const auto& one) { return one.second.step; });
+    const int contrast = seams[seams.size() * 7 / 8].second.step;
+    if (contrast <= least_step) return {};
+    std::erase_if(seams, [](const auto& one) { return one.second.step > least_step; });
+    std::map<int, std::vector<int>> inks; // by the level of the tiles
+    for (const auto& [tile, seam] : seams) inks[seam.level / levels_alike].push_back(seam.ink);
+    for (auto& [level, all] : inks) std::ranges::sort(all);
+    std::vector<Pixel> odd;
+    for (const auto& [tile, seam] : seams) {
+        const std::vector<int>& all = inks[seam.level / levels_alike];
+        const auto [least, most] = std::minmax({seam.ink, all[all.size() / 2]});
+        if (most - 2 * least >= contrast / 3) odd.push_back(tile);
+    }
+    return odd;
+}
+
+/// Takes the bars of a window off the sides of the grid. Returns whether the rest is tiles whose seams are all alike.
+bool trim_to_tiles(const Image& grey, Grid& grid) {
+    constexpr int most_trimmed = 8;
+    constexpr int broadest_bar = 3; // in tiles
+    for (int trimmed = 0; trimmed <= most_trimmed; ++trimmed) {
+        const std::optional<std::vector<Pixel>> odd = odd_tiles(grey, grid);
+        if (!odd || odd->empty()) return odd.has_value();
+        const Pixel last = Pixel(grid[0].at.size(), grid[1].at.size()) - 2;
+        const auto odd_beside = [&](Pixel way) {
+            const int axis = way.x != 0 ? 0 : 1;
+            return std::ranges::count_if(*odd, [&](Pixel tile) {
+                return (way[axis] < 0 ? tile[axis] : last[axis] - tile[axis]) < broadest_bar;
+            });
+        };
+        const Pixel way = std::ranges::max(four_ways, {}, odd_beside);
+        std::vector<int>& lines = grid[way.x != 0 ? 0 : 1].at;
+        if (3 * odd_beside(way) < std::ssize(*odd) || std::ssize(lines) <= 2 * fewest_tiles) return false;
+        lines.erase(way.x + way.y < 0 ? lines.begin() : lines.end() - 1);
+    }
+    return false;
 }
 
 /// Gives `tile` the colour of its `core`, but for what is drawn on that, which runs on to the edges.
@@ -173,23 +210,28 @@ void fill_tile(Image& tiles, const Image& image, const PixelBox& tile, const Pix
 std::optional<Image> without_seams(const Image& image) {
     if (image.layout == Layout::palette1) return {};
     const Image grey = to_grey(image);
-    const std::optional<Lines> columns = find_lines(grey, 0);
-    const std::optional<Lines> rows = columns ? find_lines(grey, 1) : std::nullopt;
-    if (!columns || !rows || !are_tiles(grey, {*columns, *rows})) return {};
+    Grid grid;
+    for (const int axis : {0, 1}) {
+        std::optional<Lines> lines = find_lines(grey, axis);
+        if (!lines) return {};
+        grid[axis] = std::move(*lines);
+    }
+    if (!trim_to_tiles(grey, grid)) return {};
+    const auto& [columns, rows] = grid;
     Image tiles = to_rgb(image);
-    const Pixel reach(columns->reach, rows->reach);
+    const Pixel reach(columns.reach, rows.reach);
     const Pixel last(image.width - 1, image.height - 1);
     // The outermost lines may be a frame, unless the tiles fill the picture.
-    PixelBox inside{Pixel(columns->at.front(), rows->at.front()) + reach,
-                    Pixel(columns->at.back(), rows->at.back()) - reach - 1};
+    PixelBox inside{Pixel(columns.at.front(), rows.at.front()) + reach,
+                    Pixel(columns.at.back(), rows.at.back()) - reach - 1};
     if (inside.surrounds({2 * reach, last - 2 * reach})) inside = {{0, 0}, last};
-    for (std::size_t row = 1; row < rows->at.size(); ++row)
-        for (std::size_t column = 1; column < columns->at.size(); ++column) {
-            const Pixel low(columns->at[column - 1], rows->at[row - 1]);
-            const Pixel high = Pixel(columns->at[column], rows->at[row]) - 1;
+    for (std::size_t row = 1; row < rows.at.size(); ++row)
+        for (std::size_t column = 1; column < columns.at.size(); ++column) {
+            const Pixel low(columns.at[column - 1], rows.at[row - 1]);
+            const Pixel high = Pixel(columns.at[column], rows.at[row]) - 1;
             const PixelBox tile{{column == 1 ? inside.low.x : low.x, row == 1 ? inside.low.y : low.y},
-                                {column + 1 == columns->at.size() ? inside.high.x : high.x,
-                                 row + 1 == rows->at.size() ? inside.high.y : high.y}};
+                                {column + 1 == columns.at.size() ? inside.high.x : high.x,
+                                 row + 1 == rows.at.size() ? inside.high.y : high.y}};
             fill_tile(tiles, image, tile, {low + reach, high - reach});
         }
     return tiles;

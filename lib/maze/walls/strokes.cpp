@@ -1,6 +1,7 @@
 #include "maze/walls/strokes.hpp"
 
 #include "maze/walls/corridor.hpp"
+#include "maze/walls/structure.hpp"
 #include "vision/region_shape.hpp"
 
 #include <algorithm>
@@ -49,10 +50,19 @@ Bitmap with_dashes_joined(Bitmap ink) {
     constexpr int narrowest_corridor_px = 10;
     const int corridor = static_cast<int>(widths_between(ink).wide);
     const int width = box_of(ink).size().x;
-    const auto is_long = [&](const Region& piece) { return 2 * extent(piece) > width; };
-    if (corridor < narrowest_corridor_px || std::ranges::any_of(find_regions(ink, Connectivity::eight), is_long))
-        return ink;
-    return closed(std::move(ink), corridor / 6);
+    if (corridor < narrowest_corridor_px) return ink;
+    Bitmap dashes = ink;
+    for (const Region& piece : find_regions(ink, Connectivity::eight)) {
+        if (2 * extent(piece) <= width) continue;
+        if (!is_plain(piece)) return ink;
+        paint(dashes, piece, false); // the frame of a window
+    }
+    Bitmap joined = closed(dashes, corridor / 5);
+    const PixelBox box = box_of(dashes);
+    ink = Bitmap(ink.width(), ink.height());
+    ink.fill(box.low, box.high, true);
+    ink &= joined;
+    return ink;
 }
 
 } // namespace diorama::maze

@@ -133,11 +133,11 @@ Structure gather_walls(const Region& main, const Bitmap& ink, const std::vector<
     const double margin = widest_gap * scale.corridor_px + scale.wall_px;
     Hull hull;
     hull.add(main);
+    const int slack = static_cast<int>(scale.pitch_px() / 3) + 1;
     const auto joins = [&](const Region* piece) {
         const std::vector<double> distances = hull.distances_of(*piece);
         // A corner that two openings cut off may face the rest with no more than its tips.
         const auto is_corner = [&] {
-            const int slack = static_cast<int>(scale.pitch_px() / 3) + 1;
             return distances.front() <= margin &&
                    std::abs(stroke_width(*piece) - scale.wall_px) < 0.4 * scale.wall_px + 0.5 &&
                    hull.rectangle_holds(*piece, slack);
@@ -147,8 +147,16 @@ Structure gather_walls(const Region& main, const Bitmap& ink, const std::vector<
         structure.walls.push_back(piece);
         return true;
     };
-    while (std::erase_if(rest, joins) > 0) {
+    const auto is_line_beside = [&](const Region* piece) {
+        const Pixel size = box_of(*piece).size();
+        return 4 * std::min(size.x, size.y) < extent(*piece) + 3 * scale.pitch_px() &&
+               (is_plain(*piece) || std::min(size.x, size.y) < scale.pitch_px()) &&
+               !hull.rectangle_holds(*piece, slack);
+    };
+    while (std::erase_if(rest, [&](const Region* piece) { return !is_line_beside(piece) && joins(piece); }) > 0) {
     }
+    const std::vector<const Region*> inner_walls = structure.walls;
+    while (std::erase_if(rest, joins) > 0) structure.inner_walls = inner_walls;
     return structure;
 }
 

@@ -22,6 +22,8 @@ struct Scale {
 
 struct Structure {
     std::vector<const Region*> walls; ///< The main piece first.
+    /// Without the mere lines beside the maze, which may be a caption or the rules of a page. Empty if there are none.
+    std::vector<const Region*> inner_walls;
     /// A closed line round them all. It may be the outer wall, or only the border of the page.
     const Region* frame = nullptr;
 };
