@@ -42,7 +42,7 @@ bool take_same_way(const Answer& a, const Answer& b) {
 /// the way round it.
 bool adds_nothing(const Answer& likelier, const Answer& other) {
     if (!likelier.ends || !other.ends) return !likelier.ends && !other.ends && likelier.flaw == other.flaw;
-    if (!have_same_ends(likelier, other) || (other.is_obscured && other.score > likelier.score - slight_doubt))
+    if (!have_same_ends(likelier, other) || (other.is_obscured && other.score > likelier.score - least_lead / 2))
         return false;
     const bool same_walls =
         likelier.tone == other.tone && (!likelier.plan->lacks_outer_wall || other.plan->lacks_outer_wall);

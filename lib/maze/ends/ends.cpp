@@ -77,16 +77,21 @@ List find_openings(const FloorPlan& plan, const Signs& signs, const Page& page, 
     return openings;
 }
 
-/// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0.
+/// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0. A small one that stands
+/// aside is more likely a scrap of a picture.
 double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
     // A triangle has three tips, so one of them must point straight in or out.
     const bool is_triangle = std::ranges::any_of(
         sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });
     const Vec2 inward = -outward_at(at, plan);
-    double sense = 0;
-    for (const Vec2 heading : sign.headings)
-        sense = std::ranges::max({sense, glm::dot(heading, inward)}, {}, [](double x) { return std::abs(x); });
-    return std::abs(sense) > (is_triangle ? 0.85 : 0.6) ? std::round(sense) : 0;
+    const auto points = [&](Vec2 way) {
+        return std::ranges::any_of(sign.headings,
+                                   [&](Vec2 heading) { return glm::dot(heading, way) > (is_triangle ? 0.85 : 0.6); });
+    };
+    const double aside = std::abs(cross(sign.box.centre() - Vec2(at), inward));
+    if (aside > 0.75 * plan.corridor.usual + sign.radius_px() && sign.radius_px() < plan.corridor.usual / 4) return 0;
+    if (points(inward) && points(-inward)) return glm::sign(sign.start_hint);
+    return (points(inward) ? 1 : 0) - (points(-inward) ? 1 : 0);
 }
 
 /// The end that a sign is by itself: where it stands on the floor, or where it points through the outer wall.

@@ -123,7 +123,7 @@ void check_is_puzzle(Answer& answer) {
 /// Whether a thin wall runs into the middle of a mark, as a path does that is drawn as a line.
 bool stands_on_wall(const End& end, const FloorPlan& plan) {
     if (end.radius_px < plan.wall_px / 2 || 2 * plan.wall_px > plan.corridor.usual) return false;
-    if (plan.openings.size() <= 2 && is_at_opening(end, plan)) return false;
+    if (plan.openings.size() <= 4 && is_at_opening(end, plan)) return false;
     const int near = static_cast<int>(end.radius_px) + 3;
     const int far = near + static_cast<int>(plan.corridor.usual / 3);
     const int aside = static_cast<int>(plan.wall_px) + 2;

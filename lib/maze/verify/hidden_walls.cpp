@@ -182,7 +182,7 @@ const char* what_hides_walls(const Answer& answer, const std::vector<Region>& is
     if (!islands.empty() && has_thin_walls && covers.has_bleeding_mark()) return "a mark hides walls along the route";
     // A lost line leaves loops, or else a place that is too wide.
     const bool may_lack_line = islands.empty() ? plan.wall_px < 1.5 && covers.crosses_blank() : has_thin_walls;
-    if (may_lack_line && has_lost_line(plan))
+    if (may_lack_line && evidence.reading.other_colors != OtherColors::wall && has_lost_line(plan))
         return "a whole line of walls is missing, as in a picture that was made smaller";
     if (islands.empty()) return nullptr;
     if (covers.has_faded_walls()) return "some walls along the route may have faded";

@@ -186,15 +186,27 @@ bool is_whole(const FloorPlan& plan) {
     return plan.openings.size() <= 2 && !plan.is_partial && plan.joined > 0.85 && plan.cells() > fewest_maze_cells;
 }
 
+/// The lines beside a maze are none of its walls if it is whole without them, and has no bays.
+std::optional<FloorPlan> plan_without_lines(const Structure& structure, const Bitmap& ink,
+                                            const std::vector<Region>& pieces, Scale scale) {
+    if (structure.inner_walls.empty() || is_outer_wall(box_round(structure.walls), ink, scale)) return {};
+    FloorPlan plan = plan_round(structure.inner_walls, ink, pieces, scale);
+    if (!is_whole(plan) || plan.openings.size() != 2 || plan.cells() < few_cells) return {};
+    Bitmap inside = plan.floor;
+    for (const Region* wall : structure.inner_walls) paint(inside, *wall);
+    Bitmap bays(ink.width(), ink.height());
+    const PixelBox box = box_round(structure.inner_walls);
+    bays.fill(box.low, box.high, true);
+    bays &= closed(inside, static_cast<int>(3 * scale.pitch_px()));
+    bays -= inside;
+    if (eroded(std::move(bays), static_cast<int>(scale.corridor_px / 3) + 1).count() > 0) return {};
+    return plan;
+}
+
 std::vector<FloorPlan> plans_of_main_maze(const Bitmap& ink, const std::vector<Region>& pieces, Scale scale) {
     Structure structure = gather_walls(main_piece(ink, pieces), ink, pieces, scale);
     std::vector<FloorPlan> plans;
-    if (!structure.inner_walls.empty()) {
-        FloorPlan inner = plan_round(structure.inner_walls, ink, pieces, scale);
-        if (is_whole(inner) && inner.openings.size() == 2 && inner.cells() > few_cells &&
-            inner.open_rim_px < 6 * inner.corridor.usual)
-            return {std::move(inner)};
-    }
+    if (std::optional<FloorPlan> inner = plan_without_lines(structure, ink, pieces, scale)) return {std::move(*inner)};
     plans.push_back(plan_round(structure.walls, ink, pieces, scale));
     if (const std::optional<FloorPlan> mended = mended_plan(structure, ink, pieces, scale, is_whole(plans.front()))) {
         if (is_whole(*mended) && mended->openings.size() == 2) return {*mended};

@@ -108,7 +108,7 @@ bool read_page(const Image& image, const Page& by_lightness, const Colors& color
         if (std::ranges::count(seen, count) > 0) continue;
         seen.push_back(count);
         if (!visit({image, by_lightness, colors.marks, colors.solid_marks, colors.other_colored, tone, std::move(ink),
-                    std::string(method->name), doubt + method->doubt, method->level}))
+                    std::string(method->name), doubt + method->doubt, method->level, method->other_colors}))
             return false;
     }
     return true;

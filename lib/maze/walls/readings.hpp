@@ -20,6 +20,7 @@ struct Reading {
     std::string name;
     double doubt = 0; ///< How much less likely it is than the plainest reading, in points of score.
     InkLevel level = usual_ink;
+    OtherColors other_colors = OtherColors::by_lightness;
     bool is_tone_given = false;
 
     [[nodiscard]] bool has_colors() const { return other_colored.width() > 0; }
