@@ -11,14 +11,14 @@ using doctest::Contains;
 namespace {
 
 /// `ahead` is as long as the head is wide, and `shaft` counts in such lengths.
-void draw_arrow(const Image& image, Vec2 tip, Vec2 ahead, double shaft) {
+void draw_arrow(const Image& image, Vec2 tip, Vec2 ahead, double shaft, const cv::Scalar& color = black) {
     std::vector<cv::Point> outline;
     for (const Vec2 corner : {Vec2(0), Vec2(0.8, 0.5), Vec2(0.8, 0.12), Vec2(0.8 + shaft, 0.12),
                               Vec2(0.8 + shaft, -0.12), Vec2(0.8, -0.12), Vec2(0.8, -0.5)}) {
         const Pixel at = glm::round(tip - corner.x * ahead + corner.y * perpendicular(ahead));
         outline.emplace_back(at.x, at.y);
     }
-    cv::fillPoly(as_matrix(image), std::vector{outline}, black);
+    cv::fillPoly(as_matrix(image), std::vector{outline}, color);
 }
 
 } // namespace
@@ -181,4 +181,42 @@ TEST_CASE("a coloured bar that blocks the way just behind an opening is no end")
         sheet.paint_between(Sheet::cell_at(sheet.way[1]), Sheet::cell_at(sheet.way[2]), {225, 30, 30}, pitch + 4);
         CHECK(refusal(sheet.image) != "");
     }
+}
+
+TEST_CASE("a line of text or a rule close beside the maze is no wall") {
+    const Sheet sheet(1);
+    SUBCASE("a caption") {
+        sheet.fill({margin, margin - pitch}, {6 * pitch, 5}, black);
+    }
+    SUBCASE("the rules of a column") {
+        for (const int x : {margin - pitch, side - margin + pitch}) sheet.fill({x, 0}, {2, side}, black);
+    }
+    CHECK(glm::distance(Vec2(check_solved(sheet).ends.value().start.at), sheet.way.front()) < pitch);
+}
+
+TEST_CASE("a title in colour is no pair of marks") {
+    const Sheet sheet(1);
+    for (const auto& [word, x] : {std::pair("Big", 90), std::pair("maze", 190)})
+        cv::putText(as_matrix(sheet.image), word, {x, 32}, cv::FONT_HERSHEY_SIMPLEX, 0.6, {130, 30, 160}, 2);
+    sheet.fill({10, 6}, {side - 20, 1}, black);
+    check_solved(sheet);
+}
+
+TEST_CASE("red arrows give the direction, also beside pictures") {
+    const Sheet sheet(1);
+    for (const Vec2 tip : {sheet.way.back() + Vec2(0, 16), sheet.way.front() - Vec2(0, 42)}) {
+        draw_arrow(sheet.image, tip, {0, -12}, 1.3, {230, 30, 30});
+        sheet.disc(tip + Vec2(24, 12), 12, tip.y > margin ? cv::Scalar(230, 30, 30) : cv::Scalar(0, 180, 0));
+    }
+    CHECK(glm::distance(Vec2(solved(sheet.image).ends.value().start.at), sheet.way.back()) < pitch);
+}
+
+TEST_CASE("the marks at the ends of a dashed route are still marks") {
+    const Sheet sheet(3, false);
+    for (std::size_t step = 1; step < sheet.way.size(); ++step)
+        for (const double share : {0.15, 0.5, 0.85})
+            sheet.fill(Pixel(glm::mix(sheet.way[step - 1], sheet.way[step], share)) - 1, Pixel(2), {60, 90, 255});
+    sheet.disc(sheet.way.front(), 6, {0, 200, 0});
+    sheet.disc(sheet.way.back(), 6, {230, 0, 0});
+    CHECK(Sheet::cell_at(solved(sheet.image).ends.value().goal.at) == Pixel(cells - 1));
 }

@@ -82,7 +82,7 @@ TEST_CASE("seams are removed exactly, but a line between only some tiles is a wa
     CHECK(without_seams(seamed).value_or(Image()).bytes == plain.bytes);
 
     const Image walled = plain;
-    as_matrix(walled)(cv::Rect(tile, tile - 1, tile, 2)).setTo(black);
+    cv::rectangle(as_matrix(walled), tile_at({9, 9}), black, 2);
     CHECK_FALSE(without_seams(walled));
     CHECK_FALSE(without_seams(Sheet(1).image));
 }
@@ -237,4 +237,79 @@ TEST_CASE("a hairline of false colour along coloured walls is no mark") {
     for (const Pixel at : {Pixel(1, 5), Pixel(1, 15)})
         as_matrix(image)(cv::Rect(at.x * tile, at.y * tile, 1, tile)).setTo(cv::Scalar(90, 10, 0));
     CHECK(solved(image).ends->goal.kind == EndKind::opening);
+}
+
+TEST_CASE("light tiles on a dark ground are walls, although they make a maze with the marks too") {
+    for (int seed = 1; seed <= 6; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed, false);
+        const Image maze = tiled(sheet, white, black);
+        add_seams(maze, black, 2);
+        as_matrix(maze)(tile_at({1, 1})).setTo(cv::Scalar(0, 200, 0));
+        as_matrix(maze)(tile_at(Pixel(tiles - 2))).setTo(cv::Scalar(230, 0, 0));
+        const Image window = Image::filled(maze.width + 6 * tile, maze.height + 6 * tile, Layout::rgb);
+        as_matrix(maze).copyTo(as_matrix(window)({3 * tile, 3 * tile, maze.width, maze.height}));
+        CHECK(solved(window).tone == WallTone::light);
+    }
+}
+
+TEST_CASE("the bar of a window does not keep the seams of the tiles beneath it") {
+    const Image plain = tiled(Sheet(1, false), black, white);
+    const Image seamed = plain;
+    add_seams(seamed, cv::Scalar::all(128), 2);
+    const Image window = Image::filled(plain.width, plain.height + 2 * tile, Layout::rgb, 245);
+    as_matrix(seamed).copyTo(as_matrix(window).rowRange(2 * tile, window.height));
+    cv::putText(as_matrix(window), "pygame window: the maze", {5, 20}, cv::FONT_HERSHEY_SIMPLEX, 0.6, black, 2);
+    const Image cleaned = without_seams(window).value_or(window);
+    const cv::Rect inner(tile, tile, plain.width - 2 * tile, plain.height - 2 * tile);
+    CHECK(cv::norm(as_matrix(cleaned)(inner + cv::Point(0, 2 * tile)), as_matrix(plain)(inner)) == 0);
+}
+
+TEST_CASE("the ends are the two tiles with a colour of their own, even beside paler ones of the same hue") {
+    const Sheet sheet(2, false);
+    const Image image = tiled(sheet, cv::Scalar::all(40), {237, 240, 252});
+    const auto paint = [&](Pixel at, const cv::Scalar& color) { as_matrix(image)(tile_at(at)).setTo(color); };
+    for (std::size_t step = 1; step < 4; ++step)
+        for (const Pixel at : {tile_of(sheet.way[step]), (tile_of(sheet.way[step]) + tile_of(sheet.way[step - 1])) / 2})
+            paint(at, {240, 150, 140});
+    paint(tile_of(sheet.way[sheet.way.size() / 2]), {240, 150, 140});
+    paint({1, 1}, {255, 0, 0});
+    paint(Pixel(tiles - 2), {0, 171, 28});
+    const EndPair ends = solved(image).ends.value();
+    CHECK(ends.start.at / tile == Pixel(tiles - 2));
+    CHECK(ends.goal.at / tile == Pixel(1));
+}
+
+TEST_CASE("a path that is drawn as a thin line is no wall") {
+    for (int seed = 1; seed <= 10; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed, false);
+        const Image image = tiled(sheet, white, black);
+        cv::dilate(as_matrix(image), as_matrix(image), cv::Mat::ones(7, 7, CV_8U));
+        for (const auto& [step, color] : {std::pair(3, cv::Scalar(0, 200, 0)), std::pair(14, cv::Scalar(230, 0, 0))}) {
+            const Pixel at = tile_of(sheet.way[step]) * tile + tile / 2;
+            cv::circle(as_matrix(image), {at.x, at.y}, 8, color, cv::FILLED);
+        }
+        const Solution solution = solve_image(image, {});
+        CHECK((!solution.verified || solution.answers.front().tone == WallTone::light));
+    }
+}
+
+TEST_CASE("corridors with a line on both sides have two openings, whatever the spaces between them") {
+    for (int seed = 1; seed <= 5; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed);
+        Image image = Image::filled((tiles + 6) * tile, (tiles + 6) * tile, Layout::rgb);
+        const cv::Rect maze(3 * tile, 3 * tile, tiles * tile, tiles * tile);
+        const cv::Mat pixels = as_matrix(image);
+        as_matrix(tiled(sheet, black, white)).copyTo(pixels(maze));
+        cv::dilate(pixels, pixels, cv::Mat::ones(5, 5, CV_8U));
+        cv::morphologyEx(pixels, pixels, cv::MORPH_GRADIENT, cv::Mat::ones(3, 3, CV_8U));
+        cv::bitwise_not(pixels, pixels);
+        pixels.rowRange(0, maze.y).setTo(white);
+        pixels.rowRange(maze.br().y, image.height).setTo(white);
+        const EndPair ends = solved(image).ends.value();
+        CHECK(ends.start.at.x / tile == 4);
+        CHECK(ends.goal.at.x / tile == tiles + 1);
+    }
 }

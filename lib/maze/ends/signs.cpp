@@ -29,6 +29,11 @@ Box2 bounds(const Region& piece) {
     return {piece.low, piece.high};
 }
 
+bool is_oblong(const Region& piece) {
+    const Pixel size = box_of(piece).size();
+    return 2 * extent(piece) > 3 * std::min(size.x, size.y);
+}
+
 /// Groups the pieces that `are_near`, each group from left to right.
 template <class Near>
 std::vector<Cluster> clusters_of(const std::vector<const Region*>& pieces, Near are_near) {
@@ -146,14 +151,17 @@ Setting setting_of(const Cluster& cluster, const Bitmap& ink, Scale scale) {
 Sign recognised(const Cluster& cluster, Scale scale, Setting setting) {
     const Region& piece = *cluster.pieces.front();
     const bool is_single = cluster.pieces.size() == 1;
-    // A wall may have the shape of a letter. A G is as round as a ring, and a small S tapers like an arrow.
-    if (!is_single || box_of(piece).size().y < 1.2 * scale.corridor_px)
+    const Pixel size = box_of(piece).size();
+    std::vector<Vec2> headings;
+    if (is_single) headings = arrow_headings(piece, setting.is_enclosed || setting.is_like_wall);
+    // A wall may have the shape of a letter. A G is as round as a ring, and a small S tapers like a short arrow.
+    const bool is_long_arrow = !headings.empty() && is_oblong(piece);
+    if (!is_single || (size.y < 1.2 * scale.corridor_px && !is_long_arrow))
         if (const std::optional<double> start_hint = hint_of_word(cluster))
             return {cluster.box, EndKind::word, *start_hint};
     if (!is_single) return {cluster.box};
     if (extent(piece) > std::max(1.3 * scale.wall_px, scale.corridor_px / 5) && is_dot(piece))
         return {cluster.box, EndKind::dot};
-    std::vector<Vec2> headings = arrow_headings(piece, setting.is_enclosed || setting.is_like_wall);
     if (!headings.empty()) return {cluster.box, EndKind::arrow, 0, std::move(headings)};
     return {cluster.box, is_figure(piece, scale) ? EndKind::dot : EndKind::picture};
 }
@@ -236,9 +244,8 @@ Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitm
     std::vector<const Region*> long_arrows;
     if (patches.size() <= most_pieces)
         std::ranges::copy_if(patches, std::back_inserter(long_arrows), [&](const Region* piece) {
-            const Pixel size = box_of(*piece).size();
-            return extent(*piece) > std::max(1.5 * std::min(size.x, size.y), 2.0 * smallest_shape_px) &&
-                   extent(*piece) > scale.corridor_px / 3 && !arrow_headings(*piece).empty();
+            return is_oblong(*piece) && extent(*piece) > std::max(2.0 * smallest_shape_px, scale.corridor_px / 3) &&
+                   !arrow_headings(*piece).empty();
         });
     const auto is_long_arrow = [&](const Region& piece) { return std::ranges::count(long_arrows, &piece) > 0; };
     const auto are_near = [&](const Region& one, const Region& other) {

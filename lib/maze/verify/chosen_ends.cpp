@@ -48,8 +48,12 @@ bool leaves_an_opening(const Answer& answer) {
         return end.kind == EndKind::opening && end.weight >= likely_weight && end.at != answer.ends->start.at &&
                end.at != answer.ends->goal.at;
     };
-    return is_at_opening(answer.ends->start, plan) != is_at_opening(answer.ends->goal, plan) &&
-           !answer.ends->has_given() && !answer.ends->is_directed() && std::ranges::any_of(answer.candidates, is_left);
+    // A mark that belongs to an opening has the weight of both.
+    const auto has_opening = [&](const End& end) {
+        return is_at_opening(end, plan) && (end.kind != EndKind::mark || end.weight != sure_weight);
+    };
+    return has_opening(answer.ends->start) != has_opening(answer.ends->goal) && !answer.ends->has_given() &&
+           !answer.ends->is_directed() && std::ranges::any_of(answer.candidates, is_left);
 }
 
 /// The more that could be an end, the surer the chosen ones must be.
@@ -123,7 +127,7 @@ void check_is_puzzle(Answer& answer) {
 /// Whether a thin wall runs into the middle of a mark, as a path does that is drawn as a line.
 bool stands_on_wall(const End& end, const FloorPlan& plan) {
     if (end.radius_px < plan.wall_px / 2 || 2 * plan.wall_px > plan.corridor.usual) return false;
-    if (plan.openings.size() <= 4 && is_at_opening(end, plan)) return false;
+    if ((plan.openings.size() <= 2 || plan.joined > 0.95) && is_at_opening(end, plan)) return false;
     const int near = static_cast<int>(end.radius_px) + 3;
     const int far = near + static_cast<int>(plan.corridor.usual / 3);
     const int aside = static_cast<int>(plan.wall_px) + 2;

@@ -6,6 +6,7 @@
 #include "vision/region_shape.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace diorama::maze {
 namespace {
@@ -190,7 +191,10 @@ bool is_whole(const FloorPlan& plan) {
 std::optional<FloorPlan> plan_without_lines(const Structure& structure, const Bitmap& ink,
                                             const std::vector<Region>& pieces, Scale scale) {
     if (structure.inner_walls.empty() || is_outer_wall(box_round(structure.walls), ink, scale)) return {};
-    FloorPlan plan = plan_round(structure.inner_walls, ink, pieces, scale);
+    Bitmap rest = ink;
+    for (const Region* line : std::span(structure.walls).subspan(structure.inner_walls.size()))
+        paint(rest, *line, false);
+    FloorPlan plan = plan_round(structure.inner_walls, rest, pieces, scale);
     if (!is_whole(plan) || plan.openings.size() != 2 || plan.cells() < few_cells) return {};
     Bitmap inside = plan.floor;
     for (const Region* wall : structure.inner_walls) paint(inside, *wall);

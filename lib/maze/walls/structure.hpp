@@ -22,7 +22,8 @@ struct Scale {
 
 struct Structure {
     std::vector<const Region*> walls; ///< The main piece first.
-    /// Without the mere lines beside the maze, which may be a caption or the rules of a page. Empty if there are none.
+    /// The first of those. The rest are mere lines beside the maze, such as a caption. Empty if there are no such
+    /// lines.
     std::vector<const Region*> inner_walls;
     /// A closed line round them all. It may be the outer wall, or only the border of the page.
     const Region* frame = nullptr;
