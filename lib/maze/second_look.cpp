@@ -42,11 +42,19 @@ bool is_rival(const Solution& copy, const Solution& first) {
            (copy.verified && (!have_same_ends(own, other) || other.doubt < own.doubt + 2 * slight_doubt));
 }
 
-/// How strongly the signs in `copy` say that `answer` runs the right way. They join the same ends.
-double direction_in(const Answer& copy, const Answer& answer) {
-    const Pixel start = answer.ends->start.at;
-    const bool is_reversed = distance_between(start, copy.ends->start.at) > distance_between(start, copy.ends->goal.at);
-    return (copy.ends->start.start_hint - copy.ends->goal.start_hint) * (is_reversed ? -1 : 1);
+/// `chosen`, in the direction that the signs show in all the `looks` that have its route.
+Solution directed(Solution chosen, std::initializer_list<const Solution*> looks) {
+    Answer& answer = chosen.answers.front();
+    double direction = 0;
+    for (const Solution* look : looks) {
+        if (!agree(chosen, *look)) continue;
+        const auto& [start, goal, weight] = *look->answers.front().ends;
+        const Pixel own = answer.ends->start.at;
+        direction += (start.start_hint - goal.start_hint) *
+                     (distance_between(own, start.at) > distance_between(own, goal.at) ? -1 : 1);
+    }
+    if (direction < 0 && !answer.ends->has_given()) answer.reverse();
+    return chosen;
 }
 
 } // namespace
@@ -79,7 +87,7 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
     const auto is_better = [&](const Solution& copy) {
         return copy.verified && (!first.verified || outdoes(copy.answers.front(), first.answers.front()));
     };
-    if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return sharp;
+    if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return directed(sharp, {&first, &soft, &sharp});
 
     for (Solution* other : {&soft, &sharp})
         if (first.verified && is_rival(*other, first)) {
@@ -93,14 +101,7 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
         first.verified = false;
         first.answers.front().flaw = "the route is not found again in a softer or a sharper copy of the picture";
     }
-    if (first.verified) {
-        Answer& answer = first.answers.front();
-        double direction = 0;
-        for (const Solution* look_at : {&first, &soft, &sharp})
-            if (agree(first, *look_at)) direction += direction_in(look_at->answers.front(), answer);
-        if (direction < 0 && !answer.ends->has_given()) answer.reverse();
-    }
-    return first;
+    return first.verified ? directed(first, {&first, &soft, &sharp}) : first;
 }
 
 } // namespace diorama::maze

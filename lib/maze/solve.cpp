@@ -1,6 +1,8 @@
 #include "maze/solve.hpp"
 
+#include "maze/ends/colored_signs.hpp"
 #include "maze/ends/given.hpp"
+#include "maze/ends/lettering.hpp"
 #include "maze/rivals.hpp"
 #include "maze/second_look.hpp"
 #include "maze/verify/verify.hpp"
@@ -105,6 +107,7 @@ Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_
     Signs plainest_signs;
     const auto leaves_doubt = [&](Reading reading) {
         auto [signs, plans] = signs_and_plans(std::move(reading.ink), reading.marks);
+        read_lettering(signs, reading.image);
         if (answers.empty()) plainest_signs = signs;
         const bool has_passed = !solution.answers.empty() && solution.answers.front().passed();
         const double least_score = has_passed ? solution.answers.front().score - least_lead : lowest_score;

@@ -88,6 +88,14 @@ std::size_t Bitmap::count() const {
     return total;
 }
 
+std::size_t Bitmap::count(Pixel low, Pixel high) const {
+    std::size_t total = 0;
+    for (int y = std::max(low.y, 0); y <= std::min(high.y, height_ - 1); ++y)
+        for_each_run(y, std::max(low.x, 0), std::min(high.x + 1, width_),
+                     [&](int begin, int end) { total += static_cast<std::size_t>(end - begin); });
+    return total;
+}
+
 void Bitmap::invert() {
     for (Word& word : words_) word = ~word;
     clear_padding();

@@ -85,6 +85,8 @@ public:
     }
 
     [[nodiscard]] std::size_t count() const;
+    /// From `low` to `high`, both included, as far as they lie in the bitmap.
+    [[nodiscard]] std::size_t count(Pixel low, Pixel high) const;
 
     void invert();
     /// Restores the clear bits past the ends of the rows, after writes of whole words.

@@ -66,6 +66,13 @@ bool points_along(const std::vector<Vec2>& points, Vec2 heading, double least_wi
     return lopsided < (0.02 * width + 0.2) * count && off_slope < 0.2 * count;
 }
 
+std::vector<Vec2> headings_of(const std::vector<Vec2>& points, double least_width, bool may_be_wall) {
+    std::vector<Vec2> headings;
+    for (int index = 0; index < directions; ++index)
+        if (points_along(points, direction(index), least_width, may_be_wall)) headings.push_back(direction(index));
+    return headings;
+}
+
 /// A piece of a square maze has none, though it may taper like an arrow along its diagonal.
 bool has_slanted_edges(const Region& piece) {
     const auto is_as_above = [&](const Run& run) {
@@ -98,18 +105,50 @@ bool is_dot(const Region& piece) {
     return static_cast<double>(piece.area) < size.x * size.y && is_oval(piece, 1.4);
 }
 
+bool is_oblong(const Region& piece) {
+    const Pixel size = box_of(piece).size();
+    return 2 * extent(piece) > 3 * std::min(size.x, size.y);
+}
+
 std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall) {
     constexpr std::size_t most_samples = 600;
     const Vec2 size = box_of(piece).size();
-    const bool is_square = static_cast<double>(piece.area) > 0.75 * size.x * size.y;
-    if (is_square || !has_slanted_edges(piece) || is_oval(piece, 2)) return {};
+    const double fill = static_cast<double>(piece.area) / (size.x * size.y);
+    const bool is_scribble =
+        fill > 0.5 && static_cast<double>(piece.perimeter) > 2.4 * (size.x + size.y) && !is_oblong(piece);
+    if (fill > 0.75 || is_scribble || !has_slanted_edges(piece) || is_oval(piece, 2)) return {};
     const std::vector<Pixel> pixels = sample_pixels(piece, piece.area / most_samples | 1);
-    const std::vector<Vec2> points(pixels.begin(), pixels.end());
-    std::vector<Vec2> headings;
-    for (int index = 0; index < directions; ++index)
-        if (points_along(points, direction(index), 1.8 * stroke_width(piece) + 0.5, may_be_wall))
-            headings.push_back(direction(index));
+    std::vector<Vec2> points(pixels.begin(), pixels.end());
+    const double least_width = 1.8 * stroke_width(piece) + 0.5;
+    std::vector<Vec2> headings = headings_of(points, least_width, may_be_wall);
+    if (!headings.empty() || may_be_wall || fill > 0.4 || extent(piece) < 6 * stroke_width(piece)) return headings;
+    // The tail of a bent arrow lies furthest from its weight. The half without it is straight enough.
+    const auto furthest_from = [&](Vec2 from) {
+        return std::ranges::max(points, {}, [&](Vec2 point) { return glm::distance(point, from); });
+    };
+    const Vec2 tail = furthest_from(centre_of_mass(piece));
+    const Vec2 length = furthest_from(tail) - tail;
+    std::erase_if(points, [&](Vec2 point) { return glm::distance(point, tail) < 0.55 * glm::length(length); });
+    if (2 * points.size() < pixels.size()) return {};
+    headings = headings_of(points, least_width, false);
+    std::erase_if(headings, [&](Vec2 heading) { return glm::dot(heading, length) < 0.75 * glm::length(length); });
     return headings;
+}
+
+std::vector<Vec2> chevron_headings(const std::vector<const Region*>& pieces) {
+    constexpr std::size_t most_chevrons = 4;
+    if (pieces.size() > most_chevrons) return {};
+    std::vector<Vec2> shared = arrow_headings(*pieces.front());
+    for (const Region* piece : std::span(pieces).subspan(1)) {
+        const Pixel unlike = glm::abs(box_of(*piece).size() - box_of(*pieces.front()).size());
+        if (shared.empty() || std::max(unlike.x, unlike.y) > 2) return {};
+        const std::vector<Vec2> own = arrow_headings(*piece);
+        const Vec2 step = unit_or(Vec2(piece->low - pieces.front()->low), Vec2(0));
+        std::erase_if(shared, [&](Vec2 heading) {
+            return std::ranges::count(own, heading) == 0 || std::abs(glm::dot(heading, step)) < 0.9;
+        });
+    }
+    return shared;
 }
 
 } // namespace diorama::maze

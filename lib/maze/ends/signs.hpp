@@ -20,9 +20,6 @@ struct Sign {
 };
 using Signs = std::vector<Sign>;
 
-/// The patches of one coloured word or picture make one sign. A route that is drawn in colour makes none.
-[[nodiscard]] Signs colored_signs(const std::vector<ColorMark>& marks, Scale scale, const Bitmap& page);
-
 /// Finds the signs among the marks and the `pieces` of the ink. Those that are recognised, and specks of dust, are
 /// removed from `ink` and from `pieces`, which keeps its largest.
 [[nodiscard]] Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<ColorMark>& marks,

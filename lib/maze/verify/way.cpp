@@ -193,8 +193,17 @@ void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading
     if (has_two_tones && has_ring) answer.doubt += 2 * least_lead;
     if ((has_two_tones && has_ring) || ((may_be_swapped || goes_round) && on_rim > 0.9))
         answer.flaw = "it is not clear which tone is the floor";
-    if (plan.lacks_outer_wall && 2 * plan.wall_px < plan.corridor.usual && plan.cells() >= cells_with_a_middle &&
-        on_rim > 0.7)
+    // Within a maze, there are walls in every square of two corridors that lies beside the route.
+    const auto is_beside_blank = [&](Pixel at) {
+        const int half = static_cast<int>(plan.corridor.usual + plan.wall_px);
+        return std::ranges::any_of(four_ways, [&](Pixel way) {
+            const Pixel middle = at + (half + 1 + static_cast<int>(plan.wall_px)) * way;
+            return static_cast<double>(plan.walls.count(middle - half, middle + half)) < half * plan.wall_px;
+        });
+    };
+    if (2 * plan.wall_px < plan.corridor.usual && plan.cells() >= cells_with_a_middle &&
+        doubt_of(plan) > slight_doubt &&
+        ((plan.lacks_outer_wall && on_rim > 0.7) || sampled_mean(answer.route.path, is_beside_blank) > 0.7))
         answer.flaw = "the only route runs round the outside of the maze";
     if (has_ring) answer.score -= cost_of_ring;
     answer.doubt += (has_ring ? 2 : 1) * doubt_of_rim * std::max(on_rim - 0.5, 0.0);

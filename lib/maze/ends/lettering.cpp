@@ -1,0 +1,108 @@
+#include "maze/ends/lettering.hpp"
+
+#include "maze/ends/words.hpp"
+#include "vision/matrix.hpp"
+#include "vision/opencv.hpp"
+#include "vision/region_shape.hpp"
+#include "vision/threshold.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+namespace {
+
+/// Words are surer of which end they mean than colours and arrows are.
+constexpr double word_hint = 4;
+
+/// The lightness in and just round `box`, at twice the size.
+Image close_up(const Image& image, const Box2& box) {
+    const Pixel low = glm::max(Pixel(box.low) - 2, 0);
+    const Pixel size = glm::min(Pixel(box.high) + 3, {image.width, image.height}) - low;
+    Image part = Image::filled(size.x, size.y, Layout::grey);
+    for (int y = 0; y < size.y; ++y)
+        for (int x = 0; x < size.x; ++x) part.row(y)[x] = lightness(image.at(low.x + x, low.y + y));
+    Image large = Image::filled(2 * size.x, 2 * size.y, Layout::grey);
+    cv::resize(as_matrix(part), as_matrix(large), {large.width, large.height}, 0, 0, cv::INTER_LINEAR_EXACT);
+    return large;
+}
+
+/// The start_hint of the print that stands free in `ink`, or in a ring.
+double hint_of_print(const Bitmap& ink) {
+    constexpr int lowest_letter_px = 14;
+    const std::vector<Region> pieces = find_regions(ink, Connectivity::eight);
+    const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
+    const auto is_glyph = [&](const Region& piece) {
+        return picture.surrounds(box_of(piece)) && box_of(piece).size().y >= lowest_letter_px &&
+               5 * box_of(piece).size().y > ink.height();
+    };
+    std::vector<const Region*> glyphs;
+    for (const Region& piece : pieces) {
+        const auto is_within = [&](const Region& other) {
+            return box_of(piece).surrounds(box_of(other)) && is_glyph(other);
+        };
+        if (is_glyph(piece) && std::ranges::none_of(pieces, is_within)) glyphs.push_back(&piece);
+    }
+    const std::vector<Cluster> print = clusters_of(glyphs, [](const Region&, const Region&) { return true; });
+    return print.empty() ? 0 : hint_of_word(print.front()).value_or(0);
+}
+
+} // namespace
+
+std::optional<double> hint_of_word(Cluster cluster) {
+    std::erase_if(cluster.pieces,
+                  [&](const Region* piece) { return 3 * box_of(*piece).size().y < cluster.box.size().y; });
+    if (cluster.box.size().y + 1 < smallest_shape_px) return {};
+    // Letters stand on one line, but for a few that hang below it.
+    const double bottom = cluster.pieces.empty() ? 0 : cluster.pieces[cluster.pieces.size() / 2]->high.y;
+    const auto is_in_line = [&](const Region* piece) {
+        return std::abs(piece->high.y - bottom) <= 0.12 * cluster.box.size().y + 1;
+    };
+    const bool is_one_line = std::ranges::any_of(
+        cluster.pieces, [&](const Region* piece) { return box_of(*piece).size().y > 0.7 * cluster.box.size().y; });
+    if (!is_one_line || (cluster.pieces.size() < 4 && !std::ranges::all_of(cluster.pieces, is_in_line))) return {};
+    constexpr int smallest_lone_letter_px = 10; // in smaller print, C looks like G
+    const auto is_no_letter = [&](const Region& piece) {
+        const Pixel size = box_of(piece).size();
+        const bool has_bays = static_cast<double>(piece.perimeter) > 2.3 * (size.x + size.y);
+        return extent(piece) < smallest_lone_letter_px || 3 * size.x < size.y || !has_bays;
+    };
+    if (cluster.pieces.size() == 1 && is_no_letter(*cluster.pieces.front())) return {};
+    switch (read_word(cluster.pieces)) {
+    case Meaning::start: return word_hint;
+    case Meaning::goal: return -word_hint;
+    case Meaning::unknown: return 0;
+    default: return {};
+    }
+}
+
+void read_lettering(Signs& signs, const Image& image) {
+    constexpr int most_read = 12;
+    constexpr double tallest_px = 120;
+    const auto may_have_print = [&](const Sign& sign) {
+        return (sign.kind == EndKind::mark || sign.kind == EndKind::dot) && std::abs(sign.start_hint) <= 1 &&
+               sign.box.size().y > smallest_shape_px && sign.box.size().y < tallest_px &&
+               sign.box.size().x < 10 * sign.box.size().y;
+    };
+    if (std::ranges::count_if(signs, may_have_print) > most_read) return;
+    std::vector<Box2> words;
+    for (Sign& sign : signs) {
+        if (!may_have_print(sign)) continue;
+        // The first or the last letter of a word may have lost its colour.
+        const bool is_wide = sign.box.size().x > 1.4 * sign.box.size().y;
+        const Vec2 margin = is_wide ? Vec2(1.5, 0.4) * sign.box.size().y : Vec2(0);
+        const Box2 box{sign.box.low - margin, sign.box.high + margin};
+        const Image grey = close_up(image, box);
+        const Bitmap dark = at_or_below(grey, find_tones(grey).middle());
+        const double hint = hint_of_print(dark) + hint_of_print(inverted(dark));
+        if (hint != 0) sign = {sign.box, sign.kind, hint};
+        if (is_wide && sign.headings.empty()) words.push_back(box.grown(2));
+    }
+    std::erase_if(signs, [&](const Sign& sign) {
+        const auto holds_it = [&](const Box2& word) {
+            return word.contains(sign.box.low) && word.contains(sign.box.high);
+        };
+        return sign.kind != EndKind::mark && std::ranges::any_of(words, holds_it);
+    });
+}
+
+} // namespace diorama::maze
