@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from workloads import maze_programs, maze_screens, maze_traps, maze_worksheets
+from workloads import maze_programs, maze_screens, maze_styles, maze_traps, maze_worksheets
 from workloads.maze_drawing import Maze, honeycomb_maze, round_maze, square_maze
 from workloads.maze_sheet import BLUE, GREEN, RED, Puzzle, Sheet, block_grid, font, photographed, pick_pens
 
@@ -272,7 +272,9 @@ KINDS: dict[str, Callable[[random.Random], Puzzle]] = {
     "heat-map": maze_programs.heat_map, "robot-map": maze_programs.robot_map, "crayon": maze_worksheets.crayon,
     "activity-page": maze_worksheets.activity_page, "signposts": maze_worksheets.signposts,
     "exercise-book": maze_worksheets.exercise_book, "stock-picture": maze_worksheets.stock_picture,
-    "shaped": maze_worksheets.shaped,
+    "shaped": maze_worksheets.shaped, "badges": maze_styles.badges, "bent-arrows": maze_styles.bent_arrows,
+    "outlined": maze_styles.outlined, "thin-paths": maze_styles.thin_paths, "window-tiles": maze_styles.window_tiles,
+    "text-page": maze_styles.text_page,
     "glare": maze_traps.glare, "label": maze_traps.label, "painted": maze_traps.painted, "several": maze_traps.several,
     "exits": maze_traps.exits, "stray-ring": maze_traps.stray_ring, "lost-lines": maze_traps.lost_lines,
     "cut-off": maze_traps.cut_off}

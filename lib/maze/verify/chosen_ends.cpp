@@ -62,6 +62,7 @@ bool is_guess(const Answer& answer) {
     const End& start = answer.ends->start;
     const End& goal = answer.ends->goal;
     const double lighter = std::min(start.weight, goal.weight);
+    if (answer.ends->is_directed() && lighter > sure_weight && answer.candidates.size() <= crowd) return false;
     const bool has_lone_word = (start.kind == EndKind::word) != (goal.kind == EndKind::word);
     const std::size_t many = start.kind == goal.kind ? 8 : 4;
     const auto is_surer = [&](const End& end) {
@@ -126,10 +127,11 @@ void check_is_puzzle(Answer& answer) {
 
 /// Whether a thin wall runs into the middle of a mark, as a path does that is drawn as a line.
 bool stands_on_wall(const End& end, const FloorPlan& plan) {
-    if (end.radius_px < plan.wall_px / 2 || 2 * plan.wall_px > plan.corridor.usual) return false;
+    const double corridor = plan.corridor.usual;
+    if (end.radius_px < plan.wall_px / 2 || end.radius_px > 0.8 * corridor || 2 * plan.wall_px > corridor) return false;
     if ((plan.openings.size() <= 2 || plan.joined > 0.95) && is_at_opening(end, plan)) return false;
     const int near = static_cast<int>(end.radius_px) + 3;
-    const int far = near + static_cast<int>(plan.corridor.usual / 3);
+    const int far = near + static_cast<int>(corridor / 3);
     const int aside = static_cast<int>(plan.wall_px) + 2;
     return std::ranges::any_of(four_ways, [&](Pixel way) {
         const auto is_line = [&](Pixel at) {

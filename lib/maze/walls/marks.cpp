@@ -126,8 +126,10 @@ bool is_on_wall(const ColorMark& mark, const Inks& inks, const Image& image) {
     const bool has_wall_hue = chroma(inks.wall()) > faint_chroma && hue_of(inks.wall()) == mark.hue;
     const double width_px = stroke_width(mark.shape);
     const bool is_fringe = width_px < 1.2 && extent(mark.shape) > 4;
-    return width_px < 3 &&
-           (has_wall_hue || (inks.are_colored() && (is_fringe || !inks.is_other_color(color_of(mark, image)))));
+    const Color color = color_of(mark, image);
+    constexpr double slight_tint = 55;
+    return width_px < 3 && (has_wall_hue || glm::length(difference(color, inks.wall())) < slight_tint ||
+                            (inks.are_colored() && (is_fringe || !inks.is_other_color(color))));
 }
 
 bool runs_on(const ColorMark& mark, const Inks& inks, const Image& image, bool is_sharp) {
