@@ -149,6 +149,15 @@ void check_marks(Answer& answer, const Signs& signs) {
     const auto marks = std::ranges::count(signs, EndKind::mark, &Sign::kind);
     if (marks == 0 || marks > most_marks) return;
     const FloorPlan& plan = *answer.plan;
+    const auto is_on_wall = [&](const Sign& sign) {
+        return sign.kind == EndKind::mark &&
+               stands_on_wall({.at = glm::round(sign.box.centre()), .radius_px = sign.radius_px()}, plan);
+    };
+    if (marks == 2 && std::ranges::count_if(signs, is_on_wall) == 2) {
+        answer.flaw = "the two marks lie on the walls";
+        answer.score -= 3 * least_lead;
+        return;
+    }
     // A poor plan may hold only a part of the maze, and the walls of a sound one may include a title.
     const PixelBox box = box_of(is_sound(plan) ? plan.floor : plan.walls);
     int unused = 0;
@@ -166,10 +175,6 @@ void check_marks(Answer& answer, const Signs& signs) {
 }
 
 void check_ends(Answer& answer) {
-    if (stands_on_wall(answer.ends->start, *answer.plan) && stands_on_wall(answer.ends->goal, *answer.plan)) {
-        answer.flaw = "the ends lie on the walls";
-        answer.doubt += 3 * least_lead;
-    }
     if (answer.ends->start.kind == EndKind::given && answer.ends->goal.kind == EndKind::given) return;
     check_is_puzzle(answer);
     if (has_third_spot(answer)) answer.flaw = "there are more marks than ends";

@@ -57,6 +57,11 @@ public:
         cv::convexHull(std::vector(corners_), corners_);
     }
 
+    [[nodiscard]] double breadth_px() const {
+        const cv::Size2f size = cv::minAreaRect(corners_).size;
+        return std::min(size.width, size.height);
+    }
+
     /// Whether the piece lies in the smallest rectangle round the hull, give or take `slack_px`.
     [[nodiscard]] bool rectangle_holds(const Region& piece, double slack_px) const {
         std::vector<cv::Point2f> rectangle(4);
@@ -148,10 +153,10 @@ Structure gather_walls(const Region& main, const Bitmap& ink, const std::vector<
         return true;
     };
     const auto is_line_beside = [&](const Region* piece) {
-        const Pixel size = box_of(*piece).size();
-        return 4 * std::min(size.x, size.y) < extent(*piece) + 3 * scale.pitch_px() &&
-               (is_plain(*piece) || std::min(size.x, size.y) < scale.pitch_px()) &&
-               !hull.rectangle_holds(*piece, slack);
+        if (hull.rectangle_holds(*piece, slack)) return false;
+        Hull own;
+        own.add(*piece);
+        return own.breadth_px() < 0.9 * scale.pitch_px() + stroke_width(*piece);
     };
     while (std::erase_if(rest, [&](const Region* piece) { return !is_line_beside(piece) && joins(piece); }) > 0) {
     }
