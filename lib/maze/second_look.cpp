@@ -85,7 +85,11 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
     Solution sharp;
     parallel_invoke({[&] { soft = look(false); }, [&] { sharp = look(true); }});
     const auto is_better = [&](const Solution& copy) {
-        return copy.verified && (!first.verified || outdoes(copy.answers.front(), first.answers.front()));
+        if (!copy.verified) return false;
+        const Answer& other = copy.answers.front();
+        // A blocked maze is not opened by other ends.
+        return first.verified ? outdoes(other, first.answers.front())
+                              : best.has_route() || !best.ends || have_same_ends(best, other);
     };
     if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return directed(sharp, {&first, &soft, &sharp});
 

@@ -127,9 +127,9 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
         if (sign.kind == EndKind::picture || (sign.kind == EndKind::mark && plan.walls.test(sign.box.centre())))
             continue;
         const bool is_outside = plan.is_outside(glm::round(sign.box.centre()));
-        if (is_outside && sign.kind != EndKind::mark && sign.start_hint == 0 &&
-            std::max(sign.box.size().x, sign.box.size().y) < 7)
-            continue; // it may be any small letter
+        // What may be any small letter chooses no opening, but a triangle still shows the direction.
+        const bool is_speck = is_outside && sign.kind != EndKind::mark && sign.start_hint == 0 && sign.radius_px() < 4;
+        if (is_speck && sign.headings.size() != 3) continue;
         const bool points = !sign.headings.empty() || std::abs(sign.start_hint) > 1;
         const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
                                 (is_outside ? sign.radius_px() : plan.wall_px);
@@ -137,7 +137,7 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
         const auto opening = std::ranges::min_element(openings, {}, gap);
         const bool is_on_trail =
             sign.kind == EndKind::mark && nearest_set(route, sign.box.centre(), sign.radius_px() + 2);
-        const std::optional<End> own = is_on_trail ? std::nullopt : end_of(sign, plan);
+        const std::optional<End> own = is_on_trail || is_speck ? std::nullopt : end_of(sign, plan);
         const auto is_behind_wall = [&] {
             const auto walk = static_cast<double>(shortest_path(plan.floor, own->at, opening->at).size());
             const Pixel span = glm::abs(own->at - opening->at);
@@ -157,7 +157,8 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
                                                             sign.radius_px() < near_opening * plan.corridor.usual + 3);
         if (own && !is_outside && is_spot && end.kind != EndKind::mark)
             end = {own->at, own->kind, end.weight, end.start_hint, own->radius_px};
-        end.weight = std::max(end.weight, opening->weight + (sign.is_unread() ? unread_word_support : sign_support));
+        const double support = sign.is_unread() ? unread_word_support : sign_support;
+        if (!is_speck) end.weight = std::max(end.weight, opening->weight + support);
         // An arrow may have any colour.
         const double sense = sense_of(sign, opening->at, plan);
         end.start_hint += sense != 0 ? arrow_hint * sense : sign.start_hint;
@@ -191,6 +192,17 @@ Signs without_stains(Signs signs, const FloorPlan& plan, const Page& page) {
         return sign.kind != EndKind::mark && !plan.is_outside(sign.box.centre()) &&
                !nearest_set(ink, sign.box.centre(), sign.radius_px());
     });
+    return signs;
+}
+
+/// Where many cells have a letter or a number, none of them is an end.
+Signs without_cell_labels(Signs signs, const FloorPlan& plan) {
+    constexpr int many = 20;
+    const auto is_in_cell = [&](const Sign& sign) {
+        return sign.kind != EndKind::mark && sign.kind != EndKind::picture && !plan.is_outside(sign.box.centre()) &&
+               2 * sign.radius_px() < plan.corridor.usual;
+    };
+    if (plan.openings.size() == 2 && std::ranges::count_if(signs, is_in_cell) > many) std::erase_if(signs, is_in_cell);
     return signs;
 }
 
@@ -272,7 +284,7 @@ std::string_view name_of(EndKind kind) {
 std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& trails) {
     List ends = find_openings(plan, signs, page, trails);
     const bool has_marks = std::ranges::count(signs, EndKind::mark, &Sign::kind) > 0;
-    add_signs(ends, plan, without_labels(without_stains(signs, plan, page), ends, plan),
+    add_signs(ends, plan, without_labels(without_cell_labels(without_stains(signs, plan, page), plan), ends, plan),
               has_marks && ends.size() == 2 ? drawn_route(plan, page, trails) : Bitmap());
     weaken_lone_words(ends, signs, plan.corridor.usual);
     const auto add = [&](End end, double weight) {

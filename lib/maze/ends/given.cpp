@@ -44,12 +44,17 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
         place = nearest_corridor(plan, at, size);
         end.radius_px = size / 2.0;
     }
-    // The gaps in a drawing that leans on a wall are no cells.
-    if (place && plan.closed_cells.test(*place) && shortest_chord(plan.floor, *place, corridor) < 0.7 * corridor)
-        if (const std::optional<Pixel> beside = nearest_corridor(plan, at, corridor)) {
+    // The gaps in a drawing that leans on a wall are no cells, but those round it are, even if they are walled in.
+    if (place && plan.closed_cells.test(*place) && shortest_chord(plan.floor, *place, corridor) < 0.7 * corridor) {
+        Bitmap gaps = plan.closed_cells;
+        gaps -= spread(opened(gaps, static_cast<int>(0.35 * corridor)), gaps, static_cast<int>(2 * corridor));
+        Bitmap cells = plan.floor;
+        cells -= gaps;
+        if (const std::optional<Pixel> beside = nearest_set(cells, at, corridor)) {
             place = beside;
             end.radius_px = corridor;
         }
+    }
     const auto is_paper = [&](Pixel on_way) { return !page.is_ink(on_way, usual_ink); };
     if (!place || (plan.is_outside(at) && is_paper(at) && distance_between(at, *place) > plan.wall_px &&
                    barriers_between(at, *place, is_paper) > 0))

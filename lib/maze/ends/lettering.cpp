@@ -1,5 +1,6 @@
 #include "maze/ends/lettering.hpp"
 
+#include "maze/ends/shapes.hpp"
 #include "maze/ends/words.hpp"
 #include "vision/matrix.hpp"
 #include "vision/opencv.hpp"
@@ -43,7 +44,26 @@ double hint_of_print(const Bitmap& ink) {
         if (is_glyph(piece) && std::ranges::none_of(pieces, is_within)) glyphs.push_back(&piece);
     }
     const std::vector<Cluster> print = clusters_of(glyphs, [](const Region&, const Region&) { return true; });
-    return print.empty() ? 0 : hint_of_word(print.front()).value_or(0);
+    if (print.empty()) return 0;
+    // The features of a face are no print, which fills a word and stands in the middle of a badge.
+    const Box2& box = print.front().box;
+    const Vec2 offset = glm::abs(box.centre() / Vec2(picture.high) - 0.5);
+    const bool is_word = glyphs.size() > 1 ? 3 * box.size().x > ink.width() : std::max(offset.x, offset.y) < 0.1;
+    return is_word && 4 * box.size().y > ink.height() ? hint_of_word(print.front()).value_or(0) : 0;
+}
+
+/// Where the piece points that fills `ink` but for its margin.
+std::vector<Vec2> headings_in(const Bitmap& ink) {
+    const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
+    for (const Region& piece : find_regions(ink, Connectivity::eight))
+        if (picture.surrounds(box_of(piece)) && extent(piece) > 0.75 * std::max(ink.width(), ink.height()) - 8)
+            return arrow_headings(piece);
+    return {};
+}
+
+/// The tones are judged without a `margin`, in which the ground round a badge would make a third.
+Bitmap dark_part(const Image& grey, double margin = 0) {
+    return at_or_below(grey, find_tones(grey, margin).middle());
 }
 
 } // namespace
@@ -78,30 +98,34 @@ std::optional<double> hint_of_word(Cluster cluster) {
 void read_lettering(Signs& signs, const Image& image) {
     constexpr int most_read = 12;
     constexpr double tallest_px = 120;
+    constexpr double small_arrow_px = 12; // JPEG blurs colour more than lightness
     const auto may_have_print = [&](const Sign& sign) {
         return (sign.kind == EndKind::mark || sign.kind == EndKind::dot) && std::abs(sign.start_hint) <= 1 &&
                sign.box.size().y > smallest_shape_px && sign.box.size().y < tallest_px &&
                sign.box.size().x < 10 * sign.box.size().y;
     };
     if (std::ranges::count_if(signs, may_have_print) > most_read) return;
-    std::vector<Box2> words;
+    std::vector<Box2> looked_at;
     for (Sign& sign : signs) {
         if (!may_have_print(sign)) continue;
         // The first or the last letter of a word may have lost its colour.
         const bool is_wide = sign.box.size().x > 1.4 * sign.box.size().y;
         const Vec2 margin = is_wide ? Vec2(1.5, 0.4) * sign.box.size().y : Vec2(0);
         const Box2 box{sign.box.low - margin, sign.box.high + margin};
-        const Image grey = close_up(image, box);
-        const Bitmap dark = at_or_below(grey, find_tones(grey).middle());
-        const double hint = hint_of_print(dark) + hint_of_print(inverted(dark));
-        if (hint != 0) sign = {sign.box, sign.kind, hint};
-        if (is_wide && sign.headings.empty()) words.push_back(box.grown(2));
+        const Bitmap dark = dark_part(close_up(image, box), is_wide ? 0 : 0.22);
+        if (const double hint = hint_of_print(dark) + hint_of_print(inverted(dark)); hint != 0) {
+            sign = {sign.box, sign.kind, hint};
+        } else if (sign.kind == EndKind::mark && sign.headings.empty() && sign.radius_px() < small_arrow_px) {
+            sign.headings = headings_in(dark_part(close_up(image, sign.box)));
+        }
+        if (sign.kind == EndKind::mark && sign.headings.empty()) looked_at.push_back(box.grown(2));
     }
     std::erase_if(signs, [&](const Sign& sign) {
-        const auto holds_it = [&](const Box2& word) {
-            return word.contains(sign.box.low) && word.contains(sign.box.high);
+        const auto holds_it = [&](const Box2& box) {
+            return box.contains(sign.box.low) && box.contains(sign.box.high) &&
+                   (sign.kind != EndKind::arrow || 4 * sign.radius_px() < box.size().x);
         };
-        return sign.kind != EndKind::mark && std::ranges::any_of(words, holds_it);
+        return sign.kind != EndKind::mark && std::ranges::any_of(looked_at, holds_it);
     });
 }
 

@@ -73,6 +73,34 @@ std::vector<Vec2> headings_of(const std::vector<Vec2>& points, double least_widt
     return headings;
 }
 
+Vec2 furthest_from(Vec2 from, const std::vector<Vec2>& points) {
+    return std::ranges::max(points, {}, [&](Vec2 point) { return glm::distance(point, from); });
+}
+
+/// Towards each corner of a solid triangle that has two like sides. None for any other shape.
+std::vector<Vec2> triangle_headings(const Region& piece, const std::vector<Vec2>& points) {
+    const Vec2 first = furthest_from(centre_of_mass(piece), points);
+    const Vec2 second = furthest_from(first, points);
+    const auto height = [&](Vec2 point) { return std::abs(cross(second - first, point - first)); };
+    const std::array corners{first, second, std::ranges::max(points, {}, height)};
+    const double area = height(corners[2]) / 2;
+    const bool is_solid = static_cast<double>(piece.area) >= area + 0.1 * static_cast<double>(piece.perimeter);
+    if (!is_solid || area < std::max(length_squared(second - first) / 5, 12.0)) return {};
+    std::vector<Vec2> headings;
+    for (std::size_t index = 0; index < 3; ++index) {
+        const Vec2 left = corners[index] - corners[(index + 1) % 3];
+        const Vec2 right = corners[index] - corners[(index + 2) % 3];
+        const Vec2 outward = unit_or(perpendicular(left) * glm::dot(perpendicular(left), right), Vec2(0));
+        const auto sticks_out = [&](Vec2 point) {
+            return glm::dot(point - corners[index], outward) > 0.05 * glm::length(left) + 1;
+        };
+        if (std::ranges::any_of(points, sticks_out)) return {};
+        if (std::abs(glm::length(left) - glm::length(right)) < 0.15 * glm::length(left) + 1)
+            headings.push_back(unit_or(left + right, Vec2(0)));
+    }
+    return headings;
+}
+
 /// A piece of a square maze has none, though it may taper like an arrow along its diagonal.
 bool has_slanted_edges(const Region& piece) {
     const auto is_as_above = [&](const Run& run) {
@@ -120,14 +148,12 @@ std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall) {
     const std::vector<Pixel> pixels = sample_pixels(piece, piece.area / most_samples | 1);
     std::vector<Vec2> points(pixels.begin(), pixels.end());
     const double least_width = 1.8 * stroke_width(piece) + 0.5;
-    std::vector<Vec2> headings = headings_of(points, least_width, may_be_wall);
+    std::vector<Vec2> headings = may_be_wall ? std::vector<Vec2>() : triangle_headings(piece, points);
+    if (headings.empty()) headings = headings_of(points, least_width, may_be_wall);
     if (!headings.empty() || may_be_wall || fill > 0.4 || extent(piece) < 6 * stroke_width(piece)) return headings;
     // The tail of a bent arrow lies furthest from its weight. The half without it is straight enough.
-    const auto furthest_from = [&](Vec2 from) {
-        return std::ranges::max(points, {}, [&](Vec2 point) { return glm::distance(point, from); });
-    };
-    const Vec2 tail = furthest_from(centre_of_mass(piece));
-    const Vec2 length = furthest_from(tail) - tail;
+    const Vec2 tail = furthest_from(centre_of_mass(piece), points);
+    const Vec2 length = furthest_from(tail, points) - tail;
     std::erase_if(points, [&](Vec2 point) { return glm::distance(point, tail) < 0.55 * glm::length(length); });
     if (2 * points.size() < pixels.size()) return {};
     headings = headings_of(points, least_width, false);

@@ -3,6 +3,7 @@
 #include "maze/verify/chosen_ends.hpp"
 #include "maze/verify/hidden_walls.hpp"
 #include "maze/verify/loops.hpp"
+#include "maze/verify/rim.hpp"
 #include "maze/verify/way.hpp"
 #include "maze/verify/whole_maze.hpp"
 

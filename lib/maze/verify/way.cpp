@@ -1,6 +1,5 @@
 #include "maze/verify/way.hpp"
 
-#include "maze/verify/loops.hpp"
 #include "maze/verify/stray_ink.hpp"
 #include "vision/chord.hpp"
 
@@ -8,17 +7,6 @@
 
 namespace diorama::maze {
 namespace {
-
-/// The mean of `measure(pixel)` over some evenly spread pixels of the path. For a test, it is the share that passes.
-template <class Measure>
-double sampled_mean(const Path& path, Measure measure) {
-    constexpr std::size_t most_samples = 100;
-    double sum = 0;
-    int count = 0;
-    for (std::size_t index = 0; index < path.size(); index += path.size() / most_samples + 1, ++count)
-        sum += measure(path[index]);
-    return sum / count;
-}
 
 /// Replaces a route that crosses faint ink by the way round it, for as long as there is one.
 void check_ink(Answer& answer, const Evidence& evidence) {
@@ -167,46 +155,6 @@ void check_way(Answer& answer, const Evidence& evidence) {
             check_rim_of_mark(answer, end, evidence.reading.image);
     check_floor(answer, evidence.reading);
     check_widths(answer);
-}
-
-void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading& reading) {
-    constexpr double cost_of_ring = 1.5;
-    constexpr double doubt_of_rim = 4;
-    constexpr double cells_with_a_middle = 100;
-    const FloorPlan& plan = *answer.plan;
-    const bool has_ring = has_ring_corridor(plan, islands);
-    const bool is_short = 2 * std::ssize(answer.route.path) < box_of(plan.floor).size().x;
-    // A mark is a gap in a wall of either tone, so a few tiles make two mazes.
-    const bool has_two_tones = !reading.is_tone_given && 2 * plan.wall_px > plan.corridor.usual;
-    const bool may_be_swapped = has_two_tones && plan.cells() < few_cells && !plan.lacks_outer_wall &&
-                                answer.ends->start.radius_px > 0 && answer.ends->goal.radius_px > 0;
-    if (!has_ring && !may_be_swapped && (plan.cells() < cells_with_a_middle || is_short)) return;
-    const int reach = static_cast<int>(plan.corridor.usual + 1.5 * plan.wall_px) + 1;
-    const auto is_on_rim = [&](Pixel at) {
-        return std::ranges::any_of(four_ways, [&](Pixel way) { return plan.is_outside(at + reach * way); });
-    };
-    const double on_rim = sampled_mean(answer.route.guide, is_on_rim);
-    // Some generators leave two sides open from end to end, but none leaves three.
-    const Pixel size = box_of(plan.floor).size();
-    const bool goes_round = std::ssize(answer.route.path) > 1.2 * (size.x + size.y);
-    // The outer wall of the one tone is a corridor all round the maze of the other.
-    if (has_two_tones && has_ring) answer.doubt += 2 * least_lead;
-    if ((has_two_tones && has_ring) || ((may_be_swapped || goes_round) && on_rim > 0.9))
-        answer.flaw = "it is not clear which tone is the floor";
-    // Within a maze, there are walls in every square of two corridors that lies beside the route.
-    const auto is_beside_blank = [&](Pixel at) {
-        const int half = static_cast<int>(plan.corridor.usual + plan.wall_px);
-        return std::ranges::any_of(four_ways, [&](Pixel way) {
-            const Pixel middle = at + (half + 1 + static_cast<int>(plan.wall_px)) * way;
-            return static_cast<double>(plan.walls.count(middle - half, middle + half)) < half * plan.wall_px;
-        });
-    };
-    if (2 * plan.wall_px < plan.corridor.usual && plan.cells() >= cells_with_a_middle &&
-        doubt_of(plan) > slight_doubt &&
-        ((plan.lacks_outer_wall && on_rim > 0.7) || sampled_mean(answer.route.path, is_beside_blank) > 0.7))
-        answer.flaw = "the only route runs round the outside of the maze";
-    if (has_ring) answer.score -= cost_of_ring;
-    answer.doubt += (has_ring ? 2 : 1) * doubt_of_rim * std::max(on_rim - 0.5, 0.0);
 }
 
 } // namespace diorama::maze

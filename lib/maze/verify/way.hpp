@@ -8,7 +8,4 @@ namespace diorama::maze {
 /// ink and another route does not, the answer gets that one.
 void check_way(Answer& answer, const Evidence& evidence);
 
-/// With walls and floor mistaken for each other, or a frame taken for the outer wall, the way leads round the rim.
-void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading& reading);
-
 } // namespace diorama::maze

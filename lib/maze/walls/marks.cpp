@@ -49,6 +49,11 @@ Color color_of(const ColorMark& mark, const Image& image) {
     return median_color(std::move(colors));
 }
 
+ColorMark part_of(const ColorMark& patch, const Region& part) {
+    const Box2 box{part.low, part.high};
+    return {part, patch.hue, box.centre(), patch.strength, box};
+}
+
 /// A tile of pure colour may lie beside paler ones of its hue, as the start does beside the cells that a search
 /// visited.
 std::optional<ColorMark> purest_tile(const ColorMark& patch, const Image& image) {
@@ -64,8 +69,29 @@ std::optional<ColorMark> purest_tile(const ColorMark& patch, const Image& image)
     const Region& tile = *std::ranges::max_element(parts, {}, &Region::area);
     if (!fills_square(tile) || extent(tile) < stroke_width(patch.shape) || 10 * tile.area > 6 * patch.shape.area)
         return {};
-    const Box2 box{tile.low, tile.high};
-    return ColorMark{tile, patch.hue, box.centre(), patch.strength, box};
+    return part_of(patch, tile);
+}
+
+/// The one or two discs at the ends of a drawn route that has their hue.
+std::vector<ColorMark> discs_on(const ColorMark& line) {
+    const double width_px = stroke_width(line.shape);
+    if (static_cast<double>(line.shape.perimeter) < 100 * width_px || width_px > 12) return {};
+    const int radius = static_cast<int>(0.75 * width_px) + 1;
+    const Pixel corner = line.shape.low - radius;
+    const Pixel size = box_of(line.shape).size() + 2 * radius;
+    Bitmap pixels(size.x, size.y);
+    for (const Run& run : line.shape.runs)
+        pixels.fill(Pixel(run.begin, run.y) - corner, Pixel(run.end - 1, run.y) - corner, true);
+    std::vector<Run> runs;
+    opened(std::move(pixels), radius).for_each_run([&](int y, int begin, int end) {
+        runs.push_back({y + corner.y, begin + corner.x, end + corner.x});
+    });
+    std::vector<ColorMark> discs;
+    for (const Region& disc : regions_of(runs, Connectivity::eight)) {
+        if (!fills_square(disc) || extent(disc) < 2.5 * width_px + 2 || discs.size() == 2) return {};
+        discs.push_back(part_of(line, disc));
+    }
+    return discs;
 }
 
 /// If just two marks have a colour of their own, those that are as large and share theirs with many, or with a fill,
@@ -108,6 +134,10 @@ std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, const I
         least[hue] = std::max(widespread_strength(patches, Hue{hue}, picture_size) * 3 / 2, strong_chroma);
     std::vector<ColorMark> marks;
     for (const ColorMark& whole : patches) {
+        if (const std::vector<ColorMark> discs = discs_on(whole); !discs.empty() && whole.strength >= strong_chroma) {
+            marks.insert(marks.end(), discs.begin(), discs.end());
+            continue;
+        }
         const std::optional<ColorMark> tile = purest_tile(whole, image);
         const ColorMark& patch = tile ? *tile : whole;
         const int hue = static_cast<int>(patch.hue);

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 namespace diorama::maze {
@@ -124,7 +125,11 @@ bool read_picture(const Image& image, const WallOptions& options, const std::fun
     const auto find_patches = [&] {
         const std::vector<ColorMark> all = find_color_marks(image);
         patches.marks = rare_marks(all, image);
-        patches.has_others = all.size() > patches.marks.size();
+        const auto area_of = [](const std::vector<ColorMark>& some) {
+            return std::accumulate(some.begin(), some.end(), std::size_t{0},
+                                   [](std::size_t sum, const ColorMark& one) { return sum + one.shape.area; });
+        };
+        patches.has_others = area_of(all) > area_of(patches.marks);
     };
     const auto judge_tone = [&] {
         // Walls are dark as a rule, and the thinner tone.
