@@ -230,3 +230,29 @@ TEST_CASE("a stroke of paint that cuts through a wall opens no short cut") {
         check_solved_or_refused(sheet);
     }
 }
+
+TEST_CASE("a blocked maze is not solved by going round it") {
+    for (int seed = 1; seed <= 10; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed);
+        sheet.block();
+        cv::Mat pixels = as_matrix(sheet.image);
+        const cv::Point top(margin + pitch / 2, margin);
+        const cv::Point bottom(side - margin - pitch / 2, side - margin);
+        cv::line(pixels, top + cv::Point(-10, 0), top + cv::Point(-25, -30), black, 3);
+        cv::line(pixels, bottom + cv::Point(10, 0), bottom + cv::Point(30, 30), black, 3);
+        if (seed % 2 == 0) cv::rectangle(pixels, {5, 5}, {side - 5, side - 5}, black, 2);
+        CHECK(refusal(sheet.image, {.given = {Pixel(top.x, top.y), Pixel(bottom.x, bottom.y)}}) != "");
+    }
+}
+
+TEST_CASE("a given end on a figure is not moved out of its walled-in cells") {
+    for (int seed = 1; seed <= 10; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed, false);
+        const std::size_t last = sheet.way.size() - 1;
+        sheet.paint_between(Sheet::cell_at(sheet.way[last - 2]), Sheet::cell_at(sheet.way[last - 3]), black);
+        sheet.disc(sheet.way.back() + Vec2(1, 0), 7, black, 3);
+        CHECK(refusal(sheet.image, {.given = ends_of(sheet)}) != "");
+    }
+}

@@ -75,3 +75,11 @@ TEST_CASE("the shortest chord is the width of a bar, and of the gap between two"
     CHECK(shortest_chord(bars, {30, 14}, 100, false) == 12);
     CHECK(shortest_chord(bars, {30, 14}, 5, false) == 5);
 }
+
+TEST_CASE("pixels are counted in a box, as far as it lies in the bitmap") {
+    Bitmap bitmap(100, 10);
+    bitmap.fill({60, 2}, {99, 4}, true);
+    CHECK(bitmap.count({62, 3}, {66, 8}) == 5 * 2);
+    CHECK(bitmap.count({-5, -5}, {200, 200}) == 40 * 3);
+    CHECK(bitmap.count({120, 2}, {130, 4}) == 0);
+}

@@ -1,6 +1,7 @@
 #include "maze/ends/ends.hpp"
 
 #include "maze/ends/rooms.hpp"
+#include "maze/ends/signed_ends.hpp"
 #include "maze/walls/trails.hpp"
 #include "vision/flood.hpp"
 
@@ -13,20 +14,6 @@ namespace diorama::maze {
 namespace {
 
 using List = std::vector<End>;
-
-// An answer needs to lead by about 1. So two sure ends need no look at the likely ones, nor two likely ones at a room.
-constexpr double weak_weight = 1.05;
-/// What a sign adds to the opening that it stands at.
-constexpr double sign_support = 1.5;
-constexpr double unread_word_support = 1;
-constexpr double arrow_hint = 2;
-
-/// As `sign_reach`, for a sign that does not point.
-constexpr double near_opening = 1.5;
-
-double gap_between(const Sign& sign, Pixel at) {
-    return std::sqrt(sign.box.distance_squared(at));
-}
 
 /// A line across a gap, however faint, may be the outer wall.
 bool has_line_across(Pixel opening, const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& trails) {
@@ -77,135 +64,6 @@ List find_openings(const FloorPlan& plan, const Signs& signs, const Page& page, 
     return openings;
 }
 
-/// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0. A small one that stands
-/// aside is more likely a scrap of a picture.
-double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
-    // A triangle has three tips, so one of them must point straight in or out.
-    const bool is_triangle = std::ranges::any_of(
-        sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });
-    const Vec2 inward = -outward_at(at, plan);
-    const auto points = [&](Vec2 way) {
-        return std::ranges::any_of(sign.headings,
-                                   [&](Vec2 heading) { return glm::dot(heading, way) > (is_triangle ? 0.85 : 0.6); });
-    };
-    const double aside = std::abs(cross(sign.box.centre() - Vec2(at), inward));
-    if (aside > 0.75 * plan.corridor.usual + sign.radius_px() && sign.radius_px() < plan.corridor.usual / 4) return 0;
-    if (points(inward) && points(-inward)) return glm::sign(sign.start_hint);
-    return (points(inward) ? 1 : 0) - (points(-inward) ? 1 : 0);
-}
-
-/// The end that a sign is by itself: where it stands on the floor, or where it points through the outer wall.
-std::optional<End> end_of(const Sign& sign, const FloorPlan& plan) {
-    const Pixel centre = glm::round(sign.box.centre());
-    End end{centre, sign.kind, likely_weight, sign.start_hint, sign.radius_px()};
-    std::optional<Pixel> at;
-    if (sign.is_unread()) return {};
-    if (!plan.is_outside(centre)) {
-        // A star or an A may look like an arrow.
-        if (sign.kind == EndKind::arrow) end.kind = EndKind::dot;
-        at = nearest_set(plan.floor, centre, end.radius_px + 1);
-        const bool is_clear_mark = sign.kind == EndKind::mark && end.radius_px >= plan.corridor.usual / 7 &&
-                                   end.radius_px < std::max(3 * plan.corridor.usual, 24.0);
-        if (is_clear_mark || sign.kind == EndKind::word) end.weight = sure_weight;
-        if (at && plan.closed_cells.test(*at)) end.weight = weak_weight;
-    } else if (!sign.headings.empty() && end.radius_px > std::max(plan.wall_px, plan.corridor.usual / 8)) {
-        at = nearest_corridor(plan, centre, end.radius_px + 2 * plan.corridor.usual + plan.wall_px);
-        const double sense = at ? sense_of(sign, *at, plan) : 0;
-        if (sense == 0) return {};
-        end = {centre, EndKind::arrow, likely_weight, arrow_hint * sense};
-    }
-    if (!at) return {};
-    end.at = *at;
-    return end;
-}
-
-/// A sign at an opening adds to its weight. Any other sign is an end of its own, but for a mark on a drawn
-/// `route`, which is only a brighter stretch of it.
-void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitmap& route) {
-    const List openings = ends;
-    for (const Sign& sign : signs) {
-        if (sign.kind == EndKind::picture || (sign.kind == EndKind::mark && plan.walls.test(sign.box.centre())))
-            continue;
-        const bool is_outside = plan.is_outside(glm::round(sign.box.centre()));
-        // What may be any small letter chooses no opening, but a triangle still shows the direction.
-        const bool is_speck = is_outside && sign.kind != EndKind::mark && sign.start_hint == 0 && sign.radius_px() < 4;
-        if (is_speck && sign.headings.size() != 3) continue;
-        const bool points = !sign.headings.empty() || std::abs(sign.start_hint) > 1;
-        const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
-                                (is_outside ? sign.radius_px() : plan.wall_px);
-        const auto gap = [&](const End& opening) { return gap_between(sign, opening.at) - opening.radius_px; };
-        const auto opening = std::ranges::min_element(openings, {}, gap);
-        const bool is_on_trail =
-            sign.kind == EndKind::mark && nearest_set(route, sign.box.centre(), sign.radius_px() + 2);
-        const std::optional<End> own = is_on_trail || is_speck ? std::nullopt : end_of(sign, plan);
-        const auto is_behind_wall = [&] {
-            const auto walk = static_cast<double>(shortest_path(plan.floor, own->at, opening->at).size());
-            const Pixel span = glm::abs(own->at - opening->at);
-            return walk == 0 || walk > span.x + span.y + plan.corridor.usual / 2 + opening->radius_px + 1;
-        };
-        if (opening == openings.end() || gap(*opening) > reach_px || (own && !is_outside && is_behind_wall())) {
-            // Beside two openings, what points at a closed wall is more likely a letter.
-            if (own &&
-                (own->kind != EndKind::arrow || openings.size() < 2 || sign.radius_px() > plan.corridor.usual / 3))
-                ends.push_back(*own);
-            continue;
-        }
-        End& end = ends[opening - openings.begin()];
-        // A large mark may be an attempt that starts there, a thin one may be a wall, and an arrow points on.
-        const bool is_thin = 2 * std::min(sign.box.size().x, sign.box.size().y) + 2 < sign.radius_px();
-        const bool is_spot = sign.kind == EndKind::word || (sign.kind != EndKind::arrow && !is_thin &&
-                                                            sign.radius_px() < near_opening * plan.corridor.usual + 3);
-        if (own && !is_outside && is_spot && end.kind != EndKind::mark)
-            end = {own->at, own->kind, end.weight, end.start_hint, own->radius_px};
-        const double support = sign.is_unread() ? unread_word_support : sign_support;
-        if (!is_speck) end.weight = std::max(end.weight, opening->weight + support);
-        // An arrow may have any colour.
-        const double sense = sense_of(sign, opening->at, plan);
-        end.start_hint += sense != 0 ? arrow_hint * sense : sign.start_hint;
-    }
-}
-
-/// Where three openings or more have a sign, single letters and digits only name them, as in "which exit is right?".
-Signs without_labels(Signs signs, const List& openings, const FloorPlan& plan) {
-    const auto is_beside = [&](const Sign& sign, const End& opening) {
-        const bool is_wall = sign.kind == EndKind::picture && sign.radius_px() > plan.corridor.usual &&
-                             !plan.is_outside(sign.box.centre());
-        return !is_wall && gap_between(sign, opening.at) < near_opening * plan.corridor.usual + sign.radius_px();
-    };
-    const auto has_sign = [&](const End& opening) {
-        return std::ranges::any_of(signs, [&](const Sign& sign) { return is_beside(sign, opening); });
-    };
-    if (std::ranges::count_if(openings, has_sign) < 3) return signs;
-    std::erase_if(signs, [&](const Sign& sign) {
-        const Vec2 size = sign.box.size() + 1.0;
-        return sign.kind != EndKind::mark && size.x < 1.3 * size.y && size.y < 2 * size.x &&
-               plan.is_outside(sign.box.centre());
-    });
-    return signs;
-}
-
-/// What is far paler than the walls and lies among them is dirt or grain, whatever its shape.
-Signs without_stains(Signs signs, const FloorPlan& plan, const Page& page) {
-    if (signs.empty()) return signs;
-    const Bitmap ink = page.ink(light_ink);
-    std::erase_if(signs, [&](const Sign& sign) {
-        return sign.kind != EndKind::mark && !plan.is_outside(sign.box.centre()) &&
-               !nearest_set(ink, sign.box.centre(), sign.radius_px());
-    });
-    return signs;
-}
-
-/// Where many cells have a letter or a number, none of them is an end.
-Signs without_cell_labels(Signs signs, const FloorPlan& plan) {
-    constexpr int many = 20;
-    const auto is_in_cell = [&](const Sign& sign) {
-        return sign.kind != EndKind::mark && sign.kind != EndKind::picture && !plan.is_outside(sign.box.centre()) &&
-               2 * sign.radius_px() < plan.corridor.usual;
-    };
-    if (plan.openings.size() == 2 && std::ranges::count_if(signs, is_in_cell) > many) std::erase_if(signs, is_in_cell);
-    return signs;
-}
-
 /// The coloured `trails`, and those that only lightness shows.
 Bitmap drawn_route(const FloorPlan& plan, const Page& page, const Bitmap& trails) {
     Bitmap lines = page.ink(pale_ink);
@@ -237,8 +95,7 @@ void weaken_lone_words(List& ends, const Signs& signs, double corridor_px) {
 /// A word beside a room says which end it is.
 End named(End room, const Signs& signs, const FloorPlan& plan) {
     for (const Sign& sign : signs)
-        if (std::abs(sign.start_hint) > 1 &&
-            gap_between(sign, room.at) < room.radius_px + near_opening * plan.corridor.usual)
+        if (std::abs(sign.start_hint) > 1 && sign.gap_to(room.at) < room.radius_px + near_opening * plan.corridor.usual)
             room.start_hint += sign.start_hint;
     return room;
 }
@@ -284,8 +141,7 @@ std::string_view name_of(EndKind kind) {
 std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& trails) {
     List ends = find_openings(plan, signs, page, trails);
     const bool has_marks = std::ranges::count(signs, EndKind::mark, &Sign::kind) > 0;
-    add_signs(ends, plan, without_labels(without_cell_labels(without_stains(signs, plan, page), plan), ends, plan),
-              has_marks && ends.size() == 2 ? drawn_route(plan, page, trails) : Bitmap());
+    add_signs(ends, plan, signs, page, has_marks && ends.size() == 2 ? drawn_route(plan, page, trails) : Bitmap());
     weaken_lone_words(ends, signs, plan.corridor.usual);
     const auto add = [&](End end, double weight) {
         const std::optional<Pixel> at = nearest_set(plan.floor, end.at, end.radius_px + 2);

@@ -12,8 +12,14 @@ inline constexpr double sure_weight = 3;
 /// That of a dot, an arrow or a cap.
 inline constexpr double likely_weight = 2;
 
+/// An answer needs to lead by about 1. So two sure ends need no look at the likely ones, nor two likely ones at these.
+inline constexpr double weak_weight = 1.05;
+
 /// In corridors: how far outside an opening a sign or a click may lie and still mean it.
 inline constexpr double sign_reach = 4;
+
+/// The same, for a sign that does not point.
+inline constexpr double near_opening = 1.5;
 
 /// Two openings with signs that show the direction.
 inline constexpr double most_pair_weight = 10;

@@ -143,7 +143,7 @@ std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall) {
     const Vec2 size = box_of(piece).size();
     const double fill = static_cast<double>(piece.area) / (size.x * size.y);
     const bool is_scribble =
-        fill > 0.5 && static_cast<double>(piece.perimeter) > 2.4 * (size.x + size.y) && !is_oblong(piece);
+        fill > 0.5 && static_cast<double>(piece.perimeter) > 2.65 * (size.x + size.y) && !is_oblong(piece);
     if (fill > 0.75 || is_scribble || !has_slanted_edges(piece) || is_oval(piece, 2)) return {};
     const std::vector<Pixel> pixels = sample_pixels(piece, piece.area / most_samples | 1);
     std::vector<Vec2> points(pixels.begin(), pixels.end());

@@ -16,6 +16,7 @@ struct Sign {
     std::vector<Vec2> headings; ///< Where it may point.
 
     [[nodiscard]] double radius_px() const { return (std::max(box.size().x, box.size().y) + 1) / 2; }
+    [[nodiscard]] double gap_to(Pixel at) const { return std::sqrt(box.distance_squared(at)); }
     [[nodiscard]] bool is_unread() const { return kind == EndKind::word && start_hint == 0; }
 };
 using Signs = std::vector<Sign>;

@@ -6,6 +6,7 @@
 namespace diorama::maze {
 
 /// Those of the picture's patches of colour that are small, and of a hue that the walls and the paper do not have.
+/// A mark may also be a part of a larger patch.
 [[nodiscard]] std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, const Image& image);
 
 /// Whether it is only one of the blots that JPEG leaves along coloured walls.

@@ -1,0 +1,162 @@
+#include "maze/ends/signed_ends.hpp"
+
+#include "vision/flood.hpp"
+
+#include <algorithm>
+
+namespace diorama::maze {
+namespace {
+
+using List = std::vector<End>;
+
+/// What a sign adds to the opening that it stands at.
+constexpr double sign_support = 1.5;
+constexpr double unread_word_support = 1;
+constexpr double arrow_hint = 2;
+
+/// Where three openings or more have a sign, single letters and digits only name them, as in "which exit is right?".
+Signs without_labels(Signs signs, const List& openings, const FloorPlan& plan) {
+    const auto is_beside = [&](const Sign& sign, const End& opening) {
+        const bool is_wall = sign.kind == EndKind::picture && sign.radius_px() > plan.corridor.usual &&
+                             !plan.is_outside(sign.box.centre());
+        return !is_wall && sign.gap_to(opening.at) < near_opening * plan.corridor.usual + sign.radius_px();
+    };
+    const auto has_sign = [&](const End& opening) {
+        return std::ranges::any_of(signs, [&](const Sign& sign) { return is_beside(sign, opening); });
+    };
+    if (std::ranges::count_if(openings, has_sign) < 3) return signs;
+    std::erase_if(signs, [&](const Sign& sign) {
+        const Vec2 size = sign.box.size() + 1.0;
+        return sign.kind != EndKind::mark && size.x < 1.3 * size.y && size.y < 2 * size.x &&
+               plan.is_outside(sign.box.centre());
+    });
+    return signs;
+}
+
+/// What is far paler than the walls and lies among them is dirt or grain, whatever its shape.
+Signs without_stains(Signs signs, const FloorPlan& plan, const Page& page) {
+    if (signs.empty()) return signs;
+    const Bitmap ink = page.ink(light_ink);
+    std::erase_if(signs, [&](const Sign& sign) {
+        return sign.kind != EndKind::mark && !plan.is_outside(sign.box.centre()) &&
+               !nearest_set(ink, sign.box.centre(), sign.radius_px());
+    });
+    return signs;
+}
+
+/// Where many cells have a letter or a number, none of them is an end.
+Signs without_cell_labels(Signs signs, const FloorPlan& plan) {
+    constexpr int many = 20;
+    const auto is_in_cell = [&](const Sign& sign) {
+        return sign.kind != EndKind::mark && sign.kind != EndKind::picture && !plan.is_outside(sign.box.centre()) &&
+               2 * sign.radius_px() < plan.corridor.usual;
+    };
+    if (plan.openings.size() == 2 && std::ranges::count_if(signs, is_in_cell) > many) std::erase_if(signs, is_in_cell);
+    return signs;
+}
+
+/// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0. A small one that stands
+/// aside is more likely a scrap of a picture.
+double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
+    // A triangle has three tips, so one of them must point straight in or out.
+    const bool is_triangle = std::ranges::any_of(
+        sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });
+    const Vec2 inward = -outward_at(at, plan);
+    const auto points = [&](Vec2 way) {
+        return std::ranges::any_of(sign.headings,
+                                   [&](Vec2 heading) { return glm::dot(heading, way) > (is_triangle ? 0.85 : 0.6); });
+    };
+    const double aside = std::abs(cross(sign.box.centre() - Vec2(at), inward));
+    if (aside > 0.75 * plan.corridor.usual + sign.radius_px() && sign.radius_px() < plan.corridor.usual / 4) return 0;
+    if (points(inward) && points(-inward)) return glm::sign(sign.start_hint);
+    return (points(inward) ? 1 : 0) - (points(-inward) ? 1 : 0);
+}
+
+/// The end that a sign is by itself: where it stands on the floor, or where it points through the outer wall.
+std::optional<End> end_of(const Sign& sign, const FloorPlan& plan) {
+    const Pixel centre = glm::round(sign.box.centre());
+    End end{centre, sign.kind, likely_weight, sign.start_hint, sign.radius_px()};
+    std::optional<Pixel> at;
+    if (sign.is_unread()) return {};
+    if (!plan.is_outside(centre)) {
+        // A star or an A may look like an arrow.
+        if (sign.kind == EndKind::arrow) end.kind = EndKind::dot;
+        at = nearest_set(plan.floor, centre, end.radius_px + 1);
+        const bool is_clear_mark = sign.kind == EndKind::mark && end.radius_px >= plan.corridor.usual / 7 &&
+                                   end.radius_px < std::max(3 * plan.corridor.usual, 24.0);
+        if (is_clear_mark || sign.kind == EndKind::word) end.weight = sure_weight;
+        if (at && plan.closed_cells.test(*at)) end.weight = weak_weight;
+    } else if (!sign.headings.empty() && end.radius_px > std::max(plan.wall_px, plan.corridor.usual / 8)) {
+        at = nearest_corridor(plan, centre, end.radius_px + 2 * plan.corridor.usual + plan.wall_px);
+        const double sense = at ? sense_of(sign, *at, plan) : 0;
+        if (sense == 0) return {};
+        end = {centre, EndKind::arrow, likely_weight, arrow_hint * sense};
+    }
+    if (!at) return {};
+    end.at = *at;
+    return end;
+}
+
+/// It may be any small letter, so it chooses no opening.
+bool is_speck(const Sign& sign, const FloorPlan& plan) {
+    return sign.kind != EndKind::mark && sign.start_hint == 0 && sign.radius_px() < 4 &&
+           plan.is_outside(glm::round(sign.box.centre()));
+}
+
+/// The nearest of the `openings`, if the sign stands at it with no wall between. `own` is the end that it is by itself.
+const End* opening_at(const Sign& sign, const std::optional<End>& own, const List& openings, const FloorPlan& plan) {
+    const bool is_outside = plan.is_outside(glm::round(sign.box.centre()));
+    const bool points = !sign.headings.empty() || std::abs(sign.start_hint) > 1;
+    const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
+                            (is_outside ? sign.radius_px() : plan.wall_px);
+    const auto gap = [&](const End& opening) { return sign.gap_to(opening.at) - opening.radius_px; };
+    const auto opening = std::ranges::min_element(openings, {}, gap);
+    if (opening == openings.end() || gap(*opening) > reach_px) return nullptr;
+    if (!own || is_outside) return &*opening;
+    const auto walk = static_cast<double>(shortest_path(plan.floor, own->at, opening->at).size());
+    const Pixel span = glm::abs(own->at - opening->at);
+    return walk > 0 && walk <= span.x + span.y + plan.corridor.usual / 2 + opening->radius_px + 1 ? &*opening : nullptr;
+}
+
+/// Whether a route should end on the sign itself. A large mark may be an attempt that starts there, a thin one may be
+/// a wall, and an arrow points on.
+bool is_spot(const Sign& sign, const FloorPlan& plan) {
+    if (plan.is_outside(glm::round(sign.box.centre())) || sign.kind == EndKind::arrow) return false;
+    const bool is_thin = 2 * std::min(sign.box.size().x, sign.box.size().y) + 2 < sign.radius_px();
+    return sign.kind == EndKind::word || (!is_thin && sign.radius_px() < near_opening * plan.corridor.usual + 3);
+}
+
+} // namespace
+
+void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& route) {
+    const List openings = ends;
+    for (const Sign& sign :
+         without_labels(without_cell_labels(without_stains(signs, plan, page), plan), openings, plan)) {
+        const bool is_mark = sign.kind == EndKind::mark;
+        const bool is_small = is_speck(sign, plan);
+        const bool is_triangle = sign.headings.size() == 3;
+        if (sign.kind == EndKind::picture || (is_mark && plan.walls.test(sign.box.centre())) ||
+            (is_small && !is_triangle))
+            continue;
+        const bool is_on_trail = is_mark && nearest_set(route, sign.box.centre(), sign.radius_px() + 2);
+        const std::optional<End> own = is_on_trail || is_small ? std::nullopt : end_of(sign, plan);
+        const End* const opening = opening_at(sign, own, openings, plan);
+        if (opening == nullptr) {
+            // Beside two openings, what points at a closed wall is more likely a letter.
+            const bool may_be_letter = openings.size() >= 2 && sign.radius_px() <= plan.corridor.usual / 3;
+            if (own && (own->kind != EndKind::arrow || !may_be_letter)) ends.push_back(*own);
+            continue;
+        }
+        End& end = ends[opening - openings.data()];
+        if (own && is_spot(sign, plan) && end.kind != EndKind::mark)
+            end = {own->at, own->kind, end.weight, end.start_hint, own->radius_px};
+        if (!is_small)
+            end.weight =
+                std::max(end.weight, opening->weight + (sign.is_unread() ? unread_word_support : sign_support));
+        // An arrow may have any colour.
+        const double sense = sense_of(sign, opening->at, plan);
+        end.start_hint += sense != 0 ? arrow_hint * sense : sign.start_hint;
+    }
+}
+
+} // namespace diorama::maze
