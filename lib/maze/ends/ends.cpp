@@ -76,10 +76,7 @@ Bitmap drawn_route(const FloorPlan& plan, const Page& page, const Bitmap& trails
 
 /// Scraps of wall may pass for a word, but hardly for both. A letter without its partner is a figure like any other.
 void weaken_lone_words(List& ends, const Signs& signs, double corridor_px) {
-    const auto has_word = [&](double start_hint) {
-        return std::ranges::any_of(signs, [&](const Sign& sign) { return sign.start_hint * start_hint > 1; });
-    };
-    if (has_word(1) && has_word(-1)) return;
+    if (has_both_words(signs)) return;
     for (End& end : ends) {
         if (end.kind != EndKind::word || end.weight > sure_weight) continue;
         const auto is_letter_there = [&](const Sign& sign) {

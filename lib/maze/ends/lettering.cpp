@@ -28,7 +28,7 @@ Image close_up(const Image& image, const Box2& box) {
 }
 
 /// The start_hint of the print that stands free in `ink`, or in a ring.
-double hint_of_print(const Bitmap& ink) {
+double hint_of_print(const Bitmap& ink, bool is_wide) {
     constexpr int lowest_letter_px = 14;
     const std::vector<Region> pieces = find_regions(ink, Connectivity::eight);
     const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
@@ -48,7 +48,8 @@ double hint_of_print(const Bitmap& ink) {
     // The features of a face are no print, which fills a word and stands in the middle of a badge.
     const Box2& box = print.front().box;
     const Vec2 offset = glm::abs(box.centre() / Vec2(picture.high) - 0.5);
-    const bool is_word = glyphs.size() > 1 ? 3 * box.size().x > ink.width() : std::max(offset.x, offset.y) < 0.1;
+    const bool is_word =
+        is_wide ? box.size().x > 1.3 * box.size().y : glyphs.size() > 1 || std::max(offset.x, offset.y) < 0.1;
     return is_word && 4 * box.size().y > ink.height() ? hint_of_word(print.front()).value_or(0) : 0;
 }
 
@@ -113,7 +114,7 @@ void read_lettering(Signs& signs, const Image& image) {
         const Vec2 margin = is_wide ? Vec2(1.5, 0.4) * sign.box.size().y : Vec2(0);
         const Box2 box{sign.box.low - margin, sign.box.high + margin};
         const Bitmap dark = dark_part(close_up(image, box), is_wide ? 0 : 0.22);
-        if (const double hint = hint_of_print(dark) + hint_of_print(inverted(dark)); hint != 0) {
+        if (const double hint = hint_of_print(dark, is_wide) + hint_of_print(inverted(dark), is_wide); hint != 0) {
             sign = {sign.box, sign.kind, hint};
         } else if (sign.kind == EndKind::mark && sign.headings.empty() && sign.radius_px() < small_arrow_px) {
             sign.headings = headings_in(dark_part(close_up(image, sign.box)));
@@ -123,7 +124,7 @@ void read_lettering(Signs& signs, const Image& image) {
     std::erase_if(signs, [&](const Sign& sign) {
         const auto holds_it = [&](const Box2& box) {
             return box.contains(sign.box.low) && box.contains(sign.box.high) &&
-                   (sign.kind != EndKind::arrow || 4 * sign.radius_px() < box.size().x);
+                   (sign.kind != EndKind::arrow || (4 * sign.radius_px() < box.size().x && sign.headings.size() != 3));
         };
         return sign.kind != EndKind::mark && std::ranges::any_of(looked_at, holds_it);
     });

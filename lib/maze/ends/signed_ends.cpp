@@ -130,6 +130,8 @@ bool is_spot(const Sign& sign, const FloorPlan& plan) {
 
 void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& route) {
     const List openings = ends;
+    // A word without its partner may be the stripes of a bee, so an arrow outweighs it.
+    const double word_share = has_both_words(signs) ? 1 : 0.4;
     for (const Sign& sign :
          without_labels(without_cell_labels(without_stains(signs, plan, page), plan), openings, plan)) {
         const bool is_mark = sign.kind == EndKind::mark;
@@ -155,7 +157,8 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Page
                 std::max(end.weight, opening->weight + (sign.is_unread() ? unread_word_support : sign_support));
         // An arrow may have any colour.
         const double sense = sense_of(sign, opening->at, plan);
-        end.start_hint += sense != 0 ? arrow_hint * sense : sign.start_hint;
+        end.start_hint +=
+            sense != 0 ? arrow_hint * sense : sign.start_hint * (std::abs(sign.start_hint) > 1 ? word_share : 1);
     }
 }
 

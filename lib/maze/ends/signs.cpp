@@ -110,6 +110,11 @@ bool is_scrap_of_wall(const Sign& sign, const Cluster& cluster, Setting setting,
 
 } // namespace
 
+bool has_both_words(const Signs& signs) {
+    return std::ranges::any_of(signs, [](const Sign& sign) { return sign.start_hint > 1; }) &&
+           std::ranges::any_of(signs, [](const Sign& sign) { return sign.start_hint < -1; });
+}
+
 Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<ColorMark>& marks, Scale scale) {
     Signs signs = colored_signs(marks, scale, ink);
     const Region* const largest = &*std::ranges::max_element(pieces, {}, &Region::perimeter);

@@ -21,6 +21,9 @@ struct Sign {
 };
 using Signs = std::vector<Sign>;
 
+/// Whether words name both a start and a goal.
+[[nodiscard]] bool has_both_words(const Signs& signs);
+
 /// Finds the signs among the marks and the `pieces` of the ink. Those that are recognised, and specks of dust, are
 /// removed from `ink` and from `pieces`, which keeps its largest.
 [[nodiscard]] Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<ColorMark>& marks,

@@ -10,14 +10,15 @@ namespace {
 
 constexpr double cells_with_a_middle = 100;
 
-/// The share of the route that has the outer wall beside it.
+/// The share of the route that has the outer wall beside it, which may run on into a dark ground.
 double share_on_rim(const Answer& answer) {
     const FloorPlan& plan = *answer.plan;
     const PixelBox floor = box_of(plan.floor);
-    const int reach = static_cast<int>(plan.corridor.usual + 1.5 * plan.wall_px) + 1;
-    const auto is_beyond = [&](Pixel at) { return plan.is_outside(at) || !floor.surrounds({at, at}); };
+    const int corridor = static_cast<int>(plan.corridor.usual);
+    const int reach = corridor + static_cast<int>(1.5 * plan.wall_px) + 1;
     return sampled_mean(answer.route.guide, [&](Pixel at) {
-        return std::ranges::any_of(four_ways, [&](Pixel way) { return is_beyond(at + reach * way); });
+        return !floor.surrounds({at - corridor + 1, at + corridor - 1}) ||
+               std::ranges::any_of(four_ways, [&](Pixel way) { return plan.is_outside(at + reach * way); });
     });
 }
 

@@ -107,14 +107,28 @@ Bitmap Page::ink(InkLevel level) const {
     return ink;
 }
 
+bool Page::has_faint_line_at(Pixel at) const {
+    constexpr int reach = 9;
+    Image part = Image::filled(2 * reach + 1, 2 * reach + 1, Layout::grey);
+    for (int y = -reach; y <= reach; ++y)
+        for (int x = -reach; x <= reach; ++x) {
+            const Pixel from = glm::clamp(at + Pixel(x, y), Pixel(0), Pixel(tones_.width, tones_.height) - 1);
+            part.row(y + reach)[x + reach] = tones_.row(from.y)[from.x];
+        }
+    return find_faint_lines(part, line_depth_, is_drawing_).count(Pixel(reach - 1), Pixel(reach + 1)) > 0;
+}
+
 bool Page::is_clean(const std::vector<Pixel>& path) const {
     constexpr std::size_t reach = 4;
     if (!has_shades()) return std::ranges::none_of(path, [&](Pixel at) { return is_ink(at, usual_ink); });
+    constexpr int most_dips = 40;
+    int dips = 0;
     const auto tone = [&](std::size_t index) { return tones_.row(path[index].y)[path[index].x]; };
     for (std::size_t index = 0; index < path.size(); ++index) {
         const int beside =
             std::min(tone(index - std::min(index, reach)), tone(std::min(index + reach, path.size() - 1)));
-        if (tone(index) <= std::max(grey_of(palest_ink), beside - line_depth_)) return false;
+        if (tone(index) <= grey_of(palest_ink)) return false;
+        if (tone(index) <= beside - line_depth_ && (++dips > most_dips || has_faint_line_at(path[index]))) return false;
     }
     return true;
 }

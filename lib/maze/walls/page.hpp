@@ -39,6 +39,7 @@ public:
     [[nodiscard]] bool is_drawing() const { return is_drawing_; }
 
 private:
+    [[nodiscard]] bool has_faint_line_at(Pixel at) const;
     [[nodiscard]] int grey_of(InkLevel level) const {
         return static_cast<int>(middle_ + step_ * static_cast<int>(std::min(level, palest_ink)));
     }
