@@ -44,7 +44,7 @@ bool stays_outside(const Answer& answer) {
                maze.count({at.x, 0}, at) > 0 && maze.count(at, {at.x, walls.height()}) > 0;
     };
     return at_edge < main->perimeter && 4 * extent(*main) > std::min(walls.width(), walls.height()) &&
-           sampled_mean(answer.route.guide, is_between) < 0.2;
+           sampled_mean(answer.route.guide, is_between) < 0.1;
 }
 
 } // namespace
