@@ -46,8 +46,10 @@ bool adds_nothing(const Answer& likelier, const Answer& other) {
         return false;
     const bool same_walls =
         likelier.tone == other.tone && (!likelier.plan->lacks_outer_wall || other.plan->lacks_outer_wall);
-    // A maze that is clearly blocked is not opened by a far less likely reading.
-    if (!likelier.has_route() || !other.has_route()) return same_walls && other.score < likelier.score + 2 * least_lead;
+    // A maze that is clearly blocked is not opened by a far less likely reading, or a far less even one.
+    const bool is_clearer = other.plan->corridor.regularity > likelier.plan->corridor.regularity + 0.2;
+    if (!likelier.has_route() || !other.has_route())
+        return same_walls && !is_clearer && other.score < likelier.score + 2 * least_lead;
     const bool is_leak = other.route.gap < std::min(narrowest_passage, likelier.route.gap);
     const bool is_shorter = other.route.path.size() < likelier.route.path.size();
     const bool is_sound = likelier.doubt < slight_doubt && doubt_of(*likelier.plan) < poor_plan;

@@ -3,6 +3,7 @@
 #include "maze/ends/colored_signs.hpp"
 #include "maze/ends/given.hpp"
 #include "maze/ends/lettering.hpp"
+#include "maze/ends/signed_ends.hpp"
 #include "maze/rivals.hpp"
 #include "maze/second_look.hpp"
 #include "maze/verify/verify.hpp"
@@ -88,16 +89,14 @@ bool has_unread_sign(const Answer& answer) {
            answer.ends->weight > 2 * sure_weight;
 }
 
-/// A reading that mends the walls may spoil the letters, so the `signs` of the plainest have a say in the direction.
-void direct(Answer& answer, const Signs& signs) {
-    if (!answer.has_route() || answer.ends->has_given()) return;
-    const auto hint_at = [&](const End& end) {
-        const auto word = std::ranges::find_if(signs, [&](const Sign& sign) {
-            return sign.kind == EndKind::word && sign.box.grown(answer.plan->corridor.usual / 2).contains(end.at);
-        });
-        return word == signs.end() || std::abs(end.start_hint) > 1 ? end.start_hint : end.start_hint + word->start_hint;
-    };
-    if (hint_at(answer.ends->start) < hint_at(answer.ends->goal)) answer.reverse();
+/// A reading that mends the walls may spoil letters and arrows, so the `signs` of the plainest have a say in the
+/// direction.
+void direct(Answer& answer, Signs signs) {
+    if (!answer.has_route() || answer.ends->has_given() || answer.name.empty()) return;
+    std::vector<End> ends{answer.ends->start, answer.ends->goal};
+    std::erase_if(signs, [](const Sign& sign) { return sign.headings.empty() && std::abs(sign.start_hint) <= 1; });
+    add_signs(ends, *answer.plan, signs, {});
+    if (ends[0].start_hint < ends[1].start_hint) answer.reverse();
 }
 
 /// Tries the readings, the likeliest first, until one leaves no doubt. With `is_hasty`, it tries only the first.
@@ -120,7 +119,7 @@ Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_
         return (!is_beyond_doubt(solution) || may_read_more) && !is_hasty;
     };
     for_each_reading(image, options.walls, leaves_doubt);
-    direct(solution.answers.front(), plainest_signs);
+    direct(solution.answers.front(), std::move(plainest_signs));
     return solution;
 }
 

@@ -20,7 +20,8 @@ def closed_grid(cells: int, rng: random.Random) -> tuple[list[tuple[int, int]], 
 def badges(rng: random.Random) -> Puzzle:
     """A letter on a disc at each end. The walls may have posts of another colour, as for a robot mouse."""
     ink, post, paper = rng.choice([(BLACK, BLACK, WHITE), (RED, BLACK, WHITE), (WHITE, RED, (30, 30, 30))])
-    sheet = Sheet(either_way(square_maze(rng.randint(8, 14), rng), rng), rng, rng.uniform(34, 56), 1, (ink, paper), 0.12)
+    maze = either_way(square_maze(rng.randint(8, 14), rng), rng)
+    sheet = Sheet(maze, rng, rng.uniform(34, 56), 1, (ink, paper), 0.12)
     sheet.close()
     for wall in sheet.walls:
         for corner in wall:
@@ -107,7 +108,8 @@ def text_page(rng: random.Random) -> Puzzle:
         sheet.text(at, word, sheet.cell * 0.8, face)
     for y in np.arange(8, gap, 14):
         for row in y, sheet.size[1] - y:
-            sheet.text((sheet.size[0] / 2, row), " ".join(rng.choices(["the", "market", "weather", "of"], k=30)), 11, face)
+            words = rng.choices(["the", "market", "weather", "of"], k=30)
+            sheet.text((sheet.size[0] / 2, row), " ".join(words), 11, face)
     if sheet.way[0][0] == sheet.way[1][0]:
         for x in sheet.margin - sheet.cell, sheet.size[0] - sheet.margin + sheet.cell:
             sheet.line([(x, gap + 10), (x, sheet.size[1] - gap - 10)], BLACK, 1.5)

@@ -111,7 +111,9 @@ Sign sign_of(const Cluster& cluster, const Marks& marks, Scale scale) {
     if (has_one_hue || sign.radius_px() <= 0.75 * scale.corridor_px) sign.start_hint = hint_of(hue);
     if (extent(largest) >= smallest_shape_px)
         sign.headings = is_one_patch ? arrow_headings(largest) : chevron_headings(cluster.pieces);
-    if (sign.headings.empty()) sign.start_hint += hint_of_word(cluster).value_or(0);
+    // A stretch of a drawn route may have the shape of a letter.
+    const bool is_too_tall = sign.box.size().y > 1.5 * scale.corridor_px && sign.box.size().x < 2 * sign.box.size().y;
+    if (sign.headings.empty() && !is_too_tall) sign.start_hint += hint_of_word(cluster).value_or(0);
     return sign;
 }
 

@@ -64,6 +64,17 @@ List find_openings(const FloorPlan& plan, const Signs& signs, const Page& page, 
     return openings;
 }
 
+/// What is far paler than the walls and lies among them is dirt or grain, whatever its shape.
+Signs without_stains(Signs signs, const FloorPlan& plan, const Page& page) {
+    if (signs.empty()) return signs;
+    const Bitmap ink = page.ink(light_ink);
+    std::erase_if(signs, [&](const Sign& sign) {
+        return sign.kind != EndKind::mark && !plan.is_outside(sign.box.centre()) &&
+               !nearest_set(ink, sign.box.centre(), sign.radius_px());
+    });
+    return signs;
+}
+
 /// The coloured `trails`, and those that only lightness shows.
 Bitmap drawn_route(const FloorPlan& plan, const Page& page, const Bitmap& trails) {
     Bitmap lines = page.ink(pale_ink);
@@ -138,7 +149,8 @@ std::string_view name_of(EndKind kind) {
 std::vector<End> propose_ends(const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& trails) {
     List ends = find_openings(plan, signs, page, trails);
     const bool has_marks = std::ranges::count(signs, EndKind::mark, &Sign::kind) > 0;
-    add_signs(ends, plan, signs, page, has_marks && ends.size() == 2 ? drawn_route(plan, page, trails) : Bitmap());
+    add_signs(ends, plan, without_stains(signs, plan, page),
+              has_marks && ends.size() == 2 ? drawn_route(plan, page, trails) : Bitmap());
     weaken_lone_words(ends, signs, plan.corridor.usual);
     const auto add = [&](End end, double weight) {
         const std::optional<Pixel> at = nearest_set(plan.floor, end.at, end.radius_px + 2);

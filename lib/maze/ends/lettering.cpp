@@ -64,7 +64,9 @@ std::vector<Vec2> headings_in(const Bitmap& ink) {
 
 /// The tones are judged without a `margin`, in which the ground round a badge would make a third.
 Bitmap dark_part(const Image& grey, double margin = 0) {
-    return at_or_below(grey, find_tones(grey, margin).middle());
+    constexpr double least_contrast = 40;
+    const Tones tones = find_tones(grey, margin);
+    return at_or_below(grey, tones.contrast() < least_contrast ? -1 : tones.middle());
 }
 
 } // namespace

@@ -33,17 +33,6 @@ Signs without_labels(Signs signs, const List& openings, const FloorPlan& plan) {
     return signs;
 }
 
-/// What is far paler than the walls and lies among them is dirt or grain, whatever its shape.
-Signs without_stains(Signs signs, const FloorPlan& plan, const Page& page) {
-    if (signs.empty()) return signs;
-    const Bitmap ink = page.ink(light_ink);
-    std::erase_if(signs, [&](const Sign& sign) {
-        return sign.kind != EndKind::mark && !plan.is_outside(sign.box.centre()) &&
-               !nearest_set(ink, sign.box.centre(), sign.radius_px());
-    });
-    return signs;
-}
-
 /// Where many cells have a letter or a number, none of them is an end.
 Signs without_cell_labels(Signs signs, const FloorPlan& plan) {
     constexpr int many = 20;
@@ -128,12 +117,11 @@ bool is_spot(const Sign& sign, const FloorPlan& plan) {
 
 } // namespace
 
-void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Page& page, const Bitmap& route) {
+void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitmap& route) {
     const List openings = ends;
     // A word without its partner may be the stripes of a bee, so an arrow outweighs it.
     const double word_share = has_both_words(signs) ? 1 : 0.4;
-    for (const Sign& sign :
-         without_labels(without_cell_labels(without_stains(signs, plan, page), plan), openings, plan)) {
+    for (const Sign& sign : without_labels(without_cell_labels(signs, plan), openings, plan)) {
         const bool is_mark = sign.kind == EndKind::mark;
         const bool is_small = is_speck(sign, plan);
         const bool is_triangle = sign.headings.size() == 3;

@@ -32,8 +32,9 @@ double prominence(const Region& piece, const Bitmap& ink) {
     return (edge - 0.75 * std::min(edge, loop_length(piece))) * centrality / static_cast<double>(piece.runs.size());
 }
 
-bool touches_border(const Region& piece, const Bitmap& ink) {
-    return piece.low.x == 0 || piece.low.y == 0 || piece.high.x == ink.width() - 1 || piece.high.y == ink.height() - 1;
+/// The table round a sheet reaches the edge of the picture, and has no branches.
+bool may_be_table(const Region& piece, const Bitmap& ink) {
+    return !PixelBox{{0, 0}, Pixel(ink.width(), ink.height()) - 1}.surrounds(box_of(piece)) && is_plain(piece);
 }
 
 bool encloses(const Region& outer, const Region& inner, const Bitmap& ink) {
@@ -90,14 +91,13 @@ private:
 /// Openings cut the walls into pieces. The others lie among or along those known, or face them over a long front.
 bool belongs(const Region& piece, const std::vector<double>& distances, double margin, Scale scale, const Bitmap& ink) {
     if (distances.front() > margin) return false;
+    if (may_be_table(piece, ink) && distances.front() > scale.corridor_px / 4) return false;
     if (distances[distances.size() * 2 / 3] <= margin) return true;
     const double share_facing = static_cast<double>(std::ranges::upper_bound(distances, margin) - distances.begin()) /
                                 static_cast<double>(distances.size());
     const double least_front = 3 * scale.pitch_px();
-    const bool may_be_table =
-        touches_border(piece, ink) && is_plain(piece) && std::abs(stroke_width(piece) / scale.wall_px - 1) > 0.2;
     return extent(piece) > least_front && share_facing * static_cast<double>(piece.perimeter) / 2 > least_front &&
-           !may_be_table;
+           (!may_be_table(piece, ink) || std::abs(stroke_width(piece) / scale.wall_px - 1) <= 0.2);
 }
 
 } // namespace
@@ -177,7 +177,7 @@ std::vector<const Region*> walls_apart_from(const Bitmap& floor, const Bitmap& i
     for (const Region& piece : pieces) {
         const auto alike = [](double a, double b) { return a < 1.4 * b + 1 && b < 1.4 * a + 1; };
         const bool is_bent = static_cast<double>(piece.perimeter) > 0.6 * loop_length(piece);
-        if (extent(piece) > 3 * scale.pitch_px() && is_bent && !lines_floor(piece) &&
+        if (extent(piece) > 3 * scale.pitch_px() && is_bent && !may_be_table(piece, ink) && !lines_floor(piece) &&
             alike(stroke_width(piece), scale.wall_px) && alike(widths_beside(ink, piece).usual, scale.corridor_px))
             apart.push_back(&piece);
     }
