@@ -101,6 +101,24 @@ std::vector<Vec2> triangle_headings(const Region& piece, const std::vector<Vec2>
     return headings;
 }
 
+/// Whether its pixels fall back evenly, the further they lie to either side of `heading`.
+bool is_chevron(const Region& piece, Vec2 heading) {
+    const Vec2 centre = centre_of_mass(piece);
+    std::vector<Vec2> places;
+    Vec2 mean{0};
+    for (const Pixel at : sample_pixels(piece, 1))
+        mean += places.emplace_back(glm::dot(Vec2(at) - centre, heading), std::abs(cross(heading, Vec2(at) - centre)));
+    mean /= static_cast<double>(places.size());
+    Vec2 spread{0};
+    double shared = 0;
+    for (const Vec2 place : places) {
+        spread += (place - mean) * (place - mean);
+        shared += (place.x - mean.x) * (place.y - mean.y);
+    }
+    constexpr double least_correlation = 0.75;
+    return extent(piece) >= 6 && -shared > least_correlation * std::sqrt(spread.x * spread.y);
+}
+
 /// A piece of a square maze has none, though it may taper like an arrow along its diagonal.
 bool has_slanted_edges(const Region& piece) {
     const auto is_as_above = [&](const Run& run) {
@@ -164,17 +182,15 @@ std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall) {
 std::vector<Vec2> chevron_headings(const std::vector<const Region*>& pieces) {
     constexpr std::size_t most_chevrons = 4;
     if (pieces.size() > most_chevrons) return {};
-    std::vector<Vec2> shared = arrow_headings(*pieces.front());
-    for (const Region* piece : std::span(pieces).subspan(1)) {
-        const Pixel unlike = glm::abs(box_of(*piece).size() - box_of(*pieces.front()).size());
-        if (shared.empty() || std::max(unlike.x, unlike.y) > 2) return {};
-        const std::vector<Vec2> own = arrow_headings(*piece);
-        const Vec2 step = unit_or(Vec2(piece->low - pieces.front()->low), Vec2(0));
-        std::erase_if(shared, [&](Vec2 heading) {
-            return std::ranges::count(own, heading) == 0 || std::abs(glm::dot(heading, step)) < 0.9;
-        });
+    const Vec2 row = unit_or(centre_of_mass(*pieces.back()) - centre_of_mass(*pieces.front()), Vec2(0));
+    for (const Vec2 heading : {row, -row}) {
+        const auto fits = [&](const Region* piece) {
+            const Pixel unlike = glm::abs(box_of(*piece).size() - box_of(*pieces.front()).size());
+            return std::max(unlike.x, unlike.y) <= 2 && is_chevron(*piece, heading);
+        };
+        if (std::ranges::all_of(pieces, fits)) return {heading};
     }
-    return shared;
+    return {};
 }
 
 } // namespace diorama::maze
