@@ -220,3 +220,12 @@ TEST_CASE("the marks at the ends of a dashed route are still marks") {
     sheet.disc(sheet.way.back(), 6, {230, 0, 0});
     CHECK(Sheet::cell_at(solved(sheet.image).ends.value().goal.at) == Pixel(cells - 1));
 }
+
+TEST_CASE("what only looks like a long word does not make a given end as broad") {
+    const Sheet sheet(1);
+    const FloorPlan plan = *solved(sheet.image).plan;
+    const Vec2 at = sheet.way.back();
+    const Signs scraps{{.box = {at - Vec2(140, 10), at + 10.0}, .kind = EndKind::word}};
+    CHECK(place_given(at, plan, scraps, Page(sheet.image, WallTone::dark)).value_or(End{.radius_px = side}).radius_px <
+          pitch);
+}

@@ -38,8 +38,10 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
     End end{at, EndKind::given, sure_weight};
     const double corridor = plan.corridor.usual;
     std::optional<Pixel> place = floor_near(at, plan);
+    // Scraps of wall may pass for a long word, and gaps are not minded within an end's radius.
     for (const Sign& sign : signs)
-        if (sign.kind != EndKind::picture && sign.box.contains(at)) end.radius_px = sign.radius_px();
+        if (sign.kind != EndKind::picture && sign.box.contains(at))
+            end.radius_px = sign.is_unread() ? std::min(sign.radius_px(), corridor) : sign.radius_px();
     if (const int size = !place || plan.closed_cells.test(*place) ? size_of_picture_at(at, plan) : 0; size > 0) {
         place = nearest_corridor(plan, at, size);
         end.radius_px = size / 2.0;
