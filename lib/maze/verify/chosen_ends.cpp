@@ -128,8 +128,8 @@ void check_is_puzzle(Answer& answer) {
 /// Whether a thin wall runs into the middle of a mark, as a path does that is drawn as a line.
 bool stands_on_wall(const End& end, const FloorPlan& plan) {
     const double corridor = plan.corridor.usual;
-    if (end.radius_px < plan.wall_px / 2 || end.radius_px > 0.8 * corridor || 2 * plan.wall_px > corridor) return false;
-    if ((plan.openings.size() <= 2 || plan.joined > 0.95) && is_at_opening(end, plan)) return false;
+    if (end.radius_px < plan.wall_px / 2 || end.radius_px > 0.8 * corridor || plan.wall_px > 0.7 * corridor)
+        return false;
     const int near = static_cast<int>(end.radius_px) + 3;
     const int far = near + static_cast<int>(corridor / 3);
     const int aside = static_cast<int>(plan.wall_px) + 2;
@@ -142,6 +142,20 @@ bool stands_on_wall(const End& end, const FloorPlan& plan) {
     });
 }
 
+/// The outer wall also runs into marks that lie in its openings.
+bool stand_on_walls(const Signs& signs, const FloorPlan& plan) {
+    bool are_in_openings = plan.openings.size() <= 2 || plan.joined > 0.95;
+    for (const Sign& sign : signs) {
+        if (sign.kind != EndKind::mark) continue;
+        const End mark{.at = glm::round(sign.box.centre()), .radius_px = sign.radius_px()};
+        if (!stands_on_wall(mark, plan)) return false;
+        are_in_openings = are_in_openings && std::ranges::any_of(plan.openings, [&](Pixel at) {
+                              return distance_between(at, mark.at) < plan.corridor.usual / 2 + 1;
+                          });
+    }
+    return !are_in_openings;
+}
+
 } // namespace
 
 void check_marks(Answer& answer, const Signs& signs) {
@@ -149,11 +163,7 @@ void check_marks(Answer& answer, const Signs& signs) {
     const auto marks = std::ranges::count(signs, EndKind::mark, &Sign::kind);
     if (marks == 0 || marks > most_marks) return;
     const FloorPlan& plan = *answer.plan;
-    const auto is_on_wall = [&](const Sign& sign) {
-        return sign.kind == EndKind::mark &&
-               stands_on_wall({.at = glm::round(sign.box.centre()), .radius_px = sign.radius_px()}, plan);
-    };
-    if (marks == 2 && std::ranges::count_if(signs, is_on_wall) == 2) {
+    if (marks == 2 && stand_on_walls(signs, plan)) {
         answer.flaw = "the two marks lie on the walls";
         answer.score -= 3 * least_lead;
         return;
