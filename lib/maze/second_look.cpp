@@ -105,7 +105,8 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
         first.verified = false;
         first.answers.front().flaw = "the route is not found again in a softer or a sharper copy of the picture";
     }
-    return first.verified ? directed(first, {&first, &soft, &sharp}) : first;
+    if (first.verified) return directed(first, {&first, &soft, &sharp});
+    return first;
 }
 
 } // namespace diorama::maze

@@ -10,6 +10,11 @@ namespace diorama {
     return {region.low, region.high};
 }
 
+/// Whether it reaches the first or the last row or column of `picture`.
+[[nodiscard]] inline bool touches_edge(const Region& region, const Bitmap& picture) {
+    return !PixelBox{{0, 0}, Pixel(picture.width(), picture.height()) - 1}.surrounds(box_of(region));
+}
+
 /// The longer side of the region's box.
 [[nodiscard]] int extent(const Region& region);
 

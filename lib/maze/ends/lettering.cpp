@@ -31,9 +31,8 @@ Image close_up(const Image& image, const Box2& box) {
 double hint_of_print(const Bitmap& ink, bool is_wide) {
     constexpr int lowest_letter_px = 14;
     const std::vector<Region> pieces = find_regions(ink, Connectivity::eight);
-    const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
     const auto is_glyph = [&](const Region& piece) {
-        return picture.surrounds(box_of(piece)) && box_of(piece).size().y >= lowest_letter_px &&
+        return !touches_edge(piece, ink) && box_of(piece).size().y >= lowest_letter_px &&
                5 * box_of(piece).size().y > ink.height();
     };
     std::vector<const Region*> glyphs;
@@ -47,7 +46,7 @@ double hint_of_print(const Bitmap& ink, bool is_wide) {
     if (print.empty()) return 0;
     // The features of a face are no print, which fills a word and stands in the middle of a badge.
     const Box2& box = print.front().box;
-    const Vec2 offset = glm::abs(box.centre() / Vec2(picture.high) - 0.5);
+    const Vec2 offset = glm::abs(box.centre() / Vec2(ink.width() - 1, ink.height() - 1) - 0.5);
     const bool is_word =
         is_wide ? box.size().x > 1.3 * box.size().y : glyphs.size() > 1 || std::max(offset.x, offset.y) < 0.1;
     return is_word && 4 * box.size().y > ink.height() ? hint_of_word(print.front()).value_or(0) : 0;
@@ -55,9 +54,8 @@ double hint_of_print(const Bitmap& ink, bool is_wide) {
 
 /// Where the piece points that fills `ink` but for its margin.
 std::vector<Vec2> headings_in(const Bitmap& ink) {
-    const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
     for (const Region& piece : find_regions(ink, Connectivity::eight))
-        if (picture.surrounds(box_of(piece)) && extent(piece) > 0.75 * std::max(ink.width(), ink.height()) - 8)
+        if (!touches_edge(piece, ink) && extent(piece) > 0.75 * std::max(ink.width(), ink.height()) - 8)
             return arrow_headings(piece);
     return {};
 }

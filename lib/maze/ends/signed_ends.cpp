@@ -47,6 +47,7 @@ Signs without_cell_labels(Signs signs, const FloorPlan& plan) {
 /// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0. A small one that stands
 /// aside is more likely a scrap of a picture.
 double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
+    if (sign.headings.empty()) return 0;
     // A triangle has three tips, so one of them must point straight in or out.
     const bool is_triangle = std::ranges::any_of(
         sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });

@@ -113,9 +113,8 @@ private:
         paint &= trails_;
         if (3 * opened(paint, corridor_ / 3).count() > paint.count()) return false;
         const Bitmap stroke = dilated(paint, 3);
-        const PixelBox picture{{0, 0}, Pixel(paint.width(), paint.height()) - 1};
         const auto is_cut_loose = [&](const Region& wall) {
-            return picture.surrounds(box_of(wall)) && extent(wall) > corridor_ / 4 && overlaps(wall, stroke);
+            return !touches_edge(wall, paint) && extent(wall) > corridor_ / 4 && overlaps(wall, stroke);
         };
         if (std::ranges::none_of(find_regions(inverted(plan_.floor), Connectivity::eight), is_cut_loose)) return false;
         const auto reaches_tip = [&](Pixel at, Pixel way) {

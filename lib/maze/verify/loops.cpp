@@ -10,9 +10,8 @@ std::vector<Region> find_islands(const FloorPlan& plan) {
     if (plan.corridor.usual <= 3 || !plan.has_loose_walls) return {};
     const int radius = plan.closing_radius(narrowest_passage);
     std::vector<Region> islands = find_regions(dilated(inverted(plan.floor), radius), Connectivity::eight);
-    const PixelBox picture{{0, 0}, Pixel(plan.floor.width(), plan.floor.height()) - 1};
     std::erase_if(islands, [&](const Region& island) {
-        return !picture.surrounds(box_of(island)) || extent(island) - 2 * radius < plan.corridor.usual;
+        return touches_edge(island, plan.floor) || extent(island) - 2 * radius < plan.corridor.usual;
     });
     return islands;
 }

@@ -25,9 +25,8 @@ double share_on_rim(const Answer& answer) {
 /// Whether the branching walls stand free on the floor, and the route hardly ever passes between them.
 bool stays_outside(const Answer& answer) {
     const Bitmap& walls = answer.plan->walls;
-    const PixelBox picture{{0, 0}, Pixel(walls.width(), walls.height()) - 1};
     const std::vector<Region> pieces = find_regions(walls, Connectivity::eight);
-    const auto is_free = [&](const Region& piece) { return picture.surrounds(box_of(piece)); };
+    const auto is_free = [&](const Region& piece) { return !touches_edge(piece, walls); };
     const auto main = std::ranges::max_element(
         pieces, {}, [&](const Region& piece) { return is_free(piece) && !is_plain(piece) ? piece.perimeter : 0; });
     if (main == pieces.end() || is_plain(*main)) return false;

@@ -37,8 +37,10 @@ bool are_walls_unclear(const Answer& answer, const Evidence& evidence) {
     const double least_order_of_tiles = was_moved ? 0.9 : 0.75;
     const FloorPlan& plan = *answer.plan;
     // Some reading of a large picture will find a short way among single pixels, whether or not it is a maze.
-    const bool fills_picture = 10 * box_of(plan.floor).size().x > 8 * plan.floor.width() && plan.floor.width() < 200;
-    if (plan.corridor.usual <= 3 && !evidence.reading.name.empty() && !fills_picture &&
+    const auto fills_picture = [&] {
+        return plan.floor.width() < 200 && 10 * box_of(plan.floor).size().x > 8 * plan.floor.width();
+    };
+    if (plan.corridor.usual <= 3 && !evidence.reading.name.empty() && !fills_picture() &&
         static_cast<double>(answer.route.path.size()) < 100 * plan.corridor.usual)
         return true;
     // The floor between tiles is even and hangs together. That of noise, or of walls mistaken for floor, falls apart.

@@ -70,11 +70,10 @@ bool lacks_a_corner(const FloorPlan& plan, const Page& page) {
     const int rim = 2 * (box.size().x + box.size().y);
     // Where neither has a wall, there are two openings, and the gaps that a pen leaves.
     const double most_open = 2.5 * plan.corridor.usual + left_out / 5.0 + rim / 20.0;
-    if (left_out == 0) return false;
+    if (left_out <= 2.5 * plan.corridor.usual || rim - walled - left_out >= most_open || 2 * walled <= rim)
+        return false;
     // Dark ground all round the maze is no wall.
-    const PixelBox beyond{box.low - depth, box.high + depth};
-    if (walled_share(page.ink(usual_ink), beyond) > 0.7) return false;
-    return left_out > 2.5 * plan.corridor.usual && rim - walled - left_out < most_open && 2 * walled > rim;
+    return walled_share(page.ink(usual_ink), {box.low - depth, box.high + depth}) <= 0.7;
 }
 
 } // namespace

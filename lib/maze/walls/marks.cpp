@@ -41,8 +41,10 @@ bool fills_square(const Region& shape) {
 /// A letter on a mark blurs into it, so no one pixel will do.
 Color color_of(const ColorMark& mark, const Image& image) {
     constexpr std::size_t samples = 40;
-    const Pixel middle = middle_pixel(mark.shape);
-    if (stroke_width(mark.shape) < 3) return image.at(middle.x, middle.y);
+    if (stroke_width(mark.shape) < 3) {
+        const Pixel middle = middle_pixel(mark.shape);
+        return image.at(middle.x, middle.y);
+    }
     std::vector<Color> colors;
     for (const Pixel at : sample_pixels(mark.shape, mark.shape.area / samples + 1))
         colors.push_back(image.at(at.x, at.y));
@@ -75,7 +77,8 @@ std::optional<ColorMark> purest_tile(const ColorMark& patch, const Image& image)
 /// The one or two discs at the ends of a drawn route that has their hue.
 std::vector<ColorMark> discs_on(const ColorMark& line) {
     const double width_px = stroke_width(line.shape);
-    if (static_cast<double>(line.shape.perimeter) < 100 * width_px || width_px > 12) return {};
+    if (line.strength < strong_chroma || static_cast<double>(line.shape.perimeter) < 100 * width_px || width_px > 12)
+        return {};
     const int radius = static_cast<int>(0.75 * width_px) + 1;
     const Pixel corner = line.shape.low - radius;
     const Pixel size = box_of(line.shape).size() + 2 * radius;
@@ -134,7 +137,7 @@ std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, const I
         least[hue] = std::max(widespread_strength(patches, Hue{hue}, picture_size) * 3 / 2, strong_chroma);
     std::vector<ColorMark> marks;
     for (const ColorMark& whole : patches) {
-        if (const std::vector<ColorMark> discs = discs_on(whole); !discs.empty() && whole.strength >= strong_chroma) {
+        if (const std::vector<ColorMark> discs = discs_on(whole); !discs.empty()) {
             marks.insert(marks.end(), discs.begin(), discs.end());
             continue;
         }

@@ -82,10 +82,8 @@ FloorPlan measured(FloorPlan plan, const Bitmap& ink, const std::vector<Region>&
         }
         if (is_small) paint(plan.closed_cells, part);
     }
-    const PixelBox picture{{0, 0}, Pixel(ink.width(), ink.height()) - 1};
-    plan.has_loose_walls = std::ranges::any_of(pieces, [&](const Region& piece) {
-        return picture.surrounds(box_of(piece)) && !overlaps(piece, near_outside);
-    });
+    plan.has_loose_walls = std::ranges::any_of(
+        pieces, [&](const Region& piece) { return !touches_edge(piece, ink) && !overlaps(piece, near_outside); });
     plan.has_two_pens = plan.corridor.usual > 3 && stroke_widths(plan.walls).regularity < 0.75;
     plan.open_rim_px = static_cast<double>(spread(outside, plan.floor, 1).count() - outside.count());
     plan.joined = static_cast<double>(main.perimeter) / total;
@@ -156,11 +154,7 @@ std::optional<FloorPlan> mended_plan(const Structure& structure, const Bitmap& i
 /// Where walls cross a box or stand beside it, it holds only a part of the maze.
 bool has_walls_beside(const PixelBox& box, const Bitmap& ink, Scale scale) {
     const int reach = static_cast<int>(2 * scale.pitch_px());
-    Bitmap beside(ink.width(), ink.height());
-    beside.fill(box.low - reach, box.high + reach, true);
-    beside.fill(box.low, box.high, false);
-    beside &= ink;
-    return 9 * beside.count() > ink.count();
+    return 9 * (ink.count(box.low - reach, box.high + reach) - ink.count(box.low, box.high)) > ink.count();
 }
 
 /// A maze without an outer wall ends at the edge of the picture, or else at the box of its walls.

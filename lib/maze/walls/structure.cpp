@@ -34,7 +34,7 @@ double prominence(const Region& piece, const Bitmap& ink) {
 
 /// The table round a sheet reaches the edge of the picture, and has no branches.
 bool may_be_table(const Region& piece, const Bitmap& ink) {
-    return !PixelBox{{0, 0}, Pixel(ink.width(), ink.height()) - 1}.surrounds(box_of(piece)) && is_plain(piece);
+    return touches_edge(piece, ink) && is_plain(piece);
 }
 
 bool encloses(const Region& outer, const Region& inner, const Bitmap& ink) {
