@@ -12,12 +12,6 @@ constexpr double blocked_doubt = 1;
 
 } // namespace
 
-void Answer::reverse() {
-    std::swap(ends->start, ends->goal);
-    std::ranges::reverse(route.path);
-    std::ranges::reverse(route.guide);
-}
-
 Answer without_ends(Answer draft, std::string flaw) {
     draft.score += weight_without_ends;
     draft.flaw = std::move(flaw);

@@ -21,6 +21,7 @@ struct Answer : Rival {
     double plan_score = 0;
     WallTone tone = WallTone::dark;
     bool may_lack_walls = false; ///< Its reading left out the paler ink.
+    bool has_signs = false;      ///< Its reading showed something beside the walls.
     std::vector<End> candidates; ///< Every place that was considered as an end.
     std::optional<EndPair> ends;
     Route route;
@@ -32,8 +33,6 @@ struct Answer : Rival {
         flaw = std::move(cause);
         is_obscured = true;
     }
-    /// Swaps the start and the goal.
-    void reverse();
     [[nodiscard]] bool has_route() const { return !route.path.empty(); }
 };
 using Answers = std::vector<Answer>;

@@ -12,13 +12,15 @@ namespace {
 /// A floor of which less hangs together may be the walls.
 constexpr double least_joined = 0.9;
 
-/// Whether no wall parts an end of one from that of the other.
+/// Whether no wall parts an end of one from that of the other. The strokes of a drawing at a given end are no walls.
 bool have_ends_in_sight(const Answer& a, const Answer& b) {
     const auto is_clear = [&](Pixel at) { return !a.plan->walls.test(at) || !b.plan->walls.test(at); };
-    return std::ranges::all_of(std::array{a.ends->start.at, a.ends->goal.at}, [&](Pixel end) {
-        return barriers_between(end, b.ends->start.at, is_clear) == 0 ||
-               barriers_between(end, b.ends->goal.at, is_clear) == 0;
-    });
+    const auto sees = [&](const End& end, const End& other) {
+        return (end.kind == EndKind::given && distance_between(end.at, other.at) < end.radius_px) ||
+               barriers_between(end.at, other.at, is_clear) == 0;
+    };
+    return std::ranges::all_of(std::array{a.ends->start, a.ends->goal},
+                               [&](const End& end) { return sees(end, b.ends->start) || sees(end, b.ends->goal); });
 }
 
 bool take_same_way(const Answer& a, const Answer& b) {

@@ -42,21 +42,6 @@ bool is_rival(const Solution& copy, const Solution& first) {
            (copy.verified && (!have_same_ends(own, other) || other.doubt < own.doubt + 2 * slight_doubt));
 }
 
-/// `chosen`, in the direction that the signs show in all the `looks` that have its route.
-Solution directed(Solution chosen, std::initializer_list<const Solution*> looks) {
-    Answer& answer = chosen.answers.front();
-    double direction = 0;
-    for (const Solution* look : looks) {
-        if (!agree(chosen, *look)) continue;
-        const auto& [start, goal, weight] = *look->answers.front().ends;
-        const Pixel own = answer.ends->start.at;
-        direction += (start.start_hint - goal.start_hint) *
-                     (distance_between(own, start.at) > distance_between(own, goal.at) ? -1 : 1);
-    }
-    if (direction < 0 && !answer.ends->has_given()) answer.reverse();
-    return chosen;
-}
-
 } // namespace
 
 Solution solve_with_second_look(const Image& image, const Solver& solve) {
@@ -91,7 +76,7 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
         return first.verified ? outdoes(other, first.answers.front())
                               : best.has_route() || !best.ends || have_same_ends(best, other);
     };
-    if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return directed(sharp, {&first, &soft, &sharp});
+    if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return sharp;
 
     for (Solution* other : {&soft, &sharp})
         if (first.verified && is_rival(*other, first)) {
@@ -105,7 +90,6 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
         first.verified = false;
         first.answers.front().flaw = "the route is not found again in a softer or a sharper copy of the picture";
     }
-    if (first.verified) return directed(first, {&first, &soft, &sharp});
     return first;
 }
 

@@ -1,9 +1,9 @@
 #include "maze/solve.hpp"
 
+#include "maze/direction.hpp"
 #include "maze/ends/colored_signs.hpp"
 #include "maze/ends/given.hpp"
 #include "maze/ends/lettering.hpp"
-#include "maze/ends/signed_ends.hpp"
 #include "maze/rivals.hpp"
 #include "maze/second_look.hpp"
 #include "maze/verify/verify.hpp"
@@ -36,6 +36,7 @@ Answers answers_in(FloorPlan plan, const Reading& reading, const Signs& signs, c
     draft.name = reading.name;
     draft.tone = reading.tone;
     draft.may_lack_walls = reading.level < usual_ink;
+    draft.has_signs = !signs.empty() || !reading.name.empty();
     draft.plan_score = score_of(plan);
     draft.score = draft.plan_score - reading.doubt;
     if (draft.score + most_pair_weight < least_score) return {};
@@ -84,42 +85,22 @@ std::pair<Signs, std::vector<FloorPlan>> signs_and_plans(Bitmap ink, const std::
     return {std::move(signs), propose_plans(ink, pieces, scale)};
 }
 
-bool has_unread_sign(const Answer& answer) {
-    return answer.ends && answer.ends->start.start_hint == 0 && answer.ends->goal.start_hint == 0 &&
-           answer.ends->weight > 2 * sure_weight;
-}
-
-/// A reading that mends the walls may spoil letters and arrows, so the `signs` of the plainest have a say in the
-/// direction.
-void direct(Answer& answer, Signs signs) {
-    if (!answer.has_route() || answer.ends->has_given() || answer.name.empty()) return;
-    std::vector<End> ends{answer.ends->start, answer.ends->goal};
-    std::erase_if(signs, [](const Sign& sign) { return sign.headings.empty() && std::abs(sign.start_hint) <= 1; });
-    add_signs(ends, *answer.plan, signs, {});
-    if (ends[0].start_hint < ends[1].start_hint) answer.reverse();
-}
-
 /// Tries the readings, the likeliest first, until one leaves no doubt. With `is_hasty`, it tries only the first.
 Solution solve_at_size(const Image& image, const SolveOptions& options, bool is_hasty = false) {
     Solution solution;
     Answers answers;
-    Signs plainest_signs;
     const auto leaves_doubt = [&](Reading reading) {
         auto [signs, plans] = signs_and_plans(std::move(reading.ink), reading.marks);
         read_lettering(signs, reading.image);
-        if (answers.empty()) plainest_signs = signs;
         const bool has_passed = !solution.answers.empty() && solution.answers.front().passed();
         const double least_score = has_passed ? solution.answers.front().score - least_lead : lowest_score;
         for (FloorPlan& plan : plans)
             std::ranges::move(answers_in(std::move(plan), reading, signs, options.given, least_score),
                               std::back_inserter(answers));
         solution = decide_among(answers);
-        // Thin strokes of print may be whole in the next reading.
-        const bool may_read_more = reading.name.empty() && has_unread_sign(solution.answers.front());
-        return (!is_beyond_doubt(solution) || may_read_more) && !is_hasty;
+        return !is_beyond_doubt(solution) && !is_hasty;
     };
     for_each_reading(image, options.walls, leaves_doubt);
-    direct(solution.answers.front(), std::move(plainest_signs));
     return solution;
 }
 
@@ -131,10 +112,7 @@ Solution solve_with_care(const Image& image, const SolveOptions& options) {
     });
 }
 
-} // namespace
-
-Solution solve_image(const Image& image, const SolveOptions& options) {
-    longest_side.enforce(std::max(image.width, image.height));
+Solution solve_at_best_size(const Image& image, const SolveOptions& options) {
     const std::optional<Reduction> reduction = options.walls.threshold ? std::nullopt : Reduction::of(image);
     if (!reduction) return solve_with_care(image, options);
     // A drawing has exact edges, which are worth keeping if that is quick.
@@ -142,6 +120,15 @@ Solution solve_image(const Image& image, const SolveOptions& options) {
         if (Solution solution = solve_at_size(image, options, true); is_beyond_doubt(solution)) return solution;
     return reduction->enlarged(solve_with_care(reduction->image(), {reduction->reduced(options.given), options.walls}),
                                options.given);
+}
+
+} // namespace
+
+Solution solve_image(const Image& image, const SolveOptions& options) {
+    longest_side.enforce(std::max(image.width, image.height));
+    Solution solution = solve_at_best_size(image, options);
+    direct(solution.answers.front(), image);
+    return solution;
 }
 
 } // namespace diorama::maze

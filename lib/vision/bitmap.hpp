@@ -21,9 +21,10 @@ struct PixelBox {
     [[nodiscard]] bool empty() const { return high.x < low.x; }
     [[nodiscard]] Pixel size() const { return high - low + 1; }
     /// With room on every side.
-    [[nodiscard]] bool surrounds(const PixelBox& inner) const {
-        return low.x < inner.low.x && low.y < inner.low.y && high.x > inner.high.x && high.y > inner.high.y;
+    [[nodiscard]] bool surrounds(Pixel at) const {
+        return low.x < at.x && low.y < at.y && high.x > at.x && high.y > at.y;
     }
+    [[nodiscard]] bool surrounds(const PixelBox& inner) const { return surrounds(inner.low) && surrounds(inner.high); }
 };
 
 /// One bit a pixel: pixel x of a row is bit x % 64 of word x / 64. The bits past the end of a row are kept clear.

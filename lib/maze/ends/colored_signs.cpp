@@ -20,11 +20,6 @@ const Region& largest_of(const Cluster& cluster) {
     return **std::ranges::max_element(cluster.pieces, {}, &Region::area);
 }
 
-double hint_of(Hue hue) {
-    if (hue == Hue::yellow || hue == Hue::magenta) return 0;
-    return hue == Hue::red ? -1 : 1;
-}
-
 /// If lines of colour are longer in all than `page_px`, they are a drawn route, and all that is as thin is a scrap of
 /// it.
 std::vector<const Region*> without_trails(const Marks& marks, Scale scale, int page_px) {
@@ -118,6 +113,11 @@ Sign sign_of(const Cluster& cluster, const Marks& marks, Scale scale) {
 }
 
 } // namespace
+
+double hint_of(Hue hue) {
+    if (hue == Hue::yellow || hue == Hue::magenta) return 0;
+    return hue == Hue::red ? -1 : 1;
+}
 
 Signs colored_signs(const Marks& marks, Scale scale, const Bitmap& page) {
     const std::vector<const Region*> patches = without_trails(marks, scale, std::min(page.width(), page.height()));

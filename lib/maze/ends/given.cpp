@@ -57,12 +57,17 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
             end.radius_px = corridor;
         }
     }
+    // People point at corridors, so an end on a wall speaks against the reading. Among single pixels it is a mere slip.
+    if (plan.walls.test(at) && corridor > 1 && end.radius_px == 0) end.weight = likely_weight;
+    // Ink that is far broader than the walls, and lies among them, is a drawing too.
+    if (!place && plan.walls.test(at) && 2 * plan.wall_px < corridor && box_of(plan.floor).surrounds(at)) {
+        end.radius_px = 1.5 * corridor;
+        place = nearest_set(plan.floor, at, end.radius_px);
+    }
     const auto is_paper = [&](Pixel on_way) { return !page.is_ink(on_way, usual_ink); };
     if (!place || (plan.is_outside(at) && is_paper(at) && distance_between(at, *place) > plan.wall_px &&
                    barriers_between(at, *place, is_paper) > 0))
         return {};
-    // People point at corridors, so an end on a wall speaks against the reading. Among single pixels it is a mere slip.
-    if (plan.walls.test(at) && corridor > 1 && end.radius_px == 0) end.weight = likely_weight;
     end.weight -= distance_between(at, *place) / (sign_reach * corridor + plan.wall_px);
     end.at = *place;
     return end;

@@ -1,9 +1,8 @@
 #include "maze/ends/lettering.hpp"
 
+#include "maze/ends/close_up.hpp"
 #include "maze/ends/shapes.hpp"
 #include "maze/ends/words.hpp"
-#include "vision/matrix.hpp"
-#include "vision/opencv.hpp"
 #include "vision/region_shape.hpp"
 #include "vision/threshold.hpp"
 
@@ -14,18 +13,6 @@ namespace {
 
 /// Words are surer of which end they mean than colours and arrows are.
 constexpr double word_hint = 4;
-
-/// The lightness in and just round `box`, at twice the size.
-Image close_up(const Image& image, const Box2& box) {
-    const Pixel low = glm::max(Pixel(box.low) - 2, 0);
-    const Pixel size = glm::min(Pixel(box.high) + 3, {image.width, image.height}) - low;
-    Image part = Image::filled(size.x, size.y, Layout::grey);
-    for (int y = 0; y < size.y; ++y)
-        for (int x = 0; x < size.x; ++x) part.row(y)[x] = lightness(image.at(low.x + x, low.y + y));
-    Image large = Image::filled(2 * size.x, 2 * size.y, Layout::grey);
-    cv::resize(as_matrix(part), as_matrix(large), {large.width, large.height}, 0, 0, cv::INTER_LINEAR_EXACT);
-    return large;
-}
 
 /// The start_hint of the print that stands free in `ink`, or in a ring.
 double hint_of_print(const Bitmap& ink, bool is_wide) {

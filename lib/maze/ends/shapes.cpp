@@ -179,14 +179,16 @@ std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall) {
     return headings;
 }
 
-std::vector<Vec2> chevron_headings(const std::vector<const Region*>& pieces) {
+std::vector<Vec2> chevron_headings(std::vector<const Region*> pieces) {
     constexpr std::size_t most_chevrons = 4;
+    const Region& largest = **std::ranges::max_element(pieces, {}, &Region::area);
+    std::erase_if(pieces, [&](const Region* piece) { return 5 * piece->area < largest.area; });
     if (pieces.size() > most_chevrons) return {};
     const Vec2 row = unit_or(centre_of_mass(*pieces.back()) - centre_of_mass(*pieces.front()), Vec2(0));
     for (const Vec2 heading : {row, -row}) {
         const auto fits = [&](const Region* piece) {
-            const Pixel unlike = glm::abs(box_of(*piece).size() - box_of(*pieces.front()).size());
-            return std::max(unlike.x, unlike.y) <= 2 && is_chevron(*piece, heading);
+            const Pixel unlike = glm::abs(box_of(*piece).size() - box_of(largest).size());
+            return std::max(unlike.x, unlike.y) <= 3 && is_chevron(*piece, heading);
         };
         if (std::ranges::all_of(pieces, fits)) return {heading};
     }

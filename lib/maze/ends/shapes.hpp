@@ -16,6 +16,6 @@ namespace diorama::maze {
 [[nodiscard]] std::vector<Vec2> arrow_headings(const Region& piece, bool may_be_wall = false);
 
 /// Where a few pieces of one size all point, as >>> does; none as a rule.
-[[nodiscard]] std::vector<Vec2> chevron_headings(const std::vector<const Region*>& pieces);
+[[nodiscard]] std::vector<Vec2> chevron_headings(std::vector<const Region*> pieces);
 
 } // namespace diorama::maze

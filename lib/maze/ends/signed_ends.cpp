@@ -12,7 +12,6 @@ using List = std::vector<End>;
 /// What a sign adds to the opening that it stands at.
 constexpr double sign_support = 1.5;
 constexpr double unread_word_support = 1;
-constexpr double arrow_hint = 2;
 
 /// Where three openings or more have a sign, single letters and digits only name them, as in "which exit is right?".
 Signs without_labels(Signs signs, const List& openings, const FloorPlan& plan) {
@@ -44,24 +43,6 @@ Signs without_cell_labels(Signs signs, const FloorPlan& plan) {
     return signs;
 }
 
-/// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0. A small one that stands
-/// aside is more likely a scrap of a picture.
-double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
-    if (sign.headings.empty()) return 0;
-    // A triangle has three tips, so one of them must point straight in or out.
-    const bool is_triangle = std::ranges::any_of(
-        sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });
-    const Vec2 inward = -outward_at(at, plan);
-    const auto points = [&](Vec2 way) {
-        return std::ranges::any_of(sign.headings,
-                                   [&](Vec2 heading) { return glm::dot(heading, way) > (is_triangle ? 0.85 : 0.6); });
-    };
-    const double aside = std::abs(cross(sign.box.centre() - Vec2(at), inward));
-    if (aside > 0.75 * plan.corridor.usual + sign.radius_px() && sign.radius_px() < plan.corridor.usual / 4) return 0;
-    if (points(inward) && points(-inward)) return glm::sign(sign.start_hint);
-    return (points(inward) ? 1 : 0) - (points(-inward) ? 1 : 0);
-}
-
 /// The end that a sign is by itself: where it stands on the floor, or where it points through the outer wall.
 std::optional<End> end_of(const Sign& sign, const FloorPlan& plan) {
     const Pixel centre = glm::round(sign.box.centre());
@@ -80,6 +61,10 @@ std::optional<End> end_of(const Sign& sign, const FloorPlan& plan) {
         at = nearest_corridor(plan, centre, end.radius_px + 2 * plan.corridor.usual + plan.wall_px);
         const double sense = at ? sense_of(sign, *at, plan) : 0;
         if (sense == 0) return {};
+        // It may point into an opening that leads nowhere, with a corridor beside it.
+        const Vec2 heading =
+            std::ranges::max(sign.headings, {}, [&](Vec2 way) { return sense * glm::dot(way, Vec2(*at - centre)); });
+        if (plan.is_outside(Vec2(centre) + sense * heading * (distance_between(*at, centre) + 1))) return {};
         end = {centre, EndKind::arrow, likely_weight, arrow_hint * sense};
     }
     if (!at) return {};
@@ -117,6 +102,25 @@ bool is_spot(const Sign& sign, const FloorPlan& plan) {
 }
 
 } // namespace
+
+double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
+    if (sign.headings.empty()) return 0;
+    // A triangle has three tips, so one of them must point straight in or out.
+    const bool is_triangle = std::ranges::any_of(
+        sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });
+    const Vec2 to_end = Vec2(at) - sign.box.centre();
+    Vec2 inward = -outward_at(at, plan);
+    const double aside = std::abs(cross(to_end, inward));
+    // Where the wall has corners, the place of a triangle tells the way in better than the wall does.
+    if (is_triangle && glm::dot(to_end, inward) > sign.radius_px() / 2) inward = glm::normalize(to_end);
+    const auto points = [&](Vec2 way) {
+        return std::ranges::any_of(sign.headings,
+                                   [&](Vec2 heading) { return glm::dot(heading, way) > (is_triangle ? 0.85 : 0.6); });
+    };
+    if (aside > 0.75 * plan.corridor.usual + sign.radius_px() && sign.radius_px() < plan.corridor.usual / 4) return 0;
+    if (points(inward) && points(-inward)) return glm::sign(sign.start_hint);
+    return (points(inward) ? 1 : 0) - (points(-inward) ? 1 : 0);
+}
 
 void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitmap& route) {
     const List openings = ends;

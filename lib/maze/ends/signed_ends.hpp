@@ -4,6 +4,12 @@
 
 namespace diorama::maze {
 
+inline constexpr double arrow_hint = 2;
+
+/// 1 for an arrow that points into the maze at `at`, -1 for one that points out, else 0. A small one that stands
+/// aside is more likely a scrap of a picture.
+[[nodiscard]] double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan);
+
 /// `ends` holds the openings. A sign at one of them adds to its weight. Any other sign is an end of its own, but for a
 /// mark on a drawn `route`, which is only a brighter stretch of it.
 void add_signs(std::vector<End>& ends, const FloorPlan& plan, const Signs& signs, const Bitmap& route);

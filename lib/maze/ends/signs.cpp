@@ -46,6 +46,23 @@ std::size_t ink_round(const Box2& box, double margin_px, const Bitmap& ink) {
     return ink.count(box.low - margin_px, box.high + margin_px);
 }
 
+/// Letters side by side make a word, and chevrons a row. An arrow is no letter of the word that it points from.
+std::vector<Cluster> group_glyphs(const std::vector<const Region*>& glyphs, Scale scale) {
+    const auto is_arrow = [](const Region& piece) {
+        return 2 * box_of(piece).size().x > 3 * box_of(piece).size().y && !arrow_headings(piece).empty();
+    };
+    return clusters_of(glyphs, [&](const Region& one, const Region& other) {
+        const Box2 a = bounds(one);
+        const Box2 b = bounds(other);
+        const Vec2 overlap = glm::min(a.high, b.high) - glm::max(a.low, b.low);
+        const auto [low, high] = std::minmax({a.size().y, b.size().y});
+        if (overlap.x > 0.8 * a.size().x && -overlap.y < low && high < scale.corridor_px)
+            return !chevron_headings({&one, &other}).empty();
+        return overlap.y > low / 2 && high < 2 * low && overlap.x < std::min(a.size().x, b.size().x) / 2 &&
+               -overlap.x < std::min(0.6 * high, 0.7 * scale.corridor_px) + 1 && !is_arrow(one) && !is_arrow(other);
+    });
+}
+
 /// Where a cluster lies, and what speaks for its being a scrap of wall.
 struct Setting {
     bool is_enclosed = false;  ///< There is ink on every side, as within a maze.
@@ -115,6 +132,16 @@ bool has_both_words(const Signs& signs) {
            std::ranges::any_of(signs, [](const Sign& sign) { return sign.start_hint < -1; });
 }
 
+Signs free_signs(const Bitmap& ink, Scale scale) {
+    const std::vector<Region> pieces = find_regions(ink, Connectivity::eight);
+    std::vector<const Region*> glyphs;
+    for (const Region& piece : pieces)
+        if (extent(piece) >= 2 * smallest_shape_px && !touches_edge(piece, ink)) glyphs.push_back(&piece);
+    Signs signs;
+    for (const Cluster& cluster : group_glyphs(glyphs, scale)) signs.push_back(recognised(cluster, scale, {}));
+    return signs;
+}
+
 Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<ColorMark>& marks, Scale scale) {
     Signs signs = colored_signs(marks, scale, ink);
     const Region* const largest = &*std::ranges::max_element(pieces, {}, &Region::perimeter);
@@ -127,19 +154,11 @@ Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<Col
     const Box2 nearby = bounds(*largest).grown(3 * scale.pitch_px());
     if (glyphs.size() > most_pieces)
         std::erase_if(glyphs, [&](const Region* piece) { return !nearby.overlaps(bounds(*piece)); });
-    const auto are_side_by_side = [&](const Region& one, const Region& other) {
-        const Box2 a = bounds(one);
-        const Box2 b = bounds(other);
-        const Vec2 overlap = glm::min(a.high, b.high) - glm::max(a.low, b.low);
-        const auto [low, high] = std::minmax({a.size().y, b.size().y});
-        return overlap.y > low / 2 && high < 2 * low && overlap.x < std::min(a.size().x, b.size().x) / 2 &&
-               -overlap.x < std::min(0.6 * high, 0.7 * scale.corridor_px) + 1;
-    };
     constexpr int many_scraps = 20;
     const auto scraps = std::ranges::count_if(
         glyphs, [&](const Region* piece) { return extent(*piece) > scale.corridor_px && is_mere_bend(*piece); });
     Bitmap erased(ink.width(), ink.height());
-    for (const Cluster& cluster : clusters_of(glyphs, are_side_by_side)) {
+    for (const Cluster& cluster : group_glyphs(glyphs, scale)) {
         const Setting setting = setting_of(cluster, ink, scale);
         Sign& sign = signs.emplace_back(recognised(cluster, scale, setting));
         if (is_scrap_of_wall(sign, cluster, setting, ink, scale, scraps > many_scraps)) sign.kind = EndKind::picture;

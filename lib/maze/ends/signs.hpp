@@ -24,6 +24,9 @@ using Signs = std::vector<Sign>;
 /// Whether words name both a start and a goal.
 [[nodiscard]] bool has_both_words(const Signs& signs);
 
+/// Those that stand free in the ink of a close-up. Scraps of wall may be among them.
+[[nodiscard]] Signs free_signs(const Bitmap& ink, Scale scale);
+
 /// Finds the signs among the marks and the `pieces` of the ink. Those that are recognised, and specks of dust, are
 /// removed from `ink` and from `pieces`, which keeps its largest.
 [[nodiscard]] Signs take_signs(Bitmap& ink, std::vector<Region>& pieces, const std::vector<ColorMark>& marks,

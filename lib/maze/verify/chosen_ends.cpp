@@ -149,9 +149,10 @@ bool stand_on_walls(const Signs& signs, const FloorPlan& plan) {
         if (sign.kind != EndKind::mark) continue;
         const End mark{.at = glm::round(sign.box.centre()), .radius_px = sign.radius_px()};
         if (!stands_on_wall(mark, plan)) return false;
-        are_in_openings = are_in_openings && std::ranges::any_of(plan.openings, [&](Pixel at) {
-                              return distance_between(at, mark.at) < plan.corridor.usual / 2 + 1;
-                          });
+        const auto is_there = [&](Pixel at) { return distance_between(at, mark.at) < plan.corridor.usual / 2 + 1; };
+        const bool fills_opening =
+            2 * mark.radius_px > narrowest_passage * plan.corridor.usual || plan.wall_px < mark.radius_px / 2;
+        are_in_openings = are_in_openings && fills_opening && std::ranges::any_of(plan.openings, is_there);
     }
     return !are_in_openings;
 }

@@ -17,7 +17,7 @@ double share_on_rim(const Answer& answer) {
     const int corridor = static_cast<int>(plan.corridor.usual);
     const int reach = corridor + static_cast<int>(1.5 * plan.wall_px) + 1;
     return sampled_mean(answer.route.guide, [&](Pixel at) {
-        return !floor.surrounds({at - corridor + 1, at + corridor - 1}) ||
+        return !floor.surrounds(PixelBox{at - corridor + 1, at + corridor - 1}) ||
                std::ranges::any_of(four_ways, [&](Pixel way) { return plan.is_outside(at + reach * way); });
     });
 }
@@ -34,6 +34,11 @@ bool stays_outside(const Answer& answer) {
     std::size_t at_edge = 0;
     for (const Region& piece : pieces) {
         const bool is_frame = box_of(piece).surrounds(box_of(*main));
+        // A frame whose branches reach in among the other walls is the outer wall.
+        const auto is_among = [&](const Run& run) {
+            return box_of(*main).surrounds(Pixel(run.begin, run.y)) || box_of(*main).surrounds(Pixel(run.end, run.y));
+        };
+        if (is_frame && std::ranges::any_of(piece.runs, is_among)) return false;
         if (is_frame || 4 * extent(piece) < extent(*main)) continue;
         paint(maze, piece, is_free(piece));
         at_edge += is_free(piece) ? 0 : piece.perimeter;

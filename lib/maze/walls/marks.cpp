@@ -97,6 +97,20 @@ std::vector<ColorMark> discs_on(const ColorMark& line) {
     return discs;
 }
 
+/// On tinted paper, JPEG leaves blotches that have much colour, but hardly more than the paper.
+void drop_blotches(std::vector<ColorMark>& marks, const Image& image) {
+    constexpr int samples = 15;
+    if (marks.empty()) return;
+    std::vector<Color> colors;
+    for (int y = 1; y < samples; ++y)
+        for (int x = 1; x < samples; ++x)
+            colors.push_back(image.at(x * image.width / samples, y * image.height / samples));
+    const Color paper = median_color(std::move(colors));
+    std::erase_if(marks, [&](const ColorMark& mark) {
+        return chroma(paper) > faint_chroma && glm::length(difference(color_of(mark, image), paper)) < strong_chroma;
+    });
+}
+
 /// If just two marks have a colour of their own, those that are as large and share theirs with many, or with a fill,
 /// are footprints, coins or visited cells.
 void drop_common_colors(std::vector<ColorMark>& marks, const std::vector<ColorMark>& patches, const Image& image) {
@@ -151,6 +165,7 @@ std::vector<ColorMark> rare_marks(const std::vector<ColorMark>& patches, const I
         if (patch.strength >= std::max(least[hue], beside) && 4 * size <= std::max(picture_size.x, picture_size.y))
             marks.push_back(patch);
     }
+    drop_blotches(marks, image);
     drop_common_colors(marks, patches, image);
     return marks;
 }
@@ -173,7 +188,7 @@ bool runs_on(const ColorMark& mark, const Inks& inks, const Image& image, bool i
     const PixelBox picture{{-1, -1}, {image.width, image.height}};
     const bool is_thin = stroke_width(mark.shape) < 3;
     const auto is_alike = [&](Pixel at) {
-        if (!picture.surrounds({at, at}) || holds(mark.shape, at)) return false;
+        if (!picture.surrounds(at) || holds(mark.shape, at)) return false;
         // What is as thin as a wall may be a blend of one with the floor.
         const Vec3 to_own = difference(own, image.at(at.x, at.y));
         const Vec3 to_wall = difference(inks.wall(), image.at(at.x, at.y));

@@ -224,7 +224,7 @@ std::optional<Image> without_seams(const Image& image) {
     // The outermost lines may be a frame, unless the tiles fill the picture.
     PixelBox inside{Pixel(columns.at.front(), rows.at.front()) + reach,
                     Pixel(columns.at.back(), rows.at.back()) - reach - 1};
-    if (inside.surrounds({2 * reach, last - 2 * reach})) inside = {{0, 0}, last};
+    if (inside.surrounds(PixelBox{2 * reach, last - 2 * reach})) inside = {{0, 0}, last};
     for (std::size_t row = 1; row < rows.at.size(); ++row)
         for (std::size_t column = 1; column < columns.at.size(); ++column) {
             const Pixel low(columns.at[column - 1], rows.at[row - 1]);

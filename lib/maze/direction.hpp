@@ -1,0 +1,11 @@
+#pragma once
+
+#include "maze/answer.hpp"
+
+namespace diorama::maze {
+
+/// The reading that has the best walls may have spoilt letters and arrows, or made some up. So unless the signs at both
+/// ends agree, they are read again from close by, and the answer is turned the way that they show.
+void direct(Answer& answer, const Image& image);
+
+} // namespace diorama::maze

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "maze/ends/signs.hpp"
+
+namespace diorama::maze {
+
+/// The lightness in and just round `box`, sharpened, at `zoom` times the size. Beyond the picture, its edge runs on.
+[[nodiscard]] Image close_up(const Image& image, const Box2& box, double zoom = 2);
+
+/// The signs within reach of `at`, once for each tilt and each strength of ink at which they are seen.
+[[nodiscard]] Signs signs_round(Pixel at, const Image& image, Scale scale);
+
+} // namespace diorama::maze
