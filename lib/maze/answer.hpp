@@ -27,6 +27,7 @@ struct Answer : Rival {
     Route route;
     double doubt = 0; ///< What is taken off its score for all that is less than perfect.
     bool is_obscured = false;
+    bool has_unread_words = false; ///< They stand at the ends, and may give another direction.
 
     /// Fails it for a `cause` that lies in the picture, which no other reading can mend.
     void obscure(std::string cause) {

@@ -1,5 +1,7 @@
 #include "maze/direction.hpp"
 
+#include "base/parallel.hpp"
+#include "base/statistics.hpp"
 #include "maze/ends/close_up.hpp"
 #include "maze/ends/colored_signs.hpp"
 #include "maze/ends/signed_ends.hpp"
@@ -10,46 +12,91 @@
 namespace diorama::maze {
 namespace {
 
-/// What one sighting says of `end`. A lone letter may be a scrap of wall, and a colour that of a toy.
-double hint_at(const End& end, const Sign& sign, const FloorPlan& plan, const Image& image) {
-    constexpr int clear_chroma = 50;
+/// A mark that belongs to an opening has the weight of both.
+bool is_at_rim(const End& end) {
+    return end.kind == EndKind::opening || end.kind == EndKind::cap || end.kind == EndKind::arrow ||
+           end.weight > sure_weight;
+}
+
+bool is_long_word(const Sign& sign) {
+    return sign.kind == EndKind::word && sign.box.size().x > 1.5 * sign.box.size().y;
+}
+
+/// Outside the maze, signs are light on a dark ground, whatever the tone of the walls. A letter on a mark has either.
+std::vector<WallTone> ink_tones(const End& end, const FloorPlan& plan, const Image& image) {
+    constexpr double palest_dark_ground = 100;
+    if (!is_at_rim(end)) return {WallTone::dark, WallTone::light};
+    std::vector<double> ground;
+    for (int y = -4; y <= 4; ++y)
+        for (int x = -4; x <= 4; ++x)
+            if (const Pixel at = Vec2(end.at) + Vec2(x, y) * plan.corridor.usual / 3.0;
+                plan.floor.contains(at) && plan.is_outside(at))
+                ground.push_back(lightness(image.at(at.x, at.y)));
+    return {!ground.empty() && median(ground) <= palest_dark_ground ? WallTone::light : WallTone::dark};
+}
+
+/// Whether it stands on `end`, or outside the maze before it.
+bool is_at(const End& end, const Sign& sign, const FloorPlan& plan) {
     const Pixel centre = glm::round(sign.box.centre());
-    const double corridor = plan.corridor.usual;
-    const double gap = sign.gap_to(end.at) / corridor;
+    const double reach =
+        is_at_rim(end) && !plan.floor.test(centre) ? near_opening * (is_long_word(sign) ? 2 : 1) : 0.33;
+    return plan.floor.contains(centre) && sign.gap_to(end.at) <= reach * plan.corridor.usual;
+}
+
+/// What one sighting says of `end`, which the route leaves by `way`. A lone letter or a tiny arrow may be a scrap, and
+/// a colour that of a toy.
+double hint_at(const End& end, Vec2 way, const Sign& sign, const FloorPlan& plan, const Image& image) {
+    constexpr int clear_chroma = 50;
     const Vec2 size = sign.box.size();
-    const bool is_long_word = sign.kind == EndKind::word && size.x > 1.5 * size.y;
-    if (!plan.floor.contains(centre) || gap > (is_long_word ? 2 : 1) * near_opening) return 0;
-    // A mark that belongs to an opening has the weight of both.
-    const bool is_at_rim = end.kind == EndKind::opening || end.kind == EndKind::cap || end.kind == EndKind::arrow ||
-                           end.weight > sure_weight;
-    if (3 * gap > 1 && (!is_at_rim || plan.floor.test(centre))) return 0;
-    const Color color = image.at(centre.x, centre.y);
-    switch (sign.kind) {
-    case EndKind::word: return sign.start_hint / (size.x < size.y ? 4 : 1);
-    case EndKind::arrow:
-        return is_at_rim && 8 * sign.radius_px() > corridor ? arrow_hint * sense_of(sign, end.at, plan) : 0;
-    case EndKind::dot: return chroma(color) > clear_chroma ? hint_of(hue_of(color)) / 4 : 0;
-    default: return 0;
+    if (sign.kind == EndKind::word) return sign.start_hint / (size.x < size.y ? 4 : 1);
+    if (sign.kind == EndKind::arrow && 8 * sign.radius_px() > plan.corridor.usual) {
+        if (is_at_rim(end)) return arrow_hint * sense_of(sign, end.at, plan);
+        const bool is_long = std::max(size.x, size.y) > 1.5 * std::min(size.x, size.y);
+        return is_long ? arrow_hint * std::round(glm::dot(sign.headings.front(), way)) : 0;
     }
+    const Pixel centre = glm::round(sign.box.centre());
+    const Color color = image.at(centre.x, centre.y);
+    return sign.kind == EndKind::dot && chroma(color) > clear_chroma ? hint_of(hue_of(color)) / 4 : 0;
+}
+
+struct Votes {
+    double for_start = 0;
+    int words = 0; ///< Read or not.
+};
+
+/// `onward` is a pixel of the route, a little way from the end.
+Votes votes_at(const End& end, Pixel onward, const FloorPlan& plan, const Image& image) {
+    Votes votes;
+    for (const WallTone tone : ink_tones(end, plan, image))
+        for (const Sign& sign : signs_round(end.at, image, {plan.corridor.usual, plan.wall_px}, tone)) {
+            if (!is_at(end, sign, plan)) continue;
+            votes.for_start += hint_at(end, unit_or(Vec2(onward - end.at), Vec2(0)), sign, plan, image);
+            votes.words += is_long_word(sign) ? 1 : 0;
+        }
+    return votes;
 }
 
 } // namespace
 
 void direct(Answer& answer, const Image& image) {
-    constexpr double most_by_chance = 2;
-    if (!answer.has_route() || answer.ends->has_given() || !answer.has_signs) return;
-    auto& [start, goal, weight] = *answer.ends;
-    if (start.start_hint > 0 && goal.start_hint < 0) return;
+    constexpr double most_by_chance = 4;
+    if (!answer.has_route() || answer.ends->has_given() || !answer.has_signs || answer.ends->signs_agree()) return;
+    EndPair& ends = *answer.ends;
     const FloorPlan& plan = *answer.plan;
-    const auto vote_at = [&](const End& end) {
-        double vote = 0;
-        for (const Sign& sign : signs_round(end.at, image, {plan.corridor.usual, plan.wall_px}))
-            vote += hint_at(end, sign, plan, image);
-        return vote;
-    };
-    const double vote = vote_at(start) - vote_at(goal);
-    if (-vote <= std::max(2 * (start.start_hint - goal.start_hint), most_by_chance)) return;
-    std::swap(start, goal);
+    const Path& route = answer.route.guide;
+    const std::size_t steps = std::min(static_cast<std::size_t>(plan.corridor.usual), route.size() - 1);
+    Votes at_start;
+    Votes at_goal;
+    parallel_invoke({[&] { at_start = votes_at(ends.start, route[steps], plan, image); },
+                     [&] { at_goal = votes_at(ends.goal, route[route.size() - 1 - steps], plan, image); }});
+    const double vote = at_start.for_start - at_goal.for_start;
+    if (std::abs(vote) <= std::max(2 * ends.hint(), most_by_chance)) {
+        answer.has_unread_words = at_start.words + at_goal.words > 2 && ends.hint() == 0;
+        return;
+    }
+    ends.start.start_hint += vote;
+    if (vote > 0) return;
+    std::swap(ends.start, ends.goal);
     std::ranges::reverse(answer.route.path);
     std::ranges::reverse(answer.route.guide);
 }

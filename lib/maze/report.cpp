@@ -75,12 +75,15 @@ Json report_of(const Solution& solution, const Answer* chosen, const GivenEnds& 
     const bool has_ends = chosen != nullptr || are_ends_settled(solution);
     Json report = Json::object();
     report.set("status", chosen != nullptr ? "solved" : has_ends ? "no-route" : "ends-not-found");
-    report.set("start", Json()).set("goal", Json()).set("ends_from", Json());
+    report.set("start", Json()).set("goal", Json()).set("ends_from", Json()).set("direction_from", Json());
     Json moved = Json::object();
     if (has_ends) {
         const auto& [start, goal, weight] = *answer.ends;
         report.set("start", in_file(start.at, frame)).set("goal", in_file(goal.at, frame));
         report.set("ends_from", fmt::format("{}+{}", name_of(start.kind), name_of(goal.kind)));
+        report.set("direction_from", answer.ends->has_given()  ? "given"
+                                     : answer.ends->hint() > 0 ? "signs"
+                                                               : "position");
         if (given.start && *given.start != start.at) moved.set("start", in_file(*given.start, frame));
         if (given.goal && *given.goal != goal.at) moved.set("goal", in_file(*given.goal, frame));
     }

@@ -134,6 +134,13 @@ PixelBox box_of(const Bitmap& bitmap) {
     return box;
 }
 
+Bitmap within(const Bitmap& bitmap, const PixelBox& box) {
+    Bitmap part(bitmap.width(), bitmap.height());
+    part.fill(box.low, box.high, true);
+    part &= bitmap;
+    return part;
+}
+
 Bitmap inverted(Bitmap bitmap) {
     bitmap.invert();
     return bitmap;

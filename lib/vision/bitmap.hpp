@@ -112,6 +112,9 @@ private:
 
 [[nodiscard]] Bitmap inverted(Bitmap bitmap);
 
+/// With all clear that lies beyond `box`.
+[[nodiscard]] Bitmap within(const Bitmap& bitmap, const PixelBox& box);
+
 /// Every set pixel grown into a square that reaches `radius` pixels each way.
 [[nodiscard]] Bitmap dilated(Bitmap bitmap, int radius);
 

@@ -54,6 +54,15 @@ TEST_CASE("a given end within a drawing means the corridor beside it, but one in
     CHECK(glm::distance(Vec2(solved(sheet.image, options).ends.value().goal.at), Vec2(middle)) < 1.2 * pitch);
 }
 
+TEST_CASE("a given end deep in a drawing that leans on the outer wall means the corridor beside it") {
+    const Sheet sheet(1);
+    const Pixel corner(margin + cells * pitch);
+    sheet.fill(corner - 58, Pixel(56), white);
+    sheet.fill(corner - 34, Pixel(34), black);
+    const Answer answer = solved(sheet.image, {.given = {Pixel(sheet.way.front()), corner - 17}});
+    CHECK(distance_between(answer.ends.value().goal.at, corner - 17) < pitch);
+}
+
 TEST_CASE("a square with ragged edges is no arrow") {
     Bitmap square(14, 14);
     for (int y = 1; y < 13; ++y) square.fill({1 - y % 2, y}, {12 + y % 3 / 2, y}, true);

@@ -180,6 +180,30 @@ TEST_CASE("walls of dashes, as in a screenshot of a text, are joined") {
     }
 }
 
+TEST_CASE("rows of # below a prompt are walls, however far apart the rows are") {
+    constexpr Pixel character(10, 22);
+    for (int seed = 1; seed <= 3; ++seed) {
+        CAPTURE(seed);
+        const Sheet sheet(seed);
+        const Image image = Image::filled(500, 560, Layout::rgb, 20);
+        const auto print = [&](const std::string& text, Pixel place) {
+            const Pixel at = place * character + Pixel(20, 50);
+            cv::putText(as_matrix(image), text, {at.x, at.y}, cv::FONT_HERSHEY_SIMPLEX, 0.42, white);
+        };
+        print("$ python3 maze.py", {0, -1});
+        for (int row = 0; row <= 2 * cells; ++row)
+            for (int column = 0; column < 4 * cells + 2; ++column)
+                if (sheet.image.at(margin + column / 2 * pitch / 2, margin + row * pitch / 2).red == 0)
+                    print("#", {column, row + 1});
+        const Answer answer = solved(image);
+        const std::vector<Vec2> line = route_line(answer, PathStyle::centered);
+        for (const Vec2 point : sheet.way) {
+            const Pixel tile = 2 * Sheet::cell_at(point) + 1;
+            CHECK(distance_to(line, Vec2(Pixel(2 * tile.x + 1, tile.y + 1) * character + Pixel(20, 45))) < 12);
+        }
+    }
+}
+
 TEST_CASE("no stretch of a route in a ramp of colours is a mark") {
     for (int seed = 1; seed <= 40; ++seed) {
         CAPTURE(seed);

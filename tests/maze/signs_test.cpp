@@ -17,6 +17,14 @@ void check_starts_at_bottom(const Image& image) {
     CHECK(ends.start.at.y > ends.goal.at.y);
 }
 
+Sheet with_words(const std::string& at_bottom, const std::string& at_top, double scale) {
+    Sheet sheet(1);
+    for (const auto& [word, at] :
+         {std::pair(at_bottom, sheet.way.back() + Vec2(-18, 32)), std::pair(at_top, sheet.way.front() - Vec2(18, 20))})
+        cv::putText(as_matrix(sheet.image), word, point_at(at), cv::FONT_HERSHEY_SIMPLEX, scale, black, 1, cv::LINE_AA);
+    return sheet;
+}
+
 } // namespace
 
 TEST_CASE("bent arrows, chevrons and triangles give the direction") {
@@ -36,13 +44,53 @@ TEST_CASE("bent arrows, chevrons and triangles give the direction") {
         }
     }
     SUBCASE("chevrons") {
+        cv::Scalar color = black;
+        SUBCASE("red") {
+            color = {230, 30, 30};
+        }
+        SUBCASE("black") {}
         for (const Vec2 tip : tips)
             for (const double behind : {0, 10, 20})
-                cv::polylines(pixels, head(tip + Vec2(0, behind + 4), {7, 6}), false, {230, 30, 30}, 2);
+                cv::polylines(pixels, head(tip + Vec2(0, behind + 4), {7, 6}), false, color, 2);
     }
     SUBCASE("triangles with three like sides") {
         for (const Vec2 tip : {tips[0], tips[1] + Vec2(0, 26)}) cv::fillConvexPoly(pixels, head(tip, {5, 9}), black);
     }
+    check_starts_at_bottom(sheet.image);
+}
+
+TEST_CASE("small words are read in a tilted, blurred picture") {
+    for (const double degrees : {-11, -6, 7, 12}) {
+        CAPTURE(degrees);
+        Sheet sheet = with_words("Start", "Finish", 0.45);
+        sheet.turn(degrees);
+        cv::GaussianBlur(as_matrix(sheet.image), as_matrix(sheet.image), {}, 0.8);
+        check_starts_at_bottom(sheet.image);
+    }
+}
+
+TEST_CASE("words that are not understood are pointed out, and leave the start at the upper left") {
+    const Answer answer = solved(with_words("Wejscie", "Wyjscie", 0.6).image);
+    CHECK(answer.has_unread_words);
+    CHECK(answer.ends.value().start.at.y < side / 2);
+    CHECK_FALSE(solved(with_words("Start", "Finish", 0.6).image).has_unread_words);
+    CHECK_FALSE(solved(Sheet(1).image).has_unread_words);
+}
+
+TEST_CASE("an arrow into an opening that leads nowhere does not mean the corridor beside it") {
+    const Sheet sheet(1);
+    for (const Pixel beside : {Pixel(1, 0), Pixel(0, 1)}) sheet.paint_between({0, 0}, beside, black);
+    const Vec2 tip = sheet.way.front() - Vec2(0, 14);
+    cv::arrowedLine(as_matrix(sheet.image), point_at(tip - Vec2(0, 30)), point_at(tip), black, 3, cv::LINE_8, 0, 0.35);
+    CHECK(refusal(sheet.image) != "");
+}
+
+TEST_CASE("blotches on tinted paper are no marks") {
+    const Sheet sheet(3, false);
+    cv::min(as_matrix(sheet.image), cv::Scalar(222, 190, 248), as_matrix(sheet.image));
+    sheet.disc(sheet.way.back(), 5, {40, 140, 60});
+    sheet.disc(sheet.way.front(), 5, {170, 40, 40});
+    for (const Pixel cell : {Pixel(2, 7), Pixel(7, 2)}) sheet.disc(Sheet::centre(cell), 7, {190, 160, 250});
     check_starts_at_bottom(sheet.image);
 }
 

@@ -12,13 +12,27 @@ namespace {
 
 constexpr int margin_px = 2;
 
-/// How far each stroke stands out from its ground, in either tone.
-Image strokes_in(Image grey) {
+constexpr int side_px = 480;
+
+/// Undoes some of the blur that makes small letters run together.
+void sharpen(const cv::Mat& levels, double blur_px) {
+    cv::Mat blurred;
+    cv::GaussianBlur(levels, blurred, {}, blur_px);
+    cv::addWeighted(levels, 4, blurred, -3, 0, levels);
+}
+
+/// The signs among the strokes that are darker than their ground, at several strengths of ink.
+Signs dark_signs(Image grey, Scale scale) {
+    constexpr int broadest_px = side_px / 10 + 1;
     const cv::Mat levels = as_matrix(grey);
-    const int broadest_px = grey.width / 10 | 1;
-    cv::morphologyEx(levels, levels, ink_skew(grey) > 0 ? cv::MORPH_TOPHAT : cv::MORPH_BLACKHAT,
-                     cv::Mat::ones(broadest_px, broadest_px, CV_8UC1));
-    return grey;
+    cv::morphologyEx(levels, levels, cv::MORPH_BLACKHAT, cv::Mat::ones(broadest_px, broadest_px, CV_8UC1));
+    double strongest = 0;
+    cv::minMaxLoc(levels, nullptr, &strongest);
+    Signs signs;
+    for (const double share : {0.22, 0.35, 0.5, 0.65})
+        std::ranges::move(free_signs(inverted(at_or_below(grey, static_cast<int>(share * strongest))), scale),
+                          std::back_inserter(signs));
+    return signs;
 }
 
 } // namespace
@@ -34,46 +48,38 @@ Image close_up(const Image& image, const Box2& box, double zoom) {
         }
     const Pixel zoomed = Vec2(size) * zoom;
     Image large = Image::filled(zoomed.x, zoomed.y, Layout::grey);
-    const cv::Mat levels = as_matrix(large);
-    cv::resize(as_matrix(part), levels, levels.size(), 0, 0, cv::INTER_LINEAR_EXACT);
-    // Blur makes small letters run together.
-    cv::Mat blurred;
-    cv::GaussianBlur(levels, blurred, {}, 1.3 * std::max(zoom, 1.0));
-    cv::addWeighted(levels, 4, blurred, -3, 0, levels);
+    cv::resize(as_matrix(part), as_matrix(large), {large.width, large.height}, 0, 0, cv::INTER_LINEAR_EXACT);
     return large;
 }
 
-Signs signs_round(Pixel at, const Image& image, Scale scale) {
+Signs signs_round(Pixel at, const Image& image, Scale scale, WallTone tone) {
     constexpr double least_reach_px = 80;
-    constexpr double side_px = 480;
     constexpr double tilt_deg = 8;
     const double reach_px = std::max(std::round(4 * scale.pitch_px()), least_reach_px);
     const double zoom = side_px / (2 * reach_px);
-    const Box2 box = Box2{at, at}.grown(reach_px - margin_px);
-    const Image upright = strokes_in(close_up(image, box, zoom));
-    double strongest = 0;
-    cv::minMaxLoc(as_matrix(upright), nullptr, &strongest);
+    Image upright = close_up(image, Box2{at, at}.grown(reach_px - margin_px), zoom);
+    if (tone == WallTone::light) upright = invert_grey(std::move(upright));
+    sharpen(as_matrix(upright), 1.3 * std::max(zoom, 1.0));
     const Vec2 middle(upright.width / 2.0 - 0.5);
     Signs signs;
-    Image tilted = upright;
     for (const double tilt : {0.0, tilt_deg, -tilt_deg}) {
-        const auto turned = [&, turn = maths::sin_cos_deg(tilt)](Vec2 way) {
+        const auto turned = [turn = maths::sin_cos_deg(tilt)](Vec2 way) {
             return turn.cos * way + turn.sin * perpendicular(way);
         };
         const Vec2 across = turned({1, 0});
         const Vec2 corner = middle - turned(middle);
-        cv::warpAffine(as_matrix(upright), as_matrix(tilted),
-                       cv::Matx23d(across.x, -across.y, corner.x, across.y, across.x, corner.y),
-                       {tilted.width, tilted.height}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
-        for (const double share : {0.22, 0.35, 0.5, 0.65}) {
-            const Bitmap ink = inverted(at_or_below(tilted, static_cast<int>(share * strongest)));
-            for (Sign& sign : free_signs(ink, {zoom * scale.corridor_px, zoom * scale.wall_px})) {
-                const Vec2 centre = Vec2(at) + turned(sign.box.centre() - middle) / zoom;
-                const Vec2 half = sign.box.size() / (2 * zoom);
-                sign.box = {centre - half, centre + half};
-                std::ranges::transform(sign.headings, sign.headings.begin(), turned);
-                signs.push_back(std::move(sign));
-            }
+        Image tilted = upright;
+        if (tilt != 0)
+            cv::warpAffine(as_matrix(upright), as_matrix(tilted),
+                           cv::Matx23d(across.x, -across.y, corner.x, across.y, across.x, corner.y),
+                           {tilted.width, tilted.height}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP,
+                           cv::BORDER_REPLICATE);
+        for (Sign& sign : dark_signs(std::move(tilted), {zoom * scale.corridor_px, zoom * scale.wall_px})) {
+            const Vec2 centre = Vec2(at) + turned(sign.box.centre() - middle) / zoom;
+            const Vec2 half = sign.box.size() / (2 * zoom);
+            sign.box = {centre - half, centre + half};
+            std::ranges::transform(sign.headings, sign.headings.begin(), turned);
+            signs.push_back(std::move(sign));
         }
     }
     return signs;

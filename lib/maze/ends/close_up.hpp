@@ -1,13 +1,14 @@
 #pragma once
 
 #include "maze/ends/signs.hpp"
+#include "maze/walls/page.hpp"
 
 namespace diorama::maze {
 
-/// The lightness in and just round `box`, sharpened, at `zoom` times the size. Beyond the picture, its edge runs on.
+/// The lightness in and just round `box`, at `zoom` times the size. Beyond the picture, its edge runs on.
 [[nodiscard]] Image close_up(const Image& image, const Box2& box, double zoom = 2);
 
-/// The signs within reach of `at`, once for each tilt and each strength of ink at which they are seen.
-[[nodiscard]] Signs signs_round(Pixel at, const Image& image, Scale scale);
+/// The signs in `tone` within reach of `at`, once for each tilt and each strength of ink at which they are seen.
+[[nodiscard]] Signs signs_round(Pixel at, const Image& image, Scale scale, WallTone tone);
 
 } // namespace diorama::maze

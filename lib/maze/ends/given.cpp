@@ -60,7 +60,8 @@ std::optional<End> place_given(Pixel at, const FloorPlan& plan, const Signs& sig
     // People point at corridors, so an end on a wall speaks against the reading. Among single pixels it is a mere slip.
     if (plan.walls.test(at) && corridor > 1 && end.radius_px == 0) end.weight = likely_weight;
     // Ink that is far broader than the walls, and lies among them, is a drawing too.
-    if (!place && plan.walls.test(at) && 2 * plan.wall_px < corridor && box_of(plan.floor).surrounds(at)) {
+    if (!place && end.radius_px == 0 && plan.walls.test(at) && page.is_ink(at, usual_ink) &&
+        2 * plan.wall_px < corridor && box_of(plan.floor).surrounds(at)) {
         end.radius_px = 1.5 * corridor;
         place = nearest_set(plan.floor, at, end.radius_px);
     }

@@ -59,7 +59,8 @@ std::vector<Cluster> group_glyphs(const std::vector<const Region*>& glyphs, Scal
         if (overlap.x > 0.8 * a.size().x && -overlap.y < low && high < scale.corridor_px)
             return !chevron_headings({&one, &other}).empty();
         return overlap.y > low / 2 && high < 2 * low && overlap.x < std::min(a.size().x, b.size().x) / 2 &&
-               -overlap.x < std::min(0.6 * high, 0.7 * scale.corridor_px) + 1 && !is_arrow(one) && !is_arrow(other);
+               -overlap.x < std::min(0.6 * high, 0.7 * scale.corridor_px) + 1 &&
+               (-overlap.x < 0.25 * high + 1 || (!is_arrow(one) && !is_arrow(other)));
     });
 }
 

@@ -79,12 +79,9 @@ Bitmap inside_of(const TextMaze& maze, const Bitmap& walls) {
 
 FloorPlan plan_of(const TextMaze& maze, const Bitmap& walls) {
     FloorPlan plan{.walls = walls, .floor = inside_of(maze, walls)};
-    Bitmap core = eroded(plan.floor, 1);
-    Bitmap rim(walls.width(), walls.height());
-    rim.fill({1, 1}, Pixel(walls.width(), walls.height()) - 2, true);
-    core &= rim;
+    const Bitmap core = within(eroded(plan.floor, 1), {{1, 1}, Pixel(walls.width(), walls.height()) - 2});
     plan.floor -= walls;
-    rim = plan.floor;
+    Bitmap rim = plan.floor;
     rim -= core;
     // Without an outer wall, a gap in it means nothing.
     if (3 * rim.count() > 2 * static_cast<std::size_t>(walls.width() + walls.height() - 2)) return plan;

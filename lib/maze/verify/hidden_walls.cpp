@@ -58,10 +58,8 @@ public:
         constexpr std::size_t fewest_cells = 10;
         if (reading_.marks.empty() || corridor_ < 8) return false;
         const PixelBox maze = box_of(plan_.floor);
-        Bitmap broad(plan_.walls.width(), plan_.walls.height());
-        broad.fill(maze.low - corridor_, maze.high + corridor_, true);
-        broad &= plan_.walls;
-        broad = opened(std::move(broad), 2 * corridor_ / 5);
+        const Bitmap broad =
+            opened(within(plan_.walls, {maze.low - corridor_, maze.high + corridor_}), 2 * corridor_ / 5);
         if (broad.count() < fewest_cells * corridor_ * corridor_) return false;
         Bitmap thin = plan_.walls;
         thin -= dilated(opened(plan_.walls, corridor_ / 6), 2);

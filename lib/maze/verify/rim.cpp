@@ -32,14 +32,13 @@ bool stays_outside(const Answer& answer) {
     if (main == pieces.end() || is_plain(*main)) return false;
     Bitmap maze(walls.width(), walls.height());
     std::size_t at_edge = 0;
+    const Region* frame = nullptr;
     for (const Region& piece : pieces) {
-        const bool is_frame = box_of(piece).surrounds(box_of(*main));
-        // A frame whose branches reach in among the other walls is the outer wall.
-        const auto is_among = [&](const Run& run) {
-            return box_of(*main).surrounds(Pixel(run.begin, run.y)) || box_of(*main).surrounds(Pixel(run.end, run.y));
-        };
-        if (is_frame && std::ranges::any_of(piece.runs, is_among)) return false;
-        if (is_frame || 4 * extent(piece) < extent(*main)) continue;
+        if (box_of(piece).surrounds(box_of(*main))) {
+            frame = &piece;
+            continue;
+        }
+        if (4 * extent(piece) < extent(*main)) continue;
         paint(maze, piece, is_free(piece));
         at_edge += is_free(piece) ? 0 : piece.perimeter;
     }
@@ -47,6 +46,10 @@ bool stays_outside(const Answer& answer) {
         return maze.count({0, at.y}, at) > 0 && maze.count(at, {walls.width(), at.y}) > 0 &&
                maze.count({at.x, 0}, at) > 0 && maze.count(at, {at.x, walls.height()}) > 0;
     };
+    // A frame whose branches reach in between the other walls is the outer wall.
+    constexpr std::size_t samples = 200;
+    if (frame != nullptr && std::ranges::any_of(sample_pixels(*frame, frame->area / samples + 1), is_between))
+        return false;
     return at_edge < main->perimeter && 4 * extent(*main) > std::min(walls.width(), walls.height()) &&
            sampled_mean(answer.route.guide, is_between) < 0.1;
 }

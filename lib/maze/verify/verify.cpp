@@ -20,9 +20,7 @@ double unexplained_share(const FloorPlan& plan, const Evidence& evidence) {
     };
     const PixelBox box = box_of(plan.floor);
     const int margin = static_cast<int>(3 * (plan.corridor.usual + plan.wall_px));
-    Bitmap others(plan.floor.width(), plan.floor.height());
-    others.fill(box.low - margin, box.high + margin, true);
-    others &= edges_of(evidence.reading.page.ink(usual_ink));
+    Bitmap others = within(edges_of(evidence.reading.page.ink(usual_ink)), {box.low - margin, box.high + margin});
     others -= dilated(plan.walls, 3);
     if (evidence.reading.has_colors()) others -= evidence.trails;
     Bitmap explained = edges_of(plan.walls);

@@ -1,5 +1,6 @@
 #include "maze/walls/marks.hpp"
 
+#include "base/statistics.hpp"
 #include "vision/flood.hpp"
 #include "vision/region_shape.hpp"
 
@@ -100,15 +101,16 @@ std::vector<ColorMark> discs_on(const ColorMark& line) {
 /// On tinted paper, JPEG leaves blotches that have much colour, but hardly more than the paper.
 void drop_blotches(std::vector<ColorMark>& marks, const Image& image) {
     constexpr int samples = 15;
+    constexpr double alike = 75;
     if (marks.empty()) return;
     std::vector<Color> colors;
     for (int y = 1; y < samples; ++y)
         for (int x = 1; x < samples; ++x)
             colors.push_back(image.at(x * image.width / samples, y * image.height / samples));
-    const Color paper = median_color(std::move(colors));
-    std::erase_if(marks, [&](const ColorMark& mark) {
-        return chroma(paper) > faint_chroma && glm::length(difference(color_of(mark, image), paper)) < strong_chroma;
-    });
+    const Color paper = median_color(colors);
+    const auto is_like_paper = [&](Color color) { return glm::length(difference(color, paper)) < alike; };
+    if (chroma(paper) > faint_chroma && lightness(paper) > 160 && share_of(colors, is_like_paper) > 0.6)
+        std::erase_if(marks, [&](const ColorMark& mark) { return is_like_paper(color_of(mark, image)); });
 }
 
 /// If just two marks have a colour of their own, those that are as large and share theirs with many, or with a fill,

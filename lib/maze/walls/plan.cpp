@@ -110,10 +110,7 @@ std::optional<FloorPlan> plan_without_drawings(const FloorPlan& whole, const std
     const int half_wall = static_cast<int>(scale.wall_px / 2);
     const PixelBox box{outer.low + half_wall, outer.high - half_wall};
     if (!is_outer_wall(box, ink, scale)) return {};
-    Bitmap within(ink.width(), ink.height());
-    within.fill(outer.low, outer.high, true);
-    within &= ink;
-    FloorPlan plan = inside_box(std::move(within), box, narrowest_passage * scale.corridor_px);
+    FloorPlan plan = inside_box(within(ink, outer), box, narrowest_passage * scale.corridor_px);
     if (plan.openings.size() != 2) return {};
     Bitmap beyond = whole.floor;
     for (const Region* wall : walls) paint(beyond, *wall);
@@ -192,10 +189,7 @@ std::optional<FloorPlan> plan_without_lines(const Structure& structure, const Bi
     if (!is_whole(plan) || plan.openings.size() != 2 || plan.cells() < few_cells) return {};
     Bitmap inside = plan.floor;
     for (const Region* wall : structure.inner_walls) paint(inside, *wall);
-    Bitmap bays(ink.width(), ink.height());
-    const PixelBox box = box_round(structure.inner_walls);
-    bays.fill(box.low, box.high, true);
-    bays &= closed(inside, static_cast<int>(3 * scale.pitch_px()));
+    Bitmap bays = within(closed(inside, static_cast<int>(3 * scale.pitch_px())), box_round(structure.inner_walls));
     bays -= inside;
     if (eroded(std::move(bays), static_cast<int>(scale.corridor_px / 3) + 1).count() > 0) return {};
     return plan;

@@ -1,5 +1,7 @@
 #include "maze/walls/strokes.hpp"
 
+#include "base/statistics.hpp"
+#include "geometry/box.hpp"
 #include "maze/walls/corridor.hpp"
 #include "maze/walls/structure.hpp"
 #include "vision/region_shape.hpp"
@@ -13,6 +15,42 @@ namespace {
 int thin_radius(const Bitmap& ink, double least_wall_px) {
     const double wall_px = stroke_widths(ink).wide;
     return wall_px < least_wall_px ? 0 : std::max(static_cast<int>(wall_px / 5), 1);
+}
+
+struct Text {
+    int top = 0;
+    int bottom = 0;
+    double row_px = 0;
+};
+
+/// From the first to the last of the rows that are as long as most, if they are many and evenly spaced.
+std::optional<Text> find_text(const Bitmap& ink) {
+    constexpr std::size_t fewest_rows = 7;
+    std::vector<Box2> rows;
+    ink.for_each_run([&](int y, int begin, int end) {
+        if (rows.empty() || y > rows.back().high.y + 1) rows.emplace_back();
+        rows.back().add(Box2{{begin, y}, {end - 1, y}});
+    });
+    std::vector<double> lengths(rows.size());
+    std::ranges::transform(rows, lengths.begin(), [](const Box2& row) { return row.size().x; });
+    const double usual = median(lengths);
+    const auto is_whole = [&](const Box2& row) { return std::abs(row.size().x - usual) < 0.03 * usual + 2; };
+    rows.erase(std::find_if(rows.rbegin(), rows.rend(), is_whole).base(), rows.end());
+    rows.erase(rows.begin(), std::ranges::find_if(rows, is_whole));
+    if (rows.size() < fewest_rows) return {};
+    const double row_px = (rows.back().centre().y - rows.front().centre().y) / static_cast<double>(rows.size() - 1);
+    const auto is_uneven = [&](const Box2& row, const Box2& next) {
+        return std::abs(next.centre().y - row.centre().y - row_px) > row_px / 4;
+    };
+    if (std::ranges::adjacent_find(rows, is_uneven) != rows.end()) return {};
+    return Text{static_cast<int>(rows.front().low.y), static_cast<int>(rows.back().high.y), row_px};
+}
+
+Bitmap grown(const Bitmap& ink, Pixel radius) {
+    Bitmap large = ink;
+    ink.for_each_run(
+        [&](int y, int begin, int end) { large.fill(Pixel(begin, y) - radius, Pixel(end - 1, y) + radius, true); });
+    return large;
 }
 
 } // namespace
@@ -48,21 +86,24 @@ Bitmap without_print(Bitmap ink) {
 
 Bitmap with_dashes_joined(Bitmap ink) {
     constexpr int narrowest_corridor_px = 10;
-    const int corridor = static_cast<int>(widths_between(ink).wide);
     const int width = box_of(ink).size().x;
-    if (corridor < narrowest_corridor_px) return ink;
     Bitmap dashes = ink;
     for (const Region& piece : find_regions(ink, Connectivity::eight)) {
         if (2 * extent(piece) <= width) continue;
-        if (!is_plain(piece)) return ink;
-        paint(dashes, piece, false); // the frame of a window
+        if (is_plain(piece) || touches_edge(piece, ink)) {
+            paint(dashes, piece, false); // the frame of a window
+        } else if (6 * box_of(piece).size().y > extent(piece)) {
+            return ink; // more than a row of characters that touch
+        }
     }
-    Bitmap joined = closed(dashes, corridor / 5);
-    const PixelBox box = box_of(dashes);
-    ink = Bitmap(ink.width(), ink.height());
-    ink.fill(box.low, box.high, true);
-    ink &= joined;
-    return ink;
+    const int corridor = static_cast<int>(widths_between(ink).wide);
+    std::optional<Text> text = find_text(dashes);
+    if (text && corridor > 2 * text->row_px) text.reset(); // dashed lines make rows too
+    if (!text && corridor < narrowest_corridor_px) return ink;
+    if (text) dashes = within(dashes, {{0, text->top}, {ink.width(), text->bottom}});
+    // A character is half as wide as its row is tall, and a missing one must stay a gap.
+    const Pixel radius = text ? Pixel(Vec2(0.2, 0.4) * text->row_px) : Pixel(corridor / 5);
+    return within(inverted(grown(inverted(grown(dashes, radius)), radius)), box_of(dashes));
 }
 
 } // namespace diorama::maze
