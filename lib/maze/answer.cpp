@@ -60,6 +60,10 @@ const Answer& highest_scoring(const Solution& solution) {
     return *std::ranges::max_element(solution.answers, {}, &Answer::score);
 }
 
+double offset_of(const End& end, const Answer& answer) {
+    return std::min(distance_between(end.at, answer.ends->start.at), distance_between(end.at, answer.ends->goal.at));
+}
+
 bool have_same_ends(const Answer& a, const Answer& b) {
     const auto is_same = [&](const End& one, const End& other) {
         const double corridor = a.plan->corridor.usual;

@@ -44,6 +44,9 @@ using Solution = Decision<Answer>;
 /// It may have failed, while one with a lower score passed.
 [[nodiscard]] const Answer& highest_scoring(const Solution& solution);
 
+/// How far `end` lies from the nearer end of `answer`, which has ends.
+[[nodiscard]] double offset_of(const End& end, const Answer& answer);
+
 /// In either order. Both answers have ends.
 [[nodiscard]] bool have_same_ends(const Answer& a, const Answer& b);
 

@@ -38,6 +38,7 @@ std::vector<WallTone> ink_tones(const End& end, const FloorPlan& plan, const Ima
 /// Whether it stands on `end`, or outside the maze before it.
 bool is_at(const End& end, const Sign& sign, const FloorPlan& plan) {
     const Pixel centre = glm::round(sign.box.centre());
+    if (!is_at_rim(end) && sign.radius_px() > 1.5 * end.radius_px + 2) return false;
     const double reach =
         is_at_rim(end) && !plan.floor.test(centre) ? near_opening * (is_long_word(sign) ? 2 : 1) : 0.33;
     return plan.floor.contains(centre) && sign.gap_to(end.at) <= reach * plan.corridor.usual;

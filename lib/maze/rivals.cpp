@@ -149,10 +149,7 @@ Solution decide_among(Answers answers) {
 
 bool is_same_answer(const Answer& a, const Answer& b) {
     const auto [shorter, longer] = std::minmax({a.route.path.size(), b.route.path.size()});
-    const auto offset = [&](const End& end) {
-        return std::min(distance_between(end.at, b.ends->start.at), distance_between(end.at, b.ends->goal.at));
-    };
-    const double leeway_px = a.plan->corridor.usual + 1.5 * (offset(a.ends->start) + offset(a.ends->goal));
+    const double leeway_px = a.plan->corridor.usual + 1.5 * (offset_of(a.ends->start, b) + offset_of(a.ends->goal, b));
     return have_same_ends(a, b) && take_same_way(a, b) &&
            static_cast<double>(longer) < 1.06 * static_cast<double>(shorter) + leeway_px;
 }

@@ -28,6 +28,11 @@ bool agree(const Solution& a, const Solution& b) {
     return b.answers.front().has_route() && is_same_answer(a.answers.front(), b.answers.front());
 }
 
+/// Whether their ends lie in the same cells, however large the marks.
+bool meet(const Answer& a, const Answer& b) {
+    return std::max(offset_of(a.ends->start, b), offset_of(a.ends->goal, b)) < a.plan->corridor.usual + a.plan->wall_px;
+}
+
 /// Whether `other` joins the same ends as `own`, and is clearly likelier. Both have a route.
 bool outdoes(const Answer& other, const Answer& own) {
     return have_same_ends(own, other) && other.score > own.score + least_lead;
@@ -76,7 +81,8 @@ Solution solve_with_second_look(const Image& image, const Solver& solve) {
         return first.verified ? outdoes(other, first.answers.front())
                               : best.has_route() || !best.ends || have_same_ends(best, other);
     };
-    if (is_better(soft) && is_better(sharp) && agree(soft, sharp)) return sharp;
+    if (is_better(soft) && is_better(sharp) && agree(soft, sharp) && meet(soft.answers.front(), sharp.answers.front()))
+        return sharp;
 
     for (Solution* other : {&soft, &sharp})
         if (first.verified && is_rival(*other, first)) {

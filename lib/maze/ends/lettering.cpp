@@ -1,7 +1,6 @@
 #include "maze/ends/lettering.hpp"
 
 #include "maze/ends/close_up.hpp"
-#include "maze/ends/shapes.hpp"
 #include "maze/ends/words.hpp"
 #include "vision/region_shape.hpp"
 #include "vision/threshold.hpp"
@@ -39,16 +38,8 @@ double hint_of_print(const Bitmap& ink, bool is_wide) {
     return is_word && 4 * box.size().y > ink.height() ? hint_of_word(print.front()).value_or(0) : 0;
 }
 
-/// Where the piece points that fills `ink` but for its margin.
-std::vector<Vec2> headings_in(const Bitmap& ink) {
-    for (const Region& piece : find_regions(ink, Connectivity::eight))
-        if (!touches_edge(piece, ink) && extent(piece) > 0.75 * std::max(ink.width(), ink.height()) - 8)
-            return arrow_headings(piece);
-    return {};
-}
-
 /// The tones are judged without a `margin`, in which the ground round a badge would make a third.
-Bitmap dark_part(const Image& grey, double margin = 0) {
+Bitmap dark_part(const Image& grey, double margin) {
     constexpr double least_contrast = 40;
     const Tones tones = find_tones(grey, margin);
     return at_or_below(grey, tones.contrast() < least_contrast ? -1 : tones.middle());
@@ -86,7 +77,6 @@ std::optional<double> hint_of_word(Cluster cluster) {
 void read_lettering(Signs& signs, const Image& image) {
     constexpr int most_read = 12;
     constexpr double tallest_px = 120;
-    constexpr double small_arrow_px = 12; // JPEG blurs colour more than lightness
     const auto may_have_print = [&](const Sign& sign) {
         return (sign.kind == EndKind::mark || sign.kind == EndKind::dot) && std::abs(sign.start_hint) <= 1 &&
                sign.box.size().y > smallest_shape_px && sign.box.size().y < tallest_px &&
@@ -101,11 +91,8 @@ void read_lettering(Signs& signs, const Image& image) {
         const Vec2 margin = is_wide ? Vec2(1.5, 0.4) * sign.box.size().y : Vec2(0);
         const Box2 box{sign.box.low - margin, sign.box.high + margin};
         const Bitmap dark = dark_part(close_up(image, box), is_wide ? 0 : 0.22);
-        if (const double hint = hint_of_print(dark, is_wide) + hint_of_print(inverted(dark), is_wide); hint != 0) {
+        if (const double hint = hint_of_print(dark, is_wide) + hint_of_print(inverted(dark), is_wide); hint != 0)
             sign = {sign.box, sign.kind, hint};
-        } else if (sign.kind == EndKind::mark && sign.headings.empty() && sign.radius_px() < small_arrow_px) {
-            sign.headings = headings_in(dark_part(close_up(image, sign.box)));
-        }
         if (sign.kind == EndKind::mark && sign.headings.empty()) looked_at.push_back(box.grown(2));
     }
     std::erase_if(signs, [&](const Sign& sign) {

@@ -136,8 +136,10 @@ std::vector<End> find_caps(const FloorPlan& plan) {
             });
         const std::vector<Region> pockets = regions_of(runs, Connectivity::four);
         const auto pocket = std::ranges::max_element(pockets, {}, &Region::area);
-        if (pocket != pockets.end() && 6 * pocket->area > shape.area &&
-            static_cast<double>(pocket->area) > corridor * corridor / 2)
+        const bool is_hollow = pocket != pockets.end() && 6 * pocket->area > shape.area;
+        // A solid thing on the outer wall may be an arrow that fills the true opening.
+        if (!is_hollow && extent(shape) > 2 * corridor) return {};
+        if (is_hollow && static_cast<double>(pocket->area) > corridor * corridor / 2)
             caps.push_back({.at = middle_pixel(*pocket), .kind = EndKind::cap, .radius_px = extent(shape) / 2.0});
     }
     return caps;

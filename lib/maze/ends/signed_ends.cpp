@@ -88,6 +88,8 @@ const End* opening_at(const Sign& sign, const std::optional<End>& own, const Lis
     const auto opening = std::ranges::min_element(openings, {}, gap);
     if (opening == openings.end() || gap(*opening) > reach_px) return nullptr;
     if (!own || is_outside) return &*opening;
+    if (own->kind == EndKind::mark && own->weight < sure_weight && 2 * gap(*opening) > plan.corridor.usual)
+        return nullptr; // a stain
     const auto walk = static_cast<double>(shortest_path(plan.floor, own->at, opening->at).size());
     const Pixel span = glm::abs(own->at - opening->at);
     return walk > 0 && walk <= span.x + span.y + plan.corridor.usual / 2 + opening->radius_px + 1 ? &*opening : nullptr;

@@ -186,7 +186,13 @@ void check_marks(Answer& answer, const Signs& signs) {
 }
 
 void check_ends(Answer& answer) {
-    if (answer.ends->start.kind == EndKind::given && answer.ends->goal.kind == EndKind::given) return;
+    if (answer.ends->start.kind == EndKind::given && answer.ends->goal.kind == EndKind::given) {
+        const double corridor = answer.plan->corridor.usual;
+        if (std::max(answer.ends->start.weight, answer.ends->goal.weight) < likely_weight && corridor > 2 &&
+            answer.plan->wall_px > 0.8 * corridor)
+            answer.flaw = "both ends lie on the walls";
+        return;
+    }
     check_is_puzzle(answer);
     if (has_third_spot(answer)) answer.flaw = "there are more marks than ends";
     if (is_guess(answer) || is_odd_pair(answer)) answer.flaw = "the ends are not clear";

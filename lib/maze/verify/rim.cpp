@@ -62,8 +62,8 @@ void check_rim(Answer& answer, const std::vector<Region>& islands, const Reading
     constexpr const char* outside = "the only route runs round the outside of the maze";
     const FloorPlan& plan = *answer.plan;
     const bool has_thin_walls = 2 * plan.wall_px < plan.corridor.usual;
-    if (has_thin_walls && plan.openings.size() != 2 && doubt_of(plan) > slight_doubt && stays_outside(answer))
-        answer.flaw = outside;
+    const bool is_plain_plan = reading.name.empty() && (plan.openings.size() == 2 || doubt_of(plan) <= slight_doubt);
+    if (has_thin_walls && !is_plain_plan && stays_outside(answer)) answer.flaw = outside;
 
     const bool has_ring = has_ring_corridor(plan, islands);
     const Pixel size = box_of(plan.floor).size();
