@@ -100,8 +100,7 @@ maze::Answer accept(cli::Job& job, const Settings& settings, const maze::Solutio
     if (chosen == nullptr) throw maze::refusal_of(solution, frame);
     if (guesses) job.warn("the route is not verified: " + describe_doubt(solution.rivals()));
     if (chosen->has_unread_words)
-        job.warn("the words at the ends were not read, so the route starts at the end nearer the upper left; to be "
-                 "sure, give --start");
+        job.warn("the words at the ends were not read, so the route may run backwards; to be sure, give --start");
     return *chosen;
 }
 

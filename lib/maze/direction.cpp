@@ -18,10 +18,6 @@ bool is_at_rim(const End& end) {
            end.weight > sure_weight;
 }
 
-bool is_long_word(const Sign& sign) {
-    return sign.kind == EndKind::word && sign.box.size().x > 1.5 * sign.box.size().y;
-}
-
 /// Outside the maze, signs are light on a dark ground, whatever the tone of the walls. A letter on a mark has either.
 std::vector<WallTone> ink_tones(const End& end, const FloorPlan& plan, const Image& image) {
     constexpr double palest_dark_ground = 100;
@@ -40,24 +36,32 @@ bool is_at(const End& end, const Sign& sign, const FloorPlan& plan) {
     const Pixel centre = glm::round(sign.box.centre());
     if (!is_at_rim(end) && sign.radius_px() > 1.5 * end.radius_px + 2) return false;
     const double reach =
-        is_at_rim(end) && !plan.floor.test(centre) ? near_opening * (is_long_word(sign) ? 2 : 1) : 0.33;
+        is_at_rim(end) && !plan.floor.test(centre) ? near_opening * (sign.is_long_word() ? 2 : 1) : 0.33;
     return plan.floor.contains(centre) && sign.gap_to(end.at) <= reach * plan.corridor.usual;
+}
+
+/// Along the middle row of `box`, whose centre lies in the picture.
+Color purest_color(const Box2& box, const Image& image) {
+    Color purest{};
+    for (int x = std::max(static_cast<int>(box.low.x), 0); x <= box.high.x && x < image.width; ++x)
+        purest = std::ranges::max(purest, image.at(x, static_cast<int>(std::round(box.centre().y))), {}, chroma);
+    return purest;
 }
 
 /// What one sighting says of `end`, which the route leaves by `way`. A lone letter or a tiny arrow may be a scrap, and
 /// a colour that of a toy.
 double hint_at(const End& end, Vec2 way, const Sign& sign, const FloorPlan& plan, const Image& image) {
-    constexpr int clear_chroma = 50;
-    const Vec2 size = sign.box.size();
-    if (sign.kind == EndKind::word) return sign.start_hint / (size.x < size.y ? 4 : 1);
+    constexpr int clear_chroma = 40;
+    constexpr double smallest_letter_radius_px = 4.5;
+    if (sign.kind == EndKind::word && sign.radius_px() >= smallest_letter_radius_px)
+        return sign.start_hint / (sign.is_long_word() ? 1 : 4);
     if (sign.kind == EndKind::arrow && 8 * sign.radius_px() > plan.corridor.usual) {
         if (is_at_rim(end)) return arrow_hint * sense_of(sign, end.at, plan);
-        const bool is_long = std::max(size.x, size.y) > 1.5 * std::min(size.x, size.y);
-        return is_long ? arrow_hint * std::round(glm::dot(sign.headings.front(), way)) : 0;
+        return sign.is_long() ? arrow_hint * std::round(glm::dot(sign.headings.front(), way)) : 0;
     }
-    const Pixel centre = glm::round(sign.box.centre());
-    const Color color = image.at(centre.x, centre.y);
-    return sign.kind == EndKind::dot && chroma(color) > clear_chroma ? hint_of(hue_of(color)) / 4 : 0;
+    const bool is_spot = sign.kind == EndKind::dot || sign.kind == EndKind::word;
+    const Color color = is_spot ? purest_color(sign.box, image) : Color{};
+    return chroma(color) > clear_chroma ? hint_of(hue_of(color)) / 4 : 0;
 }
 
 struct Votes {
@@ -68,12 +72,17 @@ struct Votes {
 /// `onward` is a pixel of the route, a little way from the end.
 Votes votes_at(const End& end, Pixel onward, const FloorPlan& plan, const Image& image) {
     Votes votes;
-    for (const WallTone tone : ink_tones(end, plan, image))
-        for (const Sign& sign : signs_round(end.at, image, {plan.corridor.usual, plan.wall_px}, tone)) {
-            if (!is_at(end, sign, plan)) continue;
+    for (const WallTone tone : ink_tones(end, plan, image)) {
+        const Signs signs = signs_round(end.at, image, {plan.corridor.usual, plan.wall_px}, tone);
+        for (const Sign& sign : signs) {
+            const auto is_its_word = [&](const Sign& other) {
+                return other.is_long_word() && other.box.contains(sign.box.centre());
+            };
+            if (!is_at(end, sign, plan) || (!sign.is_long_word() && std::ranges::any_of(signs, is_its_word))) continue;
             votes.for_start += hint_at(end, unit_or(Vec2(onward - end.at), Vec2(0)), sign, plan, image);
-            votes.words += is_long_word(sign) ? 1 : 0;
+            votes.words += sign.is_long_word() ? 1 : 0;
         }
+    }
     return votes;
 }
 
@@ -92,7 +101,7 @@ void direct(Answer& answer, const Image& image) {
                      [&] { at_goal = votes_at(ends.goal, route[route.size() - 1 - steps], plan, image); }});
     const double vote = at_start.for_start - at_goal.for_start;
     if (std::abs(vote) <= std::max(2 * ends.hint(), most_by_chance)) {
-        answer.has_unread_words = at_start.words + at_goal.words > 2 && ends.hint() == 0;
+        answer.has_unread_words = at_start.words + at_goal.words > 2 && ends.hint() <= arrow_hint;
         return;
     }
     ends.start.start_hint += vote;

@@ -62,7 +62,7 @@ Signs signs_round(Pixel at, const Image& image, Scale scale, WallTone tone) {
     sharpen(as_matrix(upright), 1.3 * std::max(zoom, 1.0));
     const Vec2 middle(upright.width / 2.0 - 0.5);
     Signs signs;
-    for (const double tilt : {0.0, tilt_deg, -tilt_deg}) {
+    for (const double tilt : {0.0, tilt_deg, -tilt_deg, 90.0, -90.0}) {
         const auto turned = [turn = maths::sin_cos_deg(tilt)](Vec2 way) {
             return turn.cos * way + turn.sin * perpendicular(way);
         };
@@ -75,6 +75,7 @@ Signs signs_round(Pixel at, const Image& image, Scale scale, WallTone tone) {
                            {tilted.width, tilted.height}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP,
                            cv::BORDER_REPLICATE);
         for (Sign& sign : dark_signs(std::move(tilted), {zoom * scale.corridor_px, zoom * scale.wall_px})) {
+            if (std::abs(tilt) > tilt_deg && !sign.is_long_word()) continue; // a label along the side of the maze
             const Vec2 centre = Vec2(at) + turned(sign.box.centre() - middle) / zoom;
             const Vec2 half = sign.box.size() / (2 * zoom);
             sign.box = {centre - half, centre + half};

@@ -121,6 +121,8 @@ std::optional<End> find_room(const FloorPlan& plan) {
 std::vector<End> find_caps(const FloorPlan& plan) {
     constexpr double least_depth = 0.35; // as a share of its base; a corner of 60 degrees has 0.23
     const double corridor = plan.corridor.usual;
+    // Where corridors are drawn as roads, with space between them, each dead end bulges.
+    if (static_cast<double>(plan.walls.count()) > 3 * plan.length_px * plan.wall_px) return {};
     Bitmap floor = plan.floor;
     floor -= plan.closed_cells;
     std::vector<End> caps;

@@ -34,6 +34,12 @@ bool has_solid_part(const Region& piece, double radius_px) {
     });
 }
 
+/// Whether its strokes are too bold or too fine for a scrap of wall.
+bool has_own_pen(const Region& piece, Scale scale) {
+    const double width_px = stroke_width(piece);
+    return 3 * scale.wall_px < scale.corridor_px ? width_px > 1.3 * scale.wall_px + 0.3 : 3 * width_px < scale.wall_px;
+}
+
 /// A star, a square or a letter that fits in a cell.
 bool is_figure(const Region& piece, Scale scale) {
     const Vec2 size = box_of(piece).size();
@@ -94,7 +100,7 @@ Sign recognised(const Cluster& cluster, Scale scale, Setting setting) {
     if (!is_single && !headings.empty()) return {cluster.box, EndKind::arrow, 0, std::move(headings)};
     // A wall may have the shape of a letter. A G is as round as a ring, and a small S tapers like a short arrow.
     const bool is_long_arrow = !headings.empty() && is_oblong(piece);
-    if (!is_single || (size.y < 1.2 * scale.corridor_px && !is_long_arrow))
+    if (!is_single || (size.y < (has_own_pen(piece, scale) ? 3 : 1.2) * scale.corridor_px && !is_long_arrow))
         if (const std::optional<double> start_hint = hint_of_word(cluster))
             return {cluster.box, EndKind::word, *start_hint};
     if (!is_single) return {cluster.box};
@@ -123,7 +129,8 @@ bool is_scrap_of_wall(const Sign& sign, const Cluster& cluster, Setting setting,
                                                         (is_corner || (setting.is_like_wall && setting.is_enclosed)));
     }
     return sign.kind == EndKind::word && setting.is_enclosed && size.y > 0.9 &&
-           (sign.is_unread() || size.x < 2 * size.y || (setting.is_like_wall && cluster.pieces.size() < 3));
+           (sign.is_unread() || (size.x < 2 * size.y && !has_own_pen(piece, scale)) ||
+            (setting.is_like_wall && cluster.pieces.size() < 3));
 }
 
 } // namespace

@@ -17,6 +17,8 @@ struct Sign {
 
     [[nodiscard]] double radius_px() const { return (std::max(box.size().x, box.size().y) + 1) / 2; }
     [[nodiscard]] double gap_to(Pixel at) const { return std::sqrt(box.distance_squared(at)); }
+    [[nodiscard]] bool is_long() const { return 2 * radius_px() > 1.5 * (std::min(box.size().x, box.size().y) + 1); }
+    [[nodiscard]] bool is_long_word() const { return kind == EndKind::word && box.size().x > 1.5 * box.size().y; }
     [[nodiscard]] bool is_unread() const { return kind == EndKind::word && start_hint == 0; }
 };
 using Signs = std::vector<Sign>;

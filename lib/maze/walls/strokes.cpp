@@ -90,11 +90,11 @@ Bitmap with_dashes_joined(Bitmap ink) {
     Bitmap dashes = ink;
     for (const Region& piece : find_regions(ink, Connectivity::eight)) {
         if (2 * extent(piece) <= width) continue;
-        if (is_plain(piece) || touches_edge(piece, ink)) {
-            paint(dashes, piece, false); // the frame of a window
-        } else if (6 * box_of(piece).size().y > extent(piece)) {
-            return ink; // more than a row of characters that touch
-        }
+        const int height = box_of(piece).size().y;
+        const bool is_row = height >= 6 && 6 * height <= extent(piece); // of characters that touch
+        if (is_row && !touches_edge(piece, ink)) continue;
+        if (!is_plain(piece) && !touches_edge(piece, ink)) return ink;
+        paint(dashes, piece, false); // the frame of a window
     }
     const int corridor = static_cast<int>(widths_between(ink).wide);
     std::optional<Text> text = find_text(dashes);
