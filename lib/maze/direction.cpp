@@ -35,8 +35,7 @@ std::vector<WallTone> ink_tones(const End& end, const FloorPlan& plan, const Ima
 bool is_at(const End& end, const Sign& sign, const FloorPlan& plan) {
     const Pixel centre = glm::round(sign.box.centre());
     if (!is_at_rim(end) && sign.radius_px() > 1.5 * end.radius_px + 2) return false;
-    const double reach =
-        is_at_rim(end) && !plan.floor.test(centre) ? near_opening * (sign.is_long_word() ? 2 : 1) : 0.33;
+    const double reach = is_at_rim(end) && !plan.floor.test(centre) ? near_opening : 0.33;
     return plan.floor.contains(centre) && sign.gap_to(end.at) <= reach * plan.corridor.usual;
 }
 
@@ -53,7 +52,7 @@ Color purest_color(const Box2& box, const Image& image) {
 double hint_at(const End& end, Vec2 way, const Sign& sign, const FloorPlan& plan, const Image& image) {
     constexpr int clear_chroma = 40;
     constexpr double smallest_letter_radius_px = 4.5;
-    if (sign.kind == EndKind::word && sign.radius_px() >= smallest_letter_radius_px)
+    if (sign.start_hint != 0 && sign.radius_px() >= smallest_letter_radius_px)
         return sign.start_hint / (sign.is_long_word() ? 1 : 4);
     if (sign.kind == EndKind::arrow && 8 * sign.radius_px() > plan.corridor.usual) {
         if (is_at_rim(end)) return arrow_hint * sense_of(sign, end.at, plan);
@@ -101,7 +100,9 @@ void direct(Answer& answer, const Image& image) {
                      [&] { at_goal = votes_at(ends.goal, route[route.size() - 1 - steps], plan, image); }});
     const double vote = at_start.for_start - at_goal.for_start;
     if (std::abs(vote) <= std::max(2 * ends.hint(), most_by_chance)) {
-        answer.has_unread_words = at_start.words + at_goal.words > 2 && ends.hint() <= arrow_hint;
+        const bool has_words =
+            at_start.words + at_goal.words > 2 || ends.start.has_unread_word || ends.goal.has_unread_word;
+        answer.has_unread_words = has_words && ends.hint() <= arrow_hint;
         return;
     }
     ends.start.start_hint += vote;

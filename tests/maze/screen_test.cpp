@@ -180,6 +180,17 @@ TEST_CASE("walls of dashes, as in a screenshot of a text, are joined") {
     }
 }
 
+TEST_CASE("given ends at the edge of a wall move to the floor, but two in its middle are refused") {
+    const Image image = tiled(Sheet(1), black, white);
+    const auto from_floor = [&](int depth) {
+        const GivenEnds ends{Pixel(tile - depth, tile + 7),
+                             Pixel((tiles - 1) * tile + depth - 1, (tiles - 2) * tile + 7)};
+        return refusal(image, {ends, {.tone = WallTone::dark}});
+    };
+    CHECK(from_floor(2) == "");
+    CHECK(from_floor(7) == "both ends lie in the middle of a wall");
+}
+
 TEST_CASE("rows of # below a prompt are walls, however far apart the rows are") {
     constexpr Pixel character(10, 22);
     for (int seed = 1; seed <= 3; ++seed) {

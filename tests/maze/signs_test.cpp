@@ -69,6 +69,25 @@ TEST_CASE("small words are read in a tilted, blurred picture") {
     }
 }
 
+TEST_CASE("a word is read that runs along the side of the maze") {
+    for (const cv::RotateFlags turn : {cv::ROTATE_90_CLOCKWISE, cv::ROTATE_90_COUNTERCLOCKWISE}) {
+        const Sheet sheet = with_words("ENTER", "EXIT", 0.55);
+        const Image turned = sheet.image;
+        cv::rotate(as_matrix(sheet.image), as_matrix(turned), turn);
+        const EndPair ends = solved(turned).ends.value();
+        CHECK((ends.start.at.x < ends.goal.at.x) == (turn == cv::ROTATE_90_CLOCKWISE));
+    }
+}
+
+TEST_CASE("a bold figure in a room is an end, and no wall to go round") {
+    const Sheet sheet(1);
+    sheet.paint_between({cells - 1, cells - 1}, {cells - 1, cells}, black);
+    const Vec2 middle = Sheet::centre({cells / 2, cells / 2});
+    sheet.fill(Pixel(middle) - 27, Pixel(56), white);
+    for (const Pixel arm : {Pixel(13, 4), Pixel(4, 13)}) sheet.fill(Pixel(middle) - arm, 2 * arm, black);
+    CHECK(distance_between(solved(sheet.image).ends.value().goal.at, middle) < 3);
+}
+
 TEST_CASE("words that are not understood are pointed out, and leave the start at the upper left") {
     const Answer answer = solved(with_words("Wejscie", "Wyjscie", 0.6).image);
     CHECK(answer.has_unread_words);

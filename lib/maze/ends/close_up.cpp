@@ -40,10 +40,11 @@ Signs dark_signs(Image grey, Scale scale) {
 Image close_up(const Image& image, const Box2& box, double zoom) {
     const Pixel low = Pixel(box.low) - margin_px;
     const Pixel size = Pixel(box.high) + margin_px + 1 - low;
-    Image part = Image::filled(size.x, size.y, Layout::grey);
-    for (int y = 0; y < size.y; ++y)
-        for (int x = 0; x < size.x; ++x) {
-            const Pixel at = glm::clamp(low + Pixel(x, y), Pixel(0), Pixel(image.width, image.height) - 1);
+    const int step = std::max(static_cast<int>(0.5 / zoom), 1);
+    Image part = Image::filled(size.x / step, size.y / step, Layout::grey);
+    for (int y = 0; y < part.height; ++y)
+        for (int x = 0; x < part.width; ++x) {
+            const Pixel at = glm::clamp(low + step * Pixel(x, y), Pixel(0), Pixel(image.width, image.height) - 1);
             part.row(y)[x] = lightness(image.at(at.x, at.y));
         }
     const Pixel zoomed = Vec2(size) * zoom;
@@ -53,9 +54,10 @@ Image close_up(const Image& image, const Box2& box, double zoom) {
 }
 
 Signs signs_round(Pixel at, const Image& image, Scale scale, WallTone tone) {
-    constexpr double least_reach_px = 80;
     constexpr double tilt_deg = 8;
-    const double reach_px = std::max(std::round(4 * scale.pitch_px()), least_reach_px);
+    // Small print beside wide corridors must not shrink.
+    const double reach_px =
+        std::round(std::max(std::clamp(4 * scale.pitch_px(), 80.0, side_px / 2.0), 2 * scale.pitch_px()));
     const double zoom = side_px / (2 * reach_px);
     Image upright = close_up(image, Box2{at, at}.grown(reach_px - margin_px), zoom);
     if (tone == WallTone::light) upright = invert_grey(std::move(upright));

@@ -19,6 +19,7 @@ struct End {
     double start_hint = 0;   ///< Above 0 where something says that it is the start, and below 0 for the goal.
     double radius_px = 0;    ///< Of the mark, word, dot or room.
     bool is_crossed = false; ///< It is an opening with a faint line across it, which may be the outer wall.
+    bool has_unread_word = false;
 };
 
 /// People show both ends in the same way, but for one that the maze itself shows.

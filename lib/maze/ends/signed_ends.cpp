@@ -150,6 +150,7 @@ void add_signs(List& ends, const FloorPlan& plan, const Signs& signs, const Bitm
         if (!is_small)
             end.weight =
                 std::max(end.weight, opening->weight + (sign.is_unread() ? unread_word_support : sign_support));
+        if (sign.is_unread()) end.has_unread_word = true;
         // An arrow may have any colour.
         const double sense = sense_of(sign, opening->at, plan);
         end.start_hint +=

@@ -40,12 +40,14 @@ bool has_own_pen(const Region& piece, Scale scale) {
     return 3 * scale.wall_px < scale.corridor_px ? width_px > 1.3 * scale.wall_px + 0.3 : 3 * width_px < scale.wall_px;
 }
 
-/// A star, a square or a letter that fits in a cell.
+/// A star, a square or a letter that fits in a cell, or a bold one that fits in a room.
 bool is_figure(const Region& piece, Scale scale) {
     const Vec2 size = box_of(piece).size();
     const double least_side =
         std::max({1.5 * smallest_shape_px, scale.corridor_px / 4, 2 * scale.wall_px, 0.5 * extent(piece)});
-    return extent(piece) < 0.95 * scale.corridor_px && std::min(size.x, size.y) > least_side && !is_mere_bend(piece);
+    const bool is_bold = has_own_pen(piece, scale) && stroke_width(piece) > scale.wall_px;
+    return extent(piece) < (is_bold ? 2.2 : 0.95) * scale.corridor_px && std::min(size.x, size.y) > least_side &&
+           !is_mere_bend(piece);
 }
 
 std::size_t ink_round(const Box2& box, double margin_px, const Bitmap& ink) {

@@ -125,6 +125,13 @@ void check_is_puzzle(Answer& answer) {
     }
 }
 
+/// Among tiles, such given ends point at the floor of the other tone. An end loses weight by the way that it is moved.
+bool are_deep_in_walls(const EndPair& ends, const FloorPlan& plan) {
+    constexpr double for_third_of_tile = 0.07;
+    return plan.corridor.usual > 2 && plan.wall_px > 0.8 * plan.corridor.usual &&
+           std::max(ends.start.weight, ends.goal.weight) < likely_weight - for_third_of_tile;
+}
+
 /// Whether a thin wall runs into the middle of a mark, as a path does that is drawn as a line.
 bool stands_on_wall(const End& end, const FloorPlan& plan) {
     const double corridor = plan.corridor.usual;
@@ -187,10 +194,7 @@ void check_marks(Answer& answer, const Signs& signs) {
 
 void check_ends(Answer& answer) {
     if (answer.ends->start.kind == EndKind::given && answer.ends->goal.kind == EndKind::given) {
-        const double corridor = answer.plan->corridor.usual;
-        if (std::max(answer.ends->start.weight, answer.ends->goal.weight) < likely_weight && corridor > 2 &&
-            answer.plan->wall_px > 0.8 * corridor)
-            answer.flaw = "both ends lie on the walls";
+        if (are_deep_in_walls(*answer.ends, *answer.plan)) answer.flaw = "both ends lie in the middle of a wall";
         return;
     }
     check_is_puzzle(answer);
