@@ -68,20 +68,35 @@ struct Votes {
     int words = 0; ///< Read or not.
 };
 
+/// The sightings of signs at `end`. If there is a word, it is looked at again so that it fills the view.
+Signs signs_at(const End& end, WallTone tone, const FloorPlan& plan, const Image& image) {
+    const Scale scale{plan.corridor.usual, plan.wall_px};
+    const auto look = [&](Vec2 centre, double reach_px) {
+        Signs signs = signs_round(centre, static_cast<int>(reach_px), image, scale, tone);
+        std::erase_if(signs, [&](const Sign& sign) { return !is_at(end, sign, plan); });
+        return signs;
+    };
+    // Beside wide corridors, the print may still be small.
+    Signs signs = look(end.at, std::max(std::clamp(4 * scale.pitch_px(), 80.0, 240.0), 2 * scale.pitch_px()));
+    Signs words;
+    std::ranges::copy_if(signs, std::back_inserter(words), &Sign::is_long_word);
+    if (words.empty()) return signs;
+    const Sign longest = std::ranges::max(words, {}, &Sign::radius_px);
+    std::ranges::move(look(longest.box.centre(), std::max(2 * longest.radius_px(), 50.0)), std::back_inserter(signs));
+    // Some of its letters look like other signs.
+    std::erase_if(signs,
+                  [&](const Sign& sign) { return !sign.is_long_word() && longest.box.contains(sign.box.centre()); });
+    return signs;
+}
+
 /// `onward` is a pixel of the route, a little way from the end.
 Votes votes_at(const End& end, Pixel onward, const FloorPlan& plan, const Image& image) {
     Votes votes;
-    for (const WallTone tone : ink_tones(end, plan, image)) {
-        const Signs signs = signs_round(end.at, image, {plan.corridor.usual, plan.wall_px}, tone);
-        for (const Sign& sign : signs) {
-            const auto is_its_word = [&](const Sign& other) {
-                return other.is_long_word() && other.box.contains(sign.box.centre());
-            };
-            if (!is_at(end, sign, plan) || (!sign.is_long_word() && std::ranges::any_of(signs, is_its_word))) continue;
+    for (const WallTone tone : ink_tones(end, plan, image))
+        for (const Sign& sign : signs_at(end, tone, plan, image)) {
             votes.for_start += hint_at(end, unit_or(Vec2(onward - end.at), Vec2(0)), sign, plan, image);
             votes.words += sign.is_long_word() ? 1 : 0;
         }
-    }
     return votes;
 }
 

@@ -53,12 +53,9 @@ Image close_up(const Image& image, const Box2& box, double zoom) {
     return large;
 }
 
-Signs signs_round(Pixel at, const Image& image, Scale scale, WallTone tone) {
+Signs signs_round(Pixel at, int reach_px, const Image& image, Scale scale, WallTone tone) {
     constexpr double tilt_deg = 8;
-    // Small print beside wide corridors must not shrink.
-    const double reach_px =
-        std::round(std::max(std::clamp(4 * scale.pitch_px(), 80.0, side_px / 2.0), 2 * scale.pitch_px()));
-    const double zoom = side_px / (2 * reach_px);
+    const double zoom = side_px / (2.0 * reach_px);
     Image upright = close_up(image, Box2{at, at}.grown(reach_px - margin_px), zoom);
     if (tone == WallTone::light) upright = invert_grey(std::move(upright));
     sharpen(as_matrix(upright), 1.3 * std::max(zoom, 1.0));

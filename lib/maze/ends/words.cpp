@@ -179,7 +179,14 @@ Meaning read_word(const std::vector<const Region*>& glyphs) {
     // Two letters that touch may be much like an m.
     const auto is_narrow = [&](const Region* glyph) { return box_of(*glyph).size().x <= size.y; };
     const bool is_another_word = clarity > clear_letter && std::ranges::all_of(glyphs, is_narrow);
-    return is_long && !is_another_word ? read_whole(glyphs).value_or(other) : other;
+    if (!is_long || is_another_word) return other;
+    if (const std::optional<Meaning> meaning = read_whole(glyphs)) return *meaning;
+    // As in "Start here".
+    const auto space = std::ranges::adjacent_find(glyphs, [&](const Region* glyph, const Region* next) {
+        return 4 * (next->low.x - glyph->high.x) > size.y + 4;
+    });
+    if (space == glyphs.end() || (*space)->high.x - glyphs.front()->low.x < 2 * size.y) return other;
+    return read_whole({glyphs.begin(), space + 1}).value_or(other);
 }
 
 } // namespace diorama::maze
