@@ -26,7 +26,8 @@ Answers with_routes(const Answer& draft, const KnownEnds& known, double least_sc
                                         ? "no ends were found"
                                         : "only one end was found")};
     // Signs tell a plan's true ends from its others. Only two that agree make it likelier than a plan that needs none.
-    const double surplus = std::max(pairs[0].weight - 2 * sure_weight - (pairs[0].signs_agree() ? 1 : 0), 0.0);
+    const bool signs_agree = pairs[0].start.start_hint > 0 && pairs[0].goal.start_hint < 0;
+    const double surplus = std::max(pairs[0].weight - 2 * sure_weight - (signs_agree ? 1 : 0), 0.0);
     Answers answers;
     for (std::size_t index = 0; index < pairs.size() && pairs[index].weight > pairs[0].weight - 2 * least_lead;
          ++index) {

@@ -35,7 +35,11 @@ std::vector<WallTone> ink_tones(const End& end, const FloorPlan& plan, const Ima
 bool is_at(const End& end, const Sign& sign, const FloorPlan& plan) {
     const Pixel centre = glm::round(sign.box.centre());
     if (!is_at_rim(end) && sign.radius_px() > 1.5 * end.radius_px + 2) return false;
-    const double reach = is_at_rim(end) && !plan.floor.test(centre) ? near_opening : 0.33;
+    double reach = 0.33;
+    if (is_at_rim(end) && !plan.floor.test(centre)) {
+        const bool is_word_ahead = sign.kind == EndKind::word && 2 * aside_of(sign, end.at, plan) < plan.corridor.usual;
+        reach = is_word_ahead ? sign_reach : near_opening;
+    }
     return plan.floor.contains(centre) && sign.gap_to(end.at) <= reach * plan.corridor.usual;
 }
 
@@ -104,8 +108,9 @@ Votes votes_at(const End& end, Pixel onward, const FloorPlan& plan, const Image&
 
 void direct(Answer& answer, const Image& image) {
     constexpr double most_by_chance = 4;
-    if (!answer.has_route() || answer.ends->has_given() || !answer.has_signs || answer.ends->signs_agree()) return;
+    if (!answer.has_route() || answer.ends->has_given() || !answer.has_signs) return;
     EndPair& ends = *answer.ends;
+    if (ends.start.start_hint >= 1 && ends.goal.start_hint <= -1) return;
     const FloorPlan& plan = *answer.plan;
     const Path& route = answer.route.guide;
     const std::size_t steps = std::min(static_cast<std::size_t>(plan.corridor.usual), route.size() - 1);

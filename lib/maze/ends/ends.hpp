@@ -35,7 +35,6 @@ struct EndPair {
 
     /// By how much more the start looks like one than the goal does.
     [[nodiscard]] double hint() const { return start.start_hint - goal.start_hint; }
-    [[nodiscard]] bool signs_agree() const { return start.start_hint > 0 && goal.start_hint < 0; }
     /// Whether words or arrows say which is which.
     [[nodiscard]] bool is_directed() const { return start.start_hint > 1 && goal.start_hint < -1; }
     [[nodiscard]] bool has_given() const { return start.kind == EndKind::given || goal.kind == EndKind::given; }

@@ -81,12 +81,16 @@ bool is_speck(const Sign& sign, const FloorPlan& plan) {
 /// The nearest of the `openings`, if the sign stands at it with no wall between. `own` is the end that it is by itself.
 const End* opening_at(const Sign& sign, const std::optional<End>& own, const List& openings, const FloorPlan& plan) {
     const bool is_outside = plan.is_outside(glm::round(sign.box.centre()));
-    const bool points = !sign.headings.empty() || std::abs(sign.start_hint) > 1;
-    const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
-                            (is_outside ? sign.radius_px() : plan.wall_px);
     const auto gap = [&](const End& opening) { return sign.gap_to(opening.at) - opening.radius_px; };
     const auto opening = std::ranges::min_element(openings, {}, gap);
-    if (opening == openings.end() || gap(*opening) > reach_px) return nullptr;
+    if (opening == openings.end()) return nullptr;
+    // A word that stands far off and aside belongs to a caption.
+    const bool points =
+        !sign.headings.empty() || (std::abs(sign.start_hint) > 1 &&
+                                   aside_of(sign, opening->at, plan) < sign.radius_px() + 2 * plan.corridor.usual);
+    const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
+                            (is_outside ? sign.radius_px() : plan.wall_px);
+    if (gap(*opening) > reach_px) return nullptr;
     if (!own || is_outside) return &*opening;
     if (own->kind == EndKind::mark && own->weight < sure_weight && 2 * gap(*opening) > plan.corridor.usual)
         return nullptr; // a stain
@@ -105,6 +109,10 @@ bool is_spot(const Sign& sign, const FloorPlan& plan) {
 
 } // namespace
 
+double aside_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
+    return std::abs(cross(sign.box.centre() - Vec2(at), outward_at(at, plan)));
+}
+
 double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
     if (sign.headings.empty()) return 0;
     // A triangle has three tips, so one of them must point straight in or out.
@@ -112,14 +120,15 @@ double sense_of(const Sign& sign, Pixel at, const FloorPlan& plan) {
         sign.headings, [&](Vec2 heading) { return glm::dot(heading, sign.headings.front()) < 0.8; });
     const Vec2 to_end = Vec2(at) - sign.box.centre();
     Vec2 inward = -outward_at(at, plan);
-    const double aside = std::abs(cross(to_end, inward));
     // Where the wall has corners, the place of a triangle tells the way in better than the wall does.
     if (is_triangle && glm::dot(to_end, inward) > sign.radius_px() / 2) inward = glm::normalize(to_end);
     const auto points = [&](Vec2 way) {
         return std::ranges::any_of(sign.headings,
                                    [&](Vec2 heading) { return glm::dot(heading, way) > (is_triangle ? 0.85 : 0.6); });
     };
-    if (aside > 0.75 * plan.corridor.usual + sign.radius_px() && sign.radius_px() < plan.corridor.usual / 4) return 0;
+    if (sign.radius_px() < plan.corridor.usual / 4 &&
+        aside_of(sign, at, plan) > 0.75 * plan.corridor.usual + sign.radius_px())
+        return 0;
     if (points(inward) && points(-inward)) return glm::sign(sign.start_hint);
     return (points(inward) ? 1 : 0) - (points(-inward) ? 1 : 0);
 }

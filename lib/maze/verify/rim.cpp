@@ -43,8 +43,8 @@ bool stays_outside(const Answer& answer) {
         at_edge += is_free(piece) ? 0 : piece.perimeter;
     }
     const auto is_between = [&](Pixel at) {
-        return maze.count({0, at.y}, at) > 0 && maze.count(at, {walls.width(), at.y}) > 0 &&
-               maze.count({at.x, 0}, at) > 0 && maze.count(at, {at.x, walls.height()}) > 0;
+        return (maze.count({0, at.y}, at) > 0 && maze.count(at, {walls.width(), at.y}) > 0) ||
+               (maze.count({at.x, 0}, at) > 0 && maze.count(at, {at.x, walls.height()}) > 0);
     };
     // A frame whose branches reach in between the other walls is the outer wall.
     constexpr std::size_t samples = 200;
