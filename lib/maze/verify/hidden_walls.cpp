@@ -3,6 +3,7 @@
 #include "base/statistics.hpp"
 #include "maze/verify/labels.hpp"
 #include "maze/verify/lost_lines.hpp"
+#include "vision/chord.hpp"
 #include "vision/region_shape.hpp"
 
 #include <algorithm>
@@ -48,7 +49,7 @@ public:
         if (10 * paint.count() > 8 * plan_.floor.count()) return false; // it is the colour of the floor
         if (loops_at(paint, 2) > most_loops || loops_at(eroded(paint, corridor_ / 3), corridor_ / 2 + 2) > 0)
             return true;
-        if (has_trail_over_walls()) return true;
+        if (has_trail_over_walls() || makes_gap(paint)) return true;
         if (has_marks) colored |= reading_.solid_marks;
         return makes_blank(std::move(colored));
     }
@@ -130,6 +131,17 @@ private:
                     is_between_tips = is_between_tips || (reaches_tip(at, way) && reaches_tip(at, -way));
         });
         return is_between_tips;
+    }
+
+    /// Where the corridors are even, a narrow gap that is full of paint is a wall that the paint went over.
+    [[nodiscard]] bool makes_gap(const Bitmap& paint) const {
+        if (answer_.route.gap >= sure_passage || plan_.corridor.regularity < 0.9 || !plan_.has_loose_walls)
+            return false;
+        return std::ranges::any_of(answer_.route.guide, [&](Pixel at) {
+            if (!paint.test(at)) return false;
+            const double width_px = shortest_chord(plan_.floor, at, corridor_);
+            return width_px < 0.8 * corridor_ && shortest_chord(paint, at, corridor_) > width_px - 4 && width_px > 6;
+        });
     }
 
     /// Walls that end under a cover make no loop when they are lost, only a place that is too wide.
