@@ -33,14 +33,20 @@ bool has_outlined_corridors(const FloorPlan& plan, const std::vector<Region>& pa
     constexpr int fewest_spaces = 4;
     int unlike = 0;
     int deep = 0;
+    double length_px = 0;
+    double unlike_px = 0;
     for (const Region& part : parts) {
-        if (&part == &main || static_cast<double>(part.perimeter) < 8 * plan.corridor.usual) continue;
-        const double ratio = stroke_width(part) / stroke_width(main);
+        const auto edge_px = static_cast<double>(part.perimeter);
+        if (&part == &main || edge_px < 8 * plan.corridor.usual) continue;
         ++deep;
-        unlike += ratio < 0.8 || ratio > 1.25 ? 1 : 0;
+        length_px += edge_px;
+        if (const double ratio = stroke_width(part) / stroke_width(main); ratio >= 0.8 && ratio <= 1.25) continue;
+        ++unlike;
+        unlike_px += edge_px;
     }
     const auto mouths = std::ranges::count_if(plan.openings, [&](Pixel at) { return holds(main, at); });
-    return 3 * plan.wall_px < plan.corridor.usual && mouths <= 2 && unlike >= fewest_spaces && 5 * unlike >= 4 * deep;
+    return 3 * plan.wall_px < plan.corridor.usual && mouths <= 2 && unlike >= fewest_spaces && 5 * unlike >= 4 * deep &&
+           3 * unlike_px >= 2 * length_px;
 }
 
 /// Measures the floor, and gives up what is no corridor: dents in the outline, and holes in the walls.
