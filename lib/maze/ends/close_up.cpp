@@ -22,15 +22,16 @@ void sharpen(const cv::Mat& levels, double blur_px) {
 }
 
 /// The signs among the strokes that are darker than their ground, at several strengths of ink.
-Signs dark_signs(Image grey, Scale scale) {
+Signs dark_signs(const Image& grey, Scale scale) {
     constexpr int broadest_px = side_px / 10 + 1;
-    const cv::Mat levels = as_matrix(grey);
-    cv::morphologyEx(levels, levels, cv::MORPH_BLACKHAT, cv::Mat::ones(broadest_px, broadest_px, CV_8UC1));
+    const Image depths = Image::filled(grey.width, grey.height, Layout::grey);
+    const cv::Mat levels = as_matrix(depths);
+    cv::morphologyEx(as_matrix(grey), levels, cv::MORPH_BLACKHAT, cv::Mat::ones(broadest_px, broadest_px, CV_8UC1));
     double strongest = 0;
     cv::minMaxLoc(levels, nullptr, &strongest);
     Signs signs;
     for (const double share : {0.22, 0.35, 0.5, 0.65})
-        std::ranges::move(free_signs(inverted(at_or_below(grey, static_cast<int>(share * strongest))), scale),
+        std::ranges::move(free_signs(inverted(at_or_below(depths, static_cast<int>(share * strongest))), scale),
                           std::back_inserter(signs));
     return signs;
 }
@@ -67,13 +68,13 @@ Signs signs_round(Pixel at, int reach_px, const Image& image, Scale scale, WallT
         };
         const Vec2 across = turned({1, 0});
         const Vec2 corner = middle - turned(middle);
-        Image tilted = upright;
+        const Image tilted = upright;
         if (tilt != 0)
             cv::warpAffine(as_matrix(upright), as_matrix(tilted),
                            cv::Matx23d(across.x, -across.y, corner.x, across.y, across.x, corner.y),
                            {tilted.width, tilted.height}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP,
                            cv::BORDER_REPLICATE);
-        for (Sign& sign : dark_signs(std::move(tilted), {zoom * scale.corridor_px, zoom * scale.wall_px})) {
+        for (Sign& sign : dark_signs(tilted, {zoom * scale.corridor_px, zoom * scale.wall_px})) {
             if (std::abs(tilt) > tilt_deg && !sign.is_long_word()) continue; // a label along the side of the maze
             const Vec2 centre = Vec2(at) + turned(sign.box.centre() - middle) / zoom;
             const Vec2 half = sign.box.size() / (2 * zoom);
