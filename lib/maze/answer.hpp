@@ -21,7 +21,7 @@ struct Answer : Rival {
     double plan_score = 0;
     WallTone tone = WallTone::dark;
     bool may_lack_walls = false; ///< Its reading left out the paler ink.
-    bool has_signs = false;      ///< Its reading showed something beside the walls.
+    bool has_signs = false;      ///< Its reading showed signs, or mended the ink and may have lost some.
     std::vector<End> candidates; ///< Every place that was considered as an end.
     std::optional<EndPair> ends;
     Route route;

@@ -35,12 +35,11 @@ std::vector<WallTone> ink_tones(const End& end, const FloorPlan& plan, const Ima
 bool is_at(const End& end, const Sign& sign, const FloorPlan& plan) {
     const Pixel centre = glm::round(sign.box.centre());
     if (!is_at_rim(end) && sign.radius_px() > 1.5 * end.radius_px + 2) return false;
-    double reach = 0.33;
-    if (is_at_rim(end) && !plan.floor.test(centre)) {
-        const bool is_word_ahead = sign.kind == EndKind::word && 2 * aside_of(sign, end.at, plan) < plan.corridor.usual;
-        reach = is_word_ahead ? sign_reach : near_opening;
-    }
-    return plan.floor.contains(centre) && sign.gap_to(end.at) <= reach * plan.corridor.usual;
+    if (!plan.floor.contains(centre)) return false;
+    const auto is_within = [&](double corridors) { return sign.gap_to(end.at) <= corridors * plan.corridor.usual; };
+    if (!is_at_rim(end) || plan.floor.test(centre)) return is_within(0.33);
+    return is_within(near_opening) || (sign.kind == EndKind::word && is_within(sign_reach) &&
+                                       2 * aside_of(sign, end.at, plan) < plan.corridor.usual);
 }
 
 /// Along the middle row of `box`, whose centre lies in the picture.
@@ -67,11 +66,6 @@ double hint_at(const End& end, Vec2 way, const Sign& sign, const FloorPlan& plan
     return chroma(color) > clear_chroma ? hint_of(hue_of(color)) / 4 : 0;
 }
 
-struct Votes {
-    double for_start = 0;
-    int words = 0; ///< Read or not.
-};
-
 /// The sightings of signs at `end`. If there is a word, it is looked at again so that it fills the view.
 Signs signs_at(const End& end, WallTone tone, const FloorPlan& plan, const Image& image) {
     const Scale scale{plan.corridor.usual, plan.wall_px};
@@ -92,6 +86,11 @@ Signs signs_at(const End& end, WallTone tone, const FloorPlan& plan, const Image
                   [&](const Sign& sign) { return !sign.is_long_word() && longest.box.contains(sign.box.centre()); });
     return signs;
 }
+
+struct Votes {
+    double for_start = 0;
+    int words = 0; ///< Read or not.
+};
 
 /// `onward` is a pixel of the route, a little way from the end.
 Votes votes_at(const End& end, Pixel onward, const FloorPlan& plan, const Image& image) {

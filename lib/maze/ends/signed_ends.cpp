@@ -85,10 +85,12 @@ const End* opening_at(const Sign& sign, const std::optional<End>& own, const Lis
     const auto opening = std::ranges::min_element(openings, {}, gap);
     if (opening == openings.end()) return nullptr;
     // A word that stands far off and aside belongs to a caption.
-    const bool points =
-        !sign.headings.empty() || (std::abs(sign.start_hint) > 1 &&
-                                   aside_of(sign, opening->at, plan) < sign.radius_px() + 2 * plan.corridor.usual);
-    const double reach_px = (is_outside && points ? sign_reach : near_opening) * plan.corridor.usual +
+    const auto is_word_ahead = [&] {
+        return std::abs(sign.start_hint) > 1 &&
+               aside_of(sign, opening->at, plan) < sign.radius_px() + 2 * plan.corridor.usual;
+    };
+    const bool points_from_outside = is_outside && (!sign.headings.empty() || is_word_ahead());
+    const double reach_px = (points_from_outside ? sign_reach : near_opening) * plan.corridor.usual +
                             (is_outside ? sign.radius_px() : plan.wall_px);
     if (gap(*opening) > reach_px) return nullptr;
     if (!own || is_outside) return &*opening;
